@@ -1,0 +1,3 @@
+//! The `spellodds` command.
+
+fn main() {}

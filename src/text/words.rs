@@ -1,0 +1,47 @@
+//! Closed sets of words, such as the values of a rulebook key.
+
+use super::names::{fold, unknown};
+
+/// An enum whose variants are written as words.
+pub trait Word: Copy + 'static {
+    const ALL: &'static [Self];
+
+    fn word(self) -> &'static str;
+
+    /// Finds the variant whatever the case or hyphens. `what` names the set in the error.
+    fn parse(text: &str, what: &str) -> Result<Self, String> {
+        let wanted = fold(text);
+        let found = Self::ALL.iter().find(|variant| fold(variant.word()) == wanted);
+        found.copied().ok_or_else(|| unknown(what, text, Self::words()))
+    }
+
+    fn words() -> Vec<&'static str> {
+        Self::ALL.iter().map(|variant| variant.word()).collect()
+    }
+}
+
+/// Declares an enum together with its words.
+macro_rules! words {
+    ($(#[$meta:meta])* $vis:vis enum $name:ident {
+        $($(#[$variant_meta:meta])* $variant:ident = $word:literal),* $(,)?
+    }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        $vis enum $name { $($(#[$variant_meta])* $variant),* }
+
+        impl $crate::text::words::Word for $name {
+            const ALL: &'static [Self] = &[$(Self::$variant),*];
+
+            fn word(self) -> &'static str {
+                match self { $(Self::$variant => $word),* }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str($crate::text::words::Word::word(*self))
+            }
+        }
+    };
+}
+pub(crate) use words;
