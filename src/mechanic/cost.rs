@@ -1,0 +1,68 @@
+//! What an action costs, in each resource.
+
+use std::fmt;
+use std::ops::Add;
+
+use crate::text::names::list;
+use crate::text::words::{Word, words};
+
+words! {
+    pub enum Resource {
+        Mana = "mana",
+        Vitae = "vitae",
+        Quintessence = "quintessence",
+        Willpower = "willpower",
+    }
+}
+
+/// Points of each resource. A resource that the action could use is listed even at 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cost([Option<u32>; 4]);
+
+impl Cost {
+    pub fn of(resource: Resource, points: u32) -> Cost {
+        let mut cost = Cost::default();
+        cost.0[resource as usize] = Some(points);
+        cost
+    }
+
+    pub fn points(&self, resource: Resource) -> u32 {
+        self.0[resource as usize].unwrap_or(0)
+    }
+
+    pub fn resources(self) -> impl Iterator<Item = Resource> {
+        Resource::ALL.iter().copied().filter(move |&resource| self.0[resource as usize].is_some())
+    }
+
+    pub fn times(self, count: u32) -> Cost {
+        Cost(self.0.map(|points| points.map(|points| points * count)))
+    }
+
+    pub fn total(&self) -> u32 {
+        self.0.iter().flatten().sum()
+    }
+}
+
+impl Add for Cost {
+    type Output = Cost;
+
+    fn add(self, other: Cost) -> Cost {
+        Cost(std::array::from_fn(|index| match (self.0[index], other.0[index]) {
+            (Some(a), Some(b)) => Some(a + b),
+            (a, b) => a.or(b),
+        }))
+    }
+}
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.total() == 0 {
+            return f.write_str("nothing");
+        }
+        let paid = self.resources().filter(|&resource| self.points(resource) > 0);
+        f.write_str(&list(
+            paid.map(|resource| format!("{} {resource}", self.points(resource))),
+            "and",
+        ))
+    }
+}

@@ -1,0 +1,145 @@
+//! The figures that a question reports, with their CSV names and their words.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::Resource;
+use crate::text::names::{counted, successes};
+use crate::text::words::{Word, words};
+
+words! {
+    pub enum TimeUnit { Turns = "turns", Minutes = "minutes", Hours = "hours" }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Metric {
+    Botch,
+    Fail,
+    Mean,
+    MeanOnSuccess,
+    AtLeast(u16),
+    Exactly(u16),
+    /// An effect's place in the list, and its name.
+    Stripped(usize, Arc<str>),
+    Backfire,
+    MeanCasts,
+    MeanCost(Resource),
+    Fizzled,
+    Unaware,
+    Stopped,
+    Weakened,
+    Untouched,
+    StoppedIfCast,
+    Remaining(u16),
+    MeanRemaining,
+    MeanTurns,
+    MeanSeconds,
+    TurnsAtLeast(u16),
+    Needed,
+    Success,
+    Botched,
+    OutOfRolls,
+    OutOfResources,
+    SuccessBy(u16),
+    MeanRolls,
+    MeanTime(TimeUnit),
+}
+
+use Metric::*;
+
+impl Metric {
+    /// The `metric` column.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Botch => "botch",
+            Fail => "fail",
+            Mean => "mean",
+            MeanOnSuccess => "mean_on_success",
+            AtLeast(_) | TurnsAtLeast(_) => "at_least",
+            Exactly(_) => "exactly",
+            Stripped(..) => "stripped",
+            Backfire => "backfire",
+            MeanCasts => "mean_casts",
+            MeanCost(_) => "mean_cost",
+            Fizzled => "fizzled",
+            Unaware => "unaware",
+            Stopped => "stopped",
+            Weakened => "weakened",
+            Untouched => "untouched",
+            StoppedIfCast => "stopped_if_cast",
+            Remaining(_) => "remaining",
+            MeanRemaining => "mean_remaining",
+            MeanTurns => "mean_turns",
+            MeanSeconds => "mean_seconds",
+            Needed => "needed",
+            Success => "success",
+            Botched => "botched",
+            OutOfRolls => "out_of_rolls",
+            OutOfResources => "out_of_resources",
+            SuccessBy(_) => "success_by",
+            MeanRolls => "mean_rolls",
+            MeanTime(_) => "mean_time",
+        }
+    }
+
+    /// The `of` column.
+    pub fn of(&self) -> Cow<'_, str> {
+        match self {
+            AtLeast(n) | Exactly(n) | Remaining(n) | TurnsAtLeast(n) | SuccessBy(n) => {
+                n.to_string().into()
+            }
+            Stripped(_, name) => (&**name).into(),
+            MeanCost(resource) => resource.word().into(),
+            MeanTime(unit) => unit.word().into(),
+            _ => "".into(),
+        }
+    }
+
+    /// As `--metric` and `--goal` spell it: `botch`, `at_least[3]`.
+    pub fn key(&self) -> String {
+        match &*self.of() {
+            "" => self.name().into(),
+            of => format!("{}[{of}]", self.name()),
+        }
+    }
+
+    /// Whether this is a probability rather than an average or a count.
+    pub fn is_chance(&self) -> bool {
+        !self.name().starts_with("mean") && *self != Needed
+    }
+
+    pub fn label(&self) -> String {
+        match self {
+            Botch => "Botch".into(),
+            Fail => "Fail without a botch".into(),
+            Mean => "Average successes, all rolls".into(),
+            MeanOnSuccess => "Average successes, successful rolls only".into(),
+            AtLeast(n) => format!("At least {}", successes(*n)),
+            Exactly(n) => format!("Exactly {}", successes(*n)),
+            Stripped(_, name) if name.parse::<u16>().is_ok() => format!("Strips strength {name}"),
+            Stripped(_, name) => format!("Strips {name}"),
+            Backfire => "Backfire".into(),
+            MeanCasts => "Average casts made".into(),
+            MeanCost(resource) => format!("Average {resource} spent"),
+            Fizzled => "Spell fizzles".into(),
+            Unaware => "Spell not noticed".into(),
+            Stopped => "Spell stopped".into(),
+            Weakened => "Spell weakened".into(),
+            Untouched => "Spell untouched".into(),
+            StoppedIfCast => "Stopped, if it doesn't fizzle".into(),
+            Remaining(n) => format!("Strength {n} left"),
+            MeanRemaining => "Average strength left".into(),
+            MeanTurns => "Average turns suppressed".into(),
+            MeanSeconds => "Average seconds suppressed".into(),
+            TurnsAtLeast(n) => format!("At least {}", counted(*n, "turn", "turns")),
+            Needed => "Successes needed".into(),
+            Success => "Unwoven".into(),
+            Botched => "Ends in a botch".into(),
+            OutOfRolls => "Runs out of rolls".into(),
+            OutOfResources => "Runs out of resources".into(),
+            SuccessBy(n) => format!("Unwoven by roll {n}"),
+            MeanRolls => "Average rolls".into(),
+            MeanTime(unit) => format!("Average {unit} taken"),
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Stripping standing effects from their bearer, over one cast or several.
+
+use std::sync::Arc;
+
+use super::{Check, Cost, Mechanic, Metric, Stage, State};
+use crate::dice::{Outcome, Roll};
+use crate::text::words::words;
+
+words! {
+    /// Whose effects are being stripped.
+    #[non_exhaustive]
+    pub enum Target {
+        /// The aim is to remove what helps them.
+        Enemy = "enemy",
+        /// The aim is to remove what harms them.
+        Ally = "ally",
+    }
+}
+
+impl Target {
+    pub(crate) fn wants_gone(self, harmful: bool) -> bool {
+        harmful == (self == Target::Ally)
+    }
+
+    /// Whether removing effects, given as harmful or not, did only the opposite of what was meant.
+    pub(crate) fn backfires(self, mut removed: impl Iterator<Item = bool> + Clone) -> bool {
+        removed.clone().next().is_some() && !removed.any(|harmful| self.wants_gone(harmful))
+    }
+}
+
+words! {
+    pub enum Removes {
+        Everything = "everything",
+        Harmful = "harmful",
+        Helpful = "helpful",
+        Mental = "mental",
+        MentalAndHarmful = "mental-and-harmful",
+    }
+}
+
+impl Removes {
+    pub fn covers(self, harmful: bool, mental: bool) -> bool {
+        match self {
+            Removes::Everything => true,
+            Removes::Harmful => harmful,
+            Removes::Helpful => !harmful,
+            Removes::Mental => mental,
+            Removes::MentalAndHarmful => mental && harmful,
+        }
+    }
+
+    pub fn phrase(self) -> &'static str {
+        match self {
+            Removes::Everything => "every effect",
+            Removes::Harmful => "only harmful effects",
+            Removes::Helpful => "only helpful effects",
+            Removes::Mental => "only mental effects",
+            Removes::MentalAndHarmful => "only effects that are both mental and harmful",
+        }
+    }
+}
+
+/// What is left of an effect after one cast. A tie removes it.
+pub fn strength_left(strength: u16, successes: u16, wears_down: bool) -> u16 {
+    if wears_down || successes >= strength { strength.saturating_sub(successes) } else { strength }
+}
+
+pub struct Standing {
+    pub name: Arc<str>,
+    pub strength: u16,
+    pub harmful: bool,
+    /// Whether the action can remove it at all.
+    pub is_open: bool,
+}
+
+/// Keeps in [`State::successes`] the strength up to which every open effect is gone.
+pub struct Strip {
+    pub roll: Roll,
+    pub cost: Cost,
+    pub casts: u8,
+    pub wears_down: bool,
+    /// The Wits roll before each cast of a held action.
+    pub fallback: Option<Check>,
+    pub effects: Vec<Standing>,
+    /// `None` for the tiers, which help nobody and so cannot backfire.
+    pub target: Option<Target>,
+}
+
+impl Strip {
+    fn open_strengths(&self) -> impl Iterator<Item = u16> {
+        self.effects.iter().filter(|effect| effect.is_open).map(|effect| effect.strength)
+    }
+
+    fn strongest(&self) -> u16 {
+        self.open_strengths().max().unwrap_or(0)
+    }
+
+    fn next_cast(&self, state: State) -> State {
+        let stage = match self.fallback {
+            _ if state.successes >= self.strongest() => Stage::Done,
+            Some(_) => Stage::Check,
+            None => Stage::Action,
+        };
+        State { stage, ..state }
+    }
+
+    fn cleared_after(&self, cleared: u16, successes: u16) -> u16 {
+        if self.wears_down {
+            let strongest = self.strongest();
+            return strongest - strength_left(strongest - cleared, successes, true);
+        }
+        let gone = |&strength: &u16| strength_left(strength, successes, false) == 0;
+        self.open_strengths().filter(gone).fold(cleared, u16::max)
+    }
+}
+
+impl Mechanic for Strip {
+    fn start(&self) -> State {
+        self.next_cast(State::default())
+    }
+
+    fn most_rolls(&self) -> usize {
+        usize::from(self.casts) * if self.fallback.is_some() { 2 } else { 1 }
+    }
+
+    fn roll(&self, state: State) -> Option<Roll> {
+        match state.stage {
+            Stage::Check => self.fallback.map(|check| check.roll),
+            // A missed cast takes its place in the count of rolls, so no state need count tries.
+            Stage::Action | Stage::Missed => Some(self.roll),
+            _ => None,
+        }
+    }
+
+    fn after(&self, state: State, outcome: Outcome) -> State {
+        match (state.stage, self.fallback) {
+            (Stage::Check, Some(check)) if check.passes(outcome) => {
+                State { stage: Stage::Action, ..state }
+            }
+            (Stage::Check, _) => State { stage: Stage::Missed, ..state },
+            (Stage::Missed, _) => self.next_cast(state),
+            _ => self.next_cast(State {
+                rolls: state.rolls + 1,
+                botched: state.botched || outcome == Outcome::Botch,
+                successes: self.cleared_after(state.successes, outcome.successes()),
+                ..state
+            }),
+        }
+    }
+
+    fn metrics(&self) -> Vec<Metric> {
+        let names = self.effects.iter().map(|effect| effect.name.clone());
+        let mut metrics: Vec<_> =
+            names.enumerate().map(|(index, name)| Metric::Stripped(index, name)).collect();
+        metrics.extend(self.target.map(|_| Metric::Backfire));
+        metrics.extend([Metric::Botch, Metric::MeanCasts]);
+        metrics.extend(self.cost.resources().map(Metric::MeanCost));
+        metrics
+    }
+
+    fn measure(&self, metric: &Metric, ending: State) -> Option<u32> {
+        let is_gone = |effect: &Standing| effect.is_open && effect.strength <= ending.successes;
+        Some(match *metric {
+            Metric::Stripped(index, _) => is_gone(&self.effects[index]).into(),
+            Metric::Backfire => {
+                let removed = self.effects.iter().filter(|effect| is_gone(effect));
+                self.target?.backfires(removed.map(|effect| effect.harmful)).into()
+            }
+            Metric::Botch => ending.botched.into(),
+            Metric::MeanCasts => ending.rolls.into(),
+            Metric::MeanCost(resource) => self.cost.points(resource) * u32::from(ending.rolls),
+            _ => return None,
+        })
+    }
+
+    fn size(&self) -> usize {
+        let steps = if self.wears_down { self.strongest().into() } else { self.effects.len() };
+        let outcomes = usize::from(self.roll.most()).min(steps) + 2;
+        (1 + 2 * steps * (self.most_rolls() - 1)) * outcomes
+    }
+}

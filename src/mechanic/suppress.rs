@@ -1,0 +1,65 @@
+//! Making a magic item inert for some turns.
+
+use super::{Cost, Mechanic, Metric, Stage, State};
+use crate::dice::{Outcome, Roll};
+
+/// So many turns for so many successes, rounded up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TurnRate {
+    pub turns: u16,
+    pub per_successes: u16,
+}
+
+impl TurnRate {
+    pub fn turns(self, successes: u16) -> u16 {
+        successes.div_ceil(self.per_successes) * self.turns
+    }
+}
+
+/// Its ending keeps the turns in [`State::successes`].
+pub struct Suppress {
+    pub roll: Roll,
+    pub cost: Cost,
+    pub rate: TurnRate,
+    pub seconds_per_turn: u16,
+    pub thresholds: Vec<u16>,
+}
+
+impl Mechanic for Suppress {
+    fn most_rolls(&self) -> usize {
+        1
+    }
+
+    fn roll(&self, state: State) -> Option<Roll> {
+        (state.stage == Stage::Action).then_some(self.roll)
+    }
+
+    fn after(&self, state: State, outcome: Outcome) -> State {
+        let successes = self.rate.turns(outcome.successes());
+        State { stage: Stage::Done, botched: outcome == Outcome::Botch, successes, ..state }
+    }
+
+    fn metrics(&self) -> Vec<Metric> {
+        let mut metrics = vec![Metric::MeanTurns, Metric::MeanSeconds];
+        metrics.extend(self.thresholds.iter().copied().map(Metric::TurnsAtLeast));
+        metrics.push(Metric::Botch);
+        metrics.extend(self.cost.resources().map(Metric::MeanCost));
+        metrics
+    }
+
+    fn measure(&self, metric: &Metric, ending: State) -> Option<u32> {
+        let turns = ending.successes;
+        Some(match *metric {
+            Metric::MeanTurns => turns.into(),
+            Metric::MeanSeconds => u32::from(turns) * u32::from(self.seconds_per_turn),
+            Metric::TurnsAtLeast(threshold) => (turns >= threshold).into(),
+            Metric::Botch => ending.botched.into(),
+            Metric::MeanCost(resource) => self.cost.points(resource),
+            _ => return None,
+        })
+    }
+
+    fn size(&self) -> usize {
+        usize::from(self.roll.most()) + 2
+    }
+}
