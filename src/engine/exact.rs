@@ -1,0 +1,58 @@
+//! The exact engine: chances flow through a mechanic's graph, one roll at a time.
+
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
+
+use rustc_hash::FxHashMap;
+
+use super::graph::Graph;
+use crate::dice::Roll;
+use crate::stats::Endings;
+
+type Distribution = Arc<OnceLock<Vec<f64>>>;
+
+/// Remembers single rolls, which the cells of a sweep have in common.
+#[derive(Default)]
+pub struct Exact {
+    distributions: RwLock<FxHashMap<Roll, Distribution>>,
+}
+
+impl Exact {
+    fn slot(&self, roll: &Roll) -> Distribution {
+        let known = &self.distributions;
+        let found = known.read().unwrap_or_else(PoisonError::into_inner).get(roll).cloned();
+        found.unwrap_or_else(|| {
+            known.write().unwrap_or_else(PoisonError::into_inner).entry(*roll).or_default().clone()
+        })
+    }
+
+    pub fn endings(&self, graph: &Graph) -> Endings {
+        let slots: Vec<Distribution> = graph.rolls.iter().map(|roll| self.slot(roll)).collect();
+        let mut ended = vec![0.0; graph.len()];
+        let mut arriving = vec![0.0; graph.len()];
+        let mut reached = Vec::new();
+        let mut standing = vec![(0, 1.0)];
+        for rolls in 0..=graph.most_rolls {
+            for (node, chance) in standing.drain(..) {
+                let (roll, moves) = graph.moves(node);
+                if moves.is_empty() || rolls == graph.most_rolls {
+                    ended[node] += chance;
+                    continue;
+                }
+                let outcomes = slots[roll].get_or_init(|| graph.rolls[roll].distribution());
+                let mut from = 0;
+                for step in moves {
+                    let (below, to) = (step.below as usize, step.to as usize);
+                    let flow = chance * outcomes[from..below].iter().sum::<f64>();
+                    if flow > 0.0 && arriving[to] == 0.0 {
+                        reached.push(to);
+                    }
+                    arriving[to] += flow;
+                    from = below;
+                }
+            }
+            standing
+                .extend(reached.drain(..).map(|node| (node, std::mem::take(&mut arriving[node]))));
+        }
+        graph.endings(ended.into_iter())
+    }
+}

@@ -1,0 +1,101 @@
+//! A mechanic laid out as a graph of its states, which is what both engines walk.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use crate::dice::{Outcome, Roll};
+use crate::mechanic::{Mechanic, State};
+use crate::stats::Endings;
+
+/// The outcomes from the previous move's `below` up to this one's lead to the node `to`.
+#[derive(Clone, Copy)]
+pub struct Move {
+    /// One past the highest [`Outcome::rank`] that makes the move.
+    pub below: u32,
+    pub to: u32,
+}
+
+struct Node {
+    state: State,
+    /// An index into [`Graph::rolls`].
+    roll: u32,
+    /// Empty at an ending.
+    moves: Range<u32>,
+}
+
+/// Node 0 is the start. Nodes are numbered as they are found, so hashing decides no order.
+pub struct Graph {
+    pub rolls: Vec<Roll>,
+    pub most_rolls: usize,
+    nodes: Vec<Node>,
+    moves: Vec<Move>,
+}
+
+impl Graph {
+    pub fn of(mechanic: &dyn Mechanic) -> Graph {
+        let node = |state: State| Node { state, roll: 0, moves: 0..0 };
+        let mut graph = Graph {
+            rolls: Vec::new(),
+            most_rolls: mechanic.most_rolls(),
+            nodes: vec![node(mechanic.start())],
+            moves: Vec::new(),
+        };
+        let mut numbers = FxHashMap::default();
+        numbers.insert(mechanic.start(), 0);
+        let mut best_ranks = Vec::new();
+        let mut explored = 0;
+        for _ in 0..graph.most_rolls {
+            let newest = explored..graph.nodes.len();
+            explored = newest.end;
+            for index in newest {
+                let state = graph.nodes[index].state;
+                let Some(roll) = mechanic.roll(state) else { continue };
+                let slot =
+                    graph.rolls.iter().position(|known| *known == roll).unwrap_or_else(|| {
+                        graph.rolls.push(roll);
+                        best_ranks.push(Outcome::Net(roll.most()).rank());
+                        graph.rolls.len() - 1
+                    });
+                let first = graph.moves.len() as u32;
+                let mut previous = None;
+                for rank in 0..=best_ranks[slot] {
+                    let next = mechanic.after(state, Outcome::from_rank(rank));
+                    if previous.replace(next) != Some(next) {
+                        let to = *numbers.entry(next).or_insert_with(|| {
+                            graph.nodes.push(node(next));
+                            graph.nodes.len() as u32 - 1
+                        });
+                        graph.moves.push(Move { below: 0, to });
+                    }
+                    let last = graph.moves.len() - 1;
+                    graph.moves[last].below = rank as u32 + 1;
+                }
+                graph.nodes[index].roll = slot as u32;
+                graph.nodes[index].moves = first..graph.moves.len() as u32;
+            }
+        }
+        graph
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn state(&self, node: usize) -> State {
+        self.nodes[node].state
+    }
+
+    /// The index of a node's roll, and its moves from worst outcome to best. An ending has none.
+    #[inline]
+    pub fn moves(&self, node: usize) -> (usize, &[Move]) {
+        let Node { roll, moves, .. } = &self.nodes[node];
+        (*roll as usize, &self.moves[moves.start as usize..moves.end as usize])
+    }
+
+    /// Pairs each node's weight with its state, leaving out the nodes where nothing ended.
+    pub fn endings(&self, weights: impl Iterator<Item = f64>) -> Endings {
+        let states = self.nodes.iter().map(|node| node.state);
+        states.zip(weights).filter(|(_, weight)| *weight > 0.0).collect()
+    }
+}

@@ -1,0 +1,77 @@
+//! One bit for each trial of a batch.
+
+use fearless_simd::{prelude::*, u64x8};
+
+/// The bits of 512 trials, whatever the processor's own vector width.
+pub type Block<S> = u64x8<S>;
+
+pub const BLOCKS: usize = 8;
+
+/// Trials in a batch: few enough that a roll's rows stay in the first-level cache.
+pub const BATCH: u64 = 512 * BLOCKS as u64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Row([[u64; 8]; BLOCKS]);
+
+impl Row {
+    pub const EMPTY: Row = Row([[0; 8]; BLOCKS]);
+    pub const FULL: Row = Row([[u64::MAX; 8]; BLOCKS]);
+
+    /// The first `trials` of a batch.
+    pub fn first(trials: u64) -> Row {
+        let mut row = Row::FULL;
+        for (index, word) in
+            row.0.as_flattened_mut().iter_mut().enumerate().skip(trials as usize / 64)
+        {
+            *word = (1 << trials.saturating_sub(64 * index as u64)) - 1;
+        }
+        row
+    }
+
+    #[inline(always)]
+    pub fn get<S: Simd>(&self, simd: S, block: usize) -> Block<S> {
+        Block::load_array_ref(simd, &self.0[block])
+    }
+
+    #[inline(always)]
+    pub fn set<S: Simd>(&mut self, block: usize, bits: Block<S>) {
+        bits.store_array(&mut self.0[block]);
+    }
+
+    /// How many trials are in both rows.
+    #[inline(always)]
+    pub fn count_with<S: Simd>(&self, simd: S, other: &Row) -> u64 {
+        let mut counts = none(simd);
+        for block in 0..BLOCKS {
+            counts += (self.get(simd, block) & other.get(simd, block)).count_ones();
+        }
+        counts.reduce_sum()
+    }
+
+    #[cfg(test)]
+    pub fn has(&self, trial: usize) -> bool {
+        self.0.as_flattened()[trial / 64] >> (trial % 64) & 1 == 1
+    }
+}
+
+#[inline(always)]
+pub fn none<S: Simd>(simd: S) -> Block<S> {
+    Block::splat(simd, 0)
+}
+
+#[inline(always)]
+pub fn any<S: Simd>(bits: Block<S>) -> bool {
+    bits.simd_eq(0).any_false()
+}
+
+/// The trials whose number, in binary `digits` with the lowest first, is at least `least`.
+#[inline(always)]
+pub fn at_least<S: Simd>(simd: S, digits: &[Row], block: usize, least: u32) -> Block<S> {
+    let mut reached = !none(simd);
+    for (place, digit) in digits.iter().enumerate() {
+        let digit = digit.get(simd, block);
+        reached = if least >> place & 1 == 1 { reached & digit } else { reached | digit };
+    }
+    reached
+}

@@ -1,0 +1,58 @@
+//! A signed count for each trial, kept as rows of binary digits.
+
+use fearless_simd::prelude::*;
+
+use super::row::{Block, Row, at_least, none};
+
+/// Two's complement, lowest digit first. It widens before it could overflow.
+#[derive(Default)]
+pub struct Tally {
+    digits: Vec<Row>,
+    /// No trial's count is further from 0 than this.
+    reach: u32,
+}
+
+impl Tally {
+    pub fn clear(&mut self) {
+        self.digits.clear();
+        self.digits.push(Row::EMPTY);
+        self.reach = 0;
+    }
+
+    pub fn copy_from(&mut self, other: &Tally) {
+        self.digits.clone_from(&other.digits);
+        self.reach = other.reach;
+    }
+
+    /// Makes room for `steps` more steps up or down.
+    #[inline(always)]
+    pub fn make_room(&mut self, steps: u8) {
+        self.reach += u32::from(steps);
+        while self.reach >> (self.digits.len() - 1) != 0 {
+            self.digits.extend_from_within(self.digits.len() - 1..);
+        }
+    }
+
+    /// Adds one for the trials in `up` and takes one from those in `down`. None is in both.
+    #[inline(always)]
+    pub fn step<S: Simd>(&mut self, simd: S, block: usize, up: Block<S>, down: Block<S>) {
+        let mut carry = up | down;
+        for digit in &mut self.digits {
+            let old = digit.get(simd, block);
+            digit.set(block, old ^ carry);
+            // Counting up carries past a 1, and counting down borrows past a 0.
+            carry &= old ^ down;
+        }
+    }
+
+    /// The trials whose count is `least` or more.
+    #[inline(always)]
+    pub fn at_least<S: Simd>(&self, simd: S, block: usize, least: u32) -> Block<S> {
+        match self.digits.split_last() {
+            Some((sign, digits)) if least <= self.reach => {
+                at_least(simd, digits, block, least) & !sign.get(simd, block)
+            }
+            _ => none(simd),
+        }
+    }
+}

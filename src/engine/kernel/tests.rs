@@ -1,0 +1,107 @@
+//! The bit-sliced kernel against the library's generator and against dice scored one at a time.
+
+use fearless_simd::{Level, dispatch, prelude::*};
+use proptest::prelude::*;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use super::faces::{Dice, Lanes, lane_states};
+use super::ladder::Ladder;
+use super::{BATCH, Row};
+use crate::dice::Roll;
+use crate::engine::streams::{LooseDice, seeder};
+use crate::engine::tests::{any_roll, fits, seeded};
+
+/// Every kernel that this processor can run.
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    let mut levels = vec![best, Level::fallback()];
+    #[cfg(target_arch = "x86_64")]
+    {
+        levels.extend(best.as_avx2().map(Level::Avx2));
+        levels.extend(best.as_sse4_2().map(Level::Sse4_2));
+    }
+    levels.push(Level::baseline());
+    levels
+}
+
+fn opened(place: [u64; 3]) -> Dice {
+    let mut dice = Dice::default();
+    dice.open(place);
+    dice
+}
+
+#[test]
+fn lanes_give_what_the_library_gives() {
+    for level in levels() {
+        let mut source = seeder([1, 2, 3]);
+        let mut library = [(); 8].map(|()| Xoshiro256PlusPlus::from_rng(&mut source));
+        dispatch!(level, simd => {
+            let mut lanes = Lanes::load(simd, &lane_states([1, 2, 3]));
+            for _ in 0..100 {
+                assert_eq!(lanes.next().to_array(), library.each_mut().map(Rng::next_u64));
+            }
+        });
+    }
+}
+
+#[test]
+fn faces_are_fair_and_independent_of_the_die_before() {
+    let mut pairs = [0; 100];
+    for batch in 0..500 {
+        let mut dice = opened([7, batch, 0]);
+        let [first, second] = [0, 1].map(|number| dice.die(Level::new(), number).clone());
+        for trial in 0..BATCH as usize {
+            pairs[usize::from((first.face(trial) - 1) * 10 + second.face(trial) - 1)] += 1;
+        }
+    }
+    assert!(fits(&pairs, &[0.01; 100]));
+}
+
+#[test]
+fn loose_dice_are_fair_and_independent_of_the_die_before() {
+    let mut pairs = [0; 100];
+    for trial in 0..100_000 {
+        let mut dice = LooseDice::new([7, trial, 0]);
+        for _ in 0..20 {
+            pairs[usize::from((dice.face() - 1) * 10 + dice.face() - 1)] += 1;
+        }
+    }
+    assert!(fits(&pairs, &[0.01; 100]));
+}
+
+#[test]
+fn a_short_batch_holds_exactly_its_trials() {
+    for trials in [0, 1, 63, 64, 65, 4095, 4096] {
+        let row = Row::first(trials);
+        assert!((0..BATCH).all(|trial| row.has(trial as usize) == (trial < trials)));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn every_kernel_scores_each_trial_as_its_dice_would_by_hand(roll in any_roll(100), seed: u64) {
+        let streams = || [opened([seed, 0, 0]), opened([seed, 0, 1])];
+        let [mut pool, mut added] = streams();
+        let by_hand: Vec<usize> = (0..BATCH as usize).map(|trial| {
+            let mut numbers = 0usize..;
+            roll.play(|| match numbers.next().unwrap() {
+                number if number < roll.pool.into() => pool.die(Level::fallback(), number).face(trial),
+                number => added.die(Level::fallback(), number - usize::from(roll.pool)).face(trial),
+            }).rank()
+        }).collect();
+
+        for level in levels() {
+            let (mut ladder, mut dice) = (Ladder::new(Roll { pool: 0, ..roll }), streams());
+            // A larger pool and a smaller one come first, as they may in a sweep.
+            ladder.rungs(level, 0, &mut dice, roll.pool + 2, 3);
+            ladder.rungs(level, 0, &mut dice, roll.pool.div_ceil(2), 3);
+            let rungs = ladder.rungs(level, 0, &mut dice, roll.pool, 1000);
+            for (trial, rank) in by_hand.iter().enumerate() {
+                prop_assert_eq!(rungs.iter().filter(|rung| rung.has(trial)).count(), *rank);
+            }
+        }
+    }
+}

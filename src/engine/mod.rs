@@ -1,0 +1,16 @@
+//! The two engines. Both drive the same mechanics, and neither knows any rulebook.
+
+mod exact;
+mod graph;
+mod kernel;
+mod progress;
+mod runner;
+mod settings;
+mod simulate;
+pub mod streams;
+#[cfg(test)]
+mod tests;
+
+pub use progress::Progress;
+pub use runner::{Difference, Odds, Runner};
+pub use settings::{Effort, Engine, MOST_THREADS, MOST_TRIALS, Settings};

@@ -1,0 +1,253 @@
+//! Running mechanics through the chosen engine, and turning their endings into figures.
+
+use std::collections::BTreeSet;
+
+use fearless_simd::Level;
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::exact::Exact;
+use super::graph::Graph;
+use super::kernel::BATCH;
+use super::simulate::{Simulator, add_counts};
+use super::{Effort, Engine, MOST_THREADS, MOST_TRIALS, Progress, Settings};
+use crate::error::{Error, Result, bad_input};
+use crate::mechanic::{Mechanic, Metric};
+use crate::stats::interval::{trials_for, unseen};
+use crate::stats::{Endings, Estimate, Figure, Moments, paired_margin};
+
+/// One cell's figures.
+#[derive(Clone, Debug)]
+pub struct Odds {
+    pub figures: Vec<Figure>,
+    /// `None` from the exact engine.
+    pub trials: Option<u64>,
+}
+
+impl Odds {
+    pub fn figure(&self, metric: &Metric) -> Option<&Figure> {
+        self.figures.iter().find(|figure| figure.metric == *metric)
+    }
+}
+
+/// Two cells played on the same dice.
+pub struct Difference {
+    pub sides: [Odds; 2],
+    /// The second side less the first, for each metric that both have.
+    pub changes: Vec<(Metric, Estimate)>,
+}
+
+struct Job<'a> {
+    mechanic: &'a dyn Mechanic,
+    graph: Graph,
+    /// Simulated figures use this only to tell the impossible from the merely unseen.
+    exact: Endings,
+}
+
+pub struct Runner {
+    pub settings: Settings,
+    pub progress: Progress,
+    threads: ThreadPool,
+    simulator: Simulator,
+    exact: Exact,
+}
+
+impl Runner {
+    pub fn new(settings: Settings, progress: Progress) -> Result<Runner> {
+        settings.check(1)?;
+        if settings.threads.is_some_and(|threads| !(1..=MOST_THREADS).contains(&threads)) {
+            bad_input!("--threads must be from 1 to {MOST_THREADS}");
+        }
+        // Threads far beyond the cores gain nothing, and each reserves memory for its stack.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = ThreadPoolBuilder::new()
+            .num_threads(settings.threads.unwrap_or(cores).min(4 * cores))
+            .build()
+            .map_err(|cause| {
+                Error::Input(format!("cannot start threads: {cause}. Lower --threads."))
+            })?;
+        let level = if settings.portable { Level::fallback() } else { Level::new() };
+        let simulator = Simulator { level, seed: settings.seed };
+        Ok(Runner { settings, progress, threads, simulator, exact: Exact::default() })
+    }
+
+    /// Runs parallel work on this runner's threads.
+    pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        self.threads.install(work)
+    }
+
+    /// The figures of each mechanic. Progress advances by their sizes.
+    pub fn odds(&self, mechanics: &[&dyn Mechanic]) -> Result<Vec<Odds>> {
+        if self.settings.engine == Engine::Exact {
+            return Ok(self.exact_odds(mechanics));
+        }
+        self.install(|| {
+            let jobs: Vec<Job> = mechanics.par_iter().map(|&mechanic| self.job(mechanic)).collect();
+            self.simulate(&jobs, work(mechanics))
+        })
+    }
+
+    /// The exact figures of each mechanic, whatever the settings.
+    pub fn exact_odds(&self, mechanics: &[&dyn Mechanic]) -> Vec<Odds> {
+        let odds = |&mechanic: &&dyn Mechanic| {
+            let exact = self.job(mechanic).exact;
+            let figure = |metric: Metric| {
+                let moments = Moments::of(mechanic, &metric, &exact);
+                Figure::exact(metric, moments)
+            };
+            Odds { figures: mechanic.metrics().into_iter().map(figure).collect(), trials: None }
+        };
+        let all = self.install(|| mechanics.par_iter().map(odds).collect());
+        self.progress.advance(work(mechanics));
+        all
+    }
+
+    /// Both sides of each pair and what changes between them. Progress advances by their sizes.
+    pub fn differences(&self, pairs: &[[&dyn Mechanic; 2]]) -> Result<Vec<Difference>> {
+        let mechanics = pairs.as_flattened();
+        if self.settings.engine == Engine::Exact {
+            let odds = self.exact_odds(mechanics);
+            let difference = |sides: &[Odds; 2]| Difference::of(sides.clone(), |_, _| None);
+            return Ok(odds.as_chunks().0.iter().map(difference).collect());
+        }
+        self.install(|| {
+            let jobs: Vec<Job> = mechanics.par_iter().map(|&mechanic| self.job(mechanic)).collect();
+            let trials: Vec<u64> = match self.settings.effort {
+                Effort::Trials(trials) => vec![trials; pairs.len()],
+                Effort::Precision(_) => {
+                    let alone = self.simulate(&jobs, 0.0)?;
+                    alone.chunks(2).filter_map(|pair| pair[0].trials.max(pair[1].trials)).collect()
+                }
+            };
+            let jobs = jobs.as_chunks::<2>().0;
+            let mut found = Vec::new();
+            for count in trials.iter().copied().collect::<BTreeSet<_>>() {
+                let group: Vec<usize> = (0..pairs.len()).filter(|&i| trials[i] == count).collect();
+                let graphs: Vec<_> =
+                    group.iter().map(|&i| jobs[i].each_ref().map(|job| &job.graph)).collect();
+                let size: f64 = group.iter().map(|&i| work(&pairs[i])).sum();
+                let report = |share: f64| self.progress.advance(share * size);
+                let joints = self.simulator.count_jointly(&graphs, count, report);
+                found.extend(group.into_iter().zip(joints).map(|(i, joint)| {
+                    let sides = [0, 1].map(|side| {
+                        let seen = joint.iter().map(|(pair, count)| (pair[side], *count)).collect();
+                        self.figures(&jobs[i][side], &seen, count)
+                    });
+                    let margin = |base: &Figure, variant: &Figure| {
+                        let margin =
+                            paired_margin(pairs[i], [&base.metric, &variant.metric], &joint)?;
+                        let is_settled = jobs[i][0].graph.rolls == jobs[i][1].graph.rolls
+                            && jobs[i][0].exact == jobs[i][1].exact
+                            || base.estimate.is_certain && variant.estimate.is_certain;
+                        // Sides that differ in truth can happen to match on every trial.
+                        Some(if is_settled { margin } else { margin.hypot(unseen(count as f64)) })
+                    };
+                    (i, Difference::of(sides, margin))
+                }));
+            }
+            found.sort_by_key(|(index, _)| *index);
+            Ok(found.into_iter().map(|(_, difference)| difference).collect())
+        })
+    }
+
+    fn job<'a>(&self, mechanic: &'a dyn Mechanic) -> Job<'a> {
+        let graph = Graph::of(mechanic);
+        Job { mechanic, exact: self.exact.endings(&graph), graph }
+    }
+
+    fn simulate(&self, jobs: &[Job], work: f64) -> Result<Vec<Odds>> {
+        let precision = match self.settings.effort {
+            Effort::Precision(precision) => precision,
+            Effort::Trials(trials) => {
+                let graphs: Vec<&Graph> = jobs.iter().map(|job| &job.graph).collect();
+                let report = |share: f64| self.progress.advance(share * work);
+                let counts = self.simulator.count(&graphs, 0..trials, report);
+                let odds = |(job, counts): (&Job, Vec<u64>)| self.counted(job, &counts, trials);
+                return Ok(jobs.par_iter().zip(counts).map(odds).collect());
+            }
+        };
+        let expected: f64 = jobs.iter().map(|job| job.trials_for(precision)).sum();
+        if expected > MOST_TRIALS as f64 {
+            bad_input!(
+                "--precision would need about {expected:.1e} trials here, and the limit is 1e13. \
+                 Ask for less, or use --engine exact."
+            );
+        }
+        let mut open: Vec<(usize, Vec<u64>)> =
+            jobs.iter().map(|job| vec![0; job.graph.len()]).enumerate().collect();
+        let mut finished = Vec::new();
+        let mut done = 0;
+        while !open.is_empty() {
+            // Checkpoints are the same for every cell, so a cell stops alike alone or in a sweep.
+            let checkpoint = (done + done / 4 + 1u64).next_multiple_of(BATCH);
+            let graphs: Vec<&Graph> = open.iter().map(|(index, _)| &jobs[*index].graph).collect();
+            let part = work * ((checkpoint - done) * open.len() as u64) as f64 / expected;
+            let report = |share: f64| self.progress.advance(share * part);
+            let counts = self.simulator.count(&graphs, done..checkpoint, report);
+            add_counts(open.iter_mut().map(|(_, totals)| totals), counts);
+            done = checkpoint;
+            open.retain(|(index, counts)| {
+                let (job, odds) = (&jobs[*index], self.counted(&jobs[*index], counts, done));
+                let is_loose = |figure: &Figure| match figure.estimate.value {
+                    _ if !figure.estimate.is_chance => false,
+                    Some(_) => figure.estimate.margin() > precision,
+                    None => Moments::of(job.mechanic, &figure.metric, &job.exact).is_some(),
+                };
+                let goes_on = odds.figures.iter().any(is_loose);
+                finished.extend((!goes_on).then_some((*index, odds)));
+                goes_on
+            });
+        }
+        finished.sort_by_key(|(index, _)| *index);
+        Ok(finished.into_iter().map(|(_, odds)| odds).collect())
+    }
+
+    fn counted(&self, job: &Job, counts: &[u64], trials: u64) -> Odds {
+        self.figures(job, &job.graph.endings(counts.iter().map(|&count| count as f64)), trials)
+    }
+
+    fn figures(&self, job: &Job, seen: &Endings, trials: u64) -> Odds {
+        let figure = |metric: Metric| {
+            let [seen, exact] =
+                [seen, &job.exact].map(|endings| Moments::of(job.mechanic, &metric, endings));
+            let figure = Figure::simulated(metric, seen, exact);
+            match self.settings.engine {
+                Engine::Both => figure,
+                _ => Figure { exact: None, luck: None, ..figure },
+            }
+        };
+        Odds {
+            figures: job.mechanic.metrics().into_iter().map(figure).collect(),
+            trials: Some(trials),
+        }
+    }
+}
+
+impl Job<'_> {
+    /// About how many trials the loosest chance will need.
+    fn trials_for(&self, precision: f64) -> f64 {
+        let chances = self.mechanic.metrics().into_iter().filter(Metric::is_chance);
+        chances
+            .filter_map(|metric| Moments::of(self.mechanic, &metric, &self.exact))
+            .map(|exact| trials_for(exact.mean, precision) / exact.weight)
+            .fold(BATCH as f64, f64::max)
+    }
+}
+
+impl Difference {
+    fn of(sides: [Odds; 2], margin: impl Fn(&Figure, &Figure) -> Option<f64>) -> Difference {
+        let change = |base: &Figure| {
+            let variant = sides[1].figure(&base.metric)?;
+            let (old, new) = (base.estimate, variant.estimate);
+            let value = new.value.zip(old.value).map(|(new, old)| new - old);
+            let interval =
+                value.zip(margin(base, variant)).map(|(v, margin)| (v - margin, v + margin));
+            Some((base.metric.clone(), Estimate { value, interval, is_certain: false, ..old }))
+        };
+        Difference { changes: sides[0].figures.iter().filter_map(change).collect(), sides }
+    }
+}
+
+fn work(mechanics: &[&dyn Mechanic]) -> f64 {
+    mechanics.iter().map(|mechanic| mechanic.size() as f64).sum()
+}

@@ -1,0 +1,114 @@
+//! How a question is to be answered: the engine, the trials, the seed and the threads.
+
+use crate::error::{Result, bad_input};
+use crate::stats::interval::trials_for;
+use crate::text::numbers::grouped;
+use crate::text::words::words;
+
+/// The limit on trials over all the cells of a run.
+pub const MOST_TRIALS: u64 = 10_000_000_000_000;
+pub const MOST_THREADS: usize = 1024;
+
+words! {
+    /// Which engine answers.
+    #[non_exhaustive]
+    pub enum Engine {
+        /// Rolls seeded dice, and gives each figure a 95% interval.
+        Simulate = "simulate",
+        /// Works out the true odds.
+        Exact = "exact",
+        /// Simulates, and puts the exact value beside each figure.
+        Both = "both",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effort {
+    Trials(u64),
+    /// Until every chance's interval is within ± this.
+    Precision(f64),
+}
+
+/// How to answer a question. The default simulates a million trials a cell on all cores.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub(crate) engine: Engine,
+    pub(crate) effort: Effort,
+    pub(crate) seed: u64,
+    pub(crate) threads: Option<usize>,
+    pub(crate) portable: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        let simd = std::env::var("SPELLODDS_SIMD").unwrap_or_default();
+        Settings {
+            engine: Engine::Simulate,
+            effort: Effort::Trials(1_000_000),
+            seed: 1,
+            threads: None,
+            portable: simd.eq_ignore_ascii_case("off"),
+        }
+    }
+}
+
+impl Settings {
+    /// Chooses the engine.
+    #[must_use]
+    pub fn engine(self, engine: Engine) -> Settings {
+        Settings { engine, ..self }
+    }
+
+    /// Runs exactly this many trials for each cell.
+    #[must_use]
+    pub fn trials(self, trials: u64) -> Settings {
+        Settings { effort: Effort::Trials(trials), ..self }
+    }
+
+    /// Runs each cell until every chance's 95% interval is within ± `precision`.
+    #[must_use]
+    pub fn precision(self, precision: f64) -> Settings {
+        Settings { effort: Effort::Precision(precision), ..self }
+    }
+
+    /// Chooses the seed, on which alone the dice depend.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Settings {
+        Settings { seed, ..self }
+    }
+
+    /// Uses this many threads. The figures are the same for any number.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Settings {
+        Settings { threads: Some(threads), ..self }
+    }
+
+    /// Uses the portable kernel, as `SPELLODDS_SIMD=off` does. The figures are the same.
+    #[must_use]
+    pub fn portable(self) -> Settings {
+        Settings { portable: true, ..self }
+    }
+
+    /// Refuses a run of `cells` that would pass the limit on trials.
+    pub(crate) fn check(&self, cells: usize) -> Result<()> {
+        let (flag, each) = match self.effort {
+            Effort::Trials(0) => bad_input!("--trials must be at least 1"),
+            Effort::Trials(trials) => ("--trials", trials as f64),
+            Effort::Precision(precision) if precision > 0.0 && precision <= 0.5 => {
+                ("--precision", trials_for(0.5, precision))
+            }
+            Effort::Precision(_) => {
+                bad_input!("--precision must be above 0 and at most 50%, as in --precision 0.05%")
+            }
+        };
+        if self.engine != Engine::Exact && each * cells as f64 > MOST_TRIALS as f64 {
+            bad_input!(
+                "{flag} asks for up to {:.1e} trials over all cells, and the limit is {} (1e13). \
+                 Ask for less, or use --engine exact.",
+                each * cells as f64,
+                grouped(MOST_TRIALS)
+            );
+        }
+        Ok(())
+    }
+}

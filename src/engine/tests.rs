@@ -1,0 +1,159 @@
+//! The simulator against the exact engine, and proof that the comparison can fail.
+
+use fearless_simd::Level;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+use statrs::distribution::{ChiSquared, ContinuousCDF};
+
+use super::graph::Graph;
+use super::simulate::{Simulator, add_counts};
+use super::streams::LooseDice;
+use super::{Engine, Progress, Runner, Settings};
+use crate::dice::{DiceRules, Outcome, Roll};
+use crate::mechanic::{Mechanic, Metric, PlainRoll};
+use crate::stats::{Agreement, Figure, Moments};
+use crate::text::words::Word;
+
+/// A fit fails when luck would give one so poor less often than this.
+const UNLIKELY: f64 = 1e-6;
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(10),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
+
+fn any_word<W: Word + std::fmt::Debug>() -> impl Strategy<Value = W> {
+    select(W::ALL)
+}
+
+prop_compose! {
+    pub fn any_roll(largest_pool: u16)(
+        (one_cancels, ten_counts) in (0..=3u8, 1..=3u8),
+        again in proptest::option::of(8..=10u8),
+        rerolled_ones_cancel: bool,
+        botch in any_word(),
+        above_max in any_word(),
+        willpower in any_word(),
+        pool in prop_oneof![1..=8u16, 1..=largest_pool],
+        difficulty in 1..=12,
+        spends_willpower: bool,
+    ) -> Roll {
+        let rules = DiceRules {
+            one_cancels, ten_counts, again, rerolled_ones_cancel, botch, above_max, willpower,
+            ..DiceRules::PLAIN
+        };
+        let roll = rules.roll(pool, difficulty);
+        if spends_willpower { rules.with_willpower(roll) } else { roll }
+    }
+}
+
+/// Pearson's chi-square, pooling neighbours until each bin expects 10.
+pub fn fits(counts: &[u64], chances: &[f64]) -> bool {
+    let trials = counts.iter().sum::<u64>() as f64;
+    let mut bins = vec![(0.0, 0.0)];
+    for (&count, &chance) in counts.iter().zip(chances) {
+        if chance == 0.0 && count > 0 {
+            return false;
+        }
+        let last = bins.last_mut().unwrap();
+        *last = (last.0 + count as f64, last.1 + chance * trials);
+        if last.1 >= 10.0 {
+            bins.push((0.0, 0.0));
+        }
+    }
+    let (rest, last) = (bins.pop().unwrap(), bins.last_mut().unwrap());
+    *last = (last.0 + rest.0, last.1 + rest.1);
+    let statistic = bins.iter().map(|(seen, expected)| (seen - expected).powi(2) / expected).sum();
+    bins.len() == 1 || ChiSquared::new(bins.len() as f64 - 1.0).unwrap().sf(statistic) > UNLIKELY
+}
+
+fn plain(roll: Roll) -> PlainRoll {
+    PlainRoll { roll, thresholds: vec![1, 3] }
+}
+
+/// Counts by rank. A plain roll's graph is its start and then one node for each outcome.
+fn simulate(roll: Roll, trials: std::ops::Range<u64>) -> Vec<u64> {
+    let simulator = Simulator { level: Level::new(), seed: 1 };
+    simulator.count(&[&Graph::of(&plain(roll))], trials, |_| ()).remove(0).split_off(1)
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn simulated_outcomes_fit_the_exact_distribution(roll in any_roll(100)) {
+        let (counts, chances) = (simulate(roll, 0..300_001), roll.distribution());
+        prop_assert_eq!(counts.iter().sum::<u64>(), 300_001);
+        prop_assert!((chances.iter().sum::<f64>() - 1.0).abs() < 1e-12);
+        prop_assert!(fits(&counts, &chances));
+    }
+}
+
+#[test]
+fn a_biased_die_is_caught() {
+    let mechanic = plain(DiceRules::PLAIN.roll(6, 6));
+    let chances = mechanic.roll.distribution();
+    let endings = |weights: &[f64]| {
+        let ending = |rank| mechanic.after(mechanic.start(), Outcome::from_rank(rank));
+        weights.iter().enumerate().map(|(rank, weight)| (ending(rank), *weight)).collect()
+    };
+    let verdicts = |mut face: Box<dyn FnMut() -> u8>| {
+        let mut counts = vec![0; chances.len()];
+        (0..1_000_000).for_each(|_| counts[mechanic.roll.play(&mut face).rank()] += 1);
+        let seen: Vec<f64> = counts.iter().map(|&count| count as f64).collect();
+        let mut agreement = Agreement::default();
+        for metric in mechanic.metrics() {
+            let [seen, exact] =
+                [&seen, &chances].map(|w| Moments::of(&mechanic, &metric, &endings(w)));
+            agreement.add(&[Figure::simulated(metric, seen, exact)]);
+        }
+        (fits(&counts, &chances), agreement.dispute().is_none())
+    };
+    let (mut fair, mut loaded) = (LooseDice::new([1, 0, 0]), LooseDice::new([1, 0, 0]));
+    assert_eq!(verdicts(Box::new(move || fair.face())), (true, true));
+    // A byte modulo 10 is the classic slip: it favours 1 to 6 by one part in 25.
+    assert_eq!(verdicts(Box::new(move || loaded.lot() as u8 % 10 + 1)), (false, false));
+}
+
+#[test]
+fn more_than_two_to_the_32_trials_cannot_overflow_a_tally() {
+    // With Willpower and a huge threshold every trial ends on the same node.
+    let rules = DiceRules { above_max: Word::parse("threshold", "").unwrap(), ..DiceRules::PLAIN };
+    let trials = (1 << 32) + 5;
+    let counts = simulate(rules.with_willpower(rules.roll(1, 15)), 0..trials);
+    assert_eq!(counts[Outcome::Net(1).rank()], trials);
+}
+
+#[test]
+fn trials_run_in_two_parts_equal_those_run_at_once() {
+    let roll = DiceRules::PLAIN.roll(5, 7);
+    let mut parts = vec![simulate(roll, 0..8192)];
+    add_counts(parts.iter_mut(), vec![simulate(roll, 8192..20_000)]);
+    assert_eq!(parts[0], simulate(roll, 0..20_000));
+}
+
+#[test]
+fn intervals_cover_the_truth_for_about_95_seeds_in_100() {
+    let [base, variant] = [6, 7].map(|difficulty| plain(DiceRules::PLAIN.roll(5, difficulty)));
+    let metrics = [Metric::Botch, Metric::Mean, Metric::MeanOnSuccess, Metric::AtLeast(3)];
+    let mut covered = [[0; 2]; 4];
+    for seed in 0..1000 {
+        let settings = Settings::default().engine(Engine::Both).trials(3000).seed(seed).threads(1);
+        let runner = Runner::new(settings, Progress::default()).unwrap();
+        let pair = runner.differences(&[[&base, &variant]]).unwrap().remove(0);
+        for (metric, covered) in metrics.iter().zip(&mut covered) {
+            let [old, new] = pair.sides.each_ref().map(|side| side.figure(metric).unwrap());
+            let change = pair.changes.iter().find(|(changed, _)| changed == metric).unwrap().1;
+            let holds = |(low, high): (f64, f64), truth| u32::from((low..=high).contains(&truth));
+            covered[0] += holds(old.estimate.interval.unwrap(), old.exact.unwrap());
+            covered[1] += holds(change.interval.unwrap(), new.exact.unwrap() - old.exact.unwrap());
+        }
+    }
+    // Four standard deviations either side of 950.
+    assert!(covered.as_flattened().iter().all(|count| (922..=978).contains(count)), "{covered:?}");
+}

@@ -1,0 +1,8 @@
+//! Odds of dispelling and counterspelling with d10 dice pools.
+
+mod dice;
+mod engine;
+mod error;
+mod mechanic;
+mod stats;
+mod text;

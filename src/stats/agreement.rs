@@ -1,0 +1,43 @@
+//! Whether simulated figures agree with exact ones, allowing for how many are compared.
+
+use super::{Figure, Moments};
+
+/// The most that sound engines will be called into doubt, over a whole answer.
+const FALSE_ALARM: f64 = 1e-4;
+
+/// Bernstein's bound on the chance of an average straying this far. Unlike a z-score it holds for
+/// rare events and few trials.
+pub fn luck(seen: &Moments, exact: &Moments) -> f64 {
+    let gap = (seen.mean - exact.mean).abs();
+    if gap == 0.0 {
+        return 1.0;
+    }
+    let reach = (exact.most - exact.mean).max(exact.mean - exact.least);
+    let exponent = seen.weight * gap * gap / (2.0 * exact.variance + 2.0 * reach * gap / 3.0);
+    (2.0 * (-exponent).exp()).min(1.0)
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Agreement {
+    pub compared: u64,
+    /// The figure that luck explains least well.
+    worst: Option<(f64, String)>,
+}
+
+impl Agreement {
+    pub fn add(&mut self, figures: &[Figure]) {
+        for figure in figures {
+            let Some(luck) = figure.luck else { continue };
+            self.compared += 1;
+            if self.worst.as_ref().is_none_or(|(worst, _)| luck < *worst) {
+                self.worst = Some((luck, figure.metric.key()));
+            }
+        }
+    }
+
+    /// The metric on which the engines disagree, after Bonferroni's correction.
+    pub fn dispute(&self) -> Option<&str> {
+        let (luck, metric) = self.worst.as_ref()?;
+        (luck * (self.compared as f64) < FALSE_ALARM).then_some(metric)
+    }
+}

@@ -1,0 +1,10 @@
+//! From a distribution over endings to figures, their intervals, and whether the engines agree.
+
+mod agreement;
+mod figure;
+pub mod interval;
+mod moments;
+
+pub use agreement::Agreement;
+pub use figure::{Estimate, Figure};
+pub use moments::{Endings, Moments, paired_margin};

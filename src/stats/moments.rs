@@ -1,0 +1,66 @@
+//! The mean and spread of a metric over a distribution of endings.
+
+use super::interval::Z;
+use crate::mechanic::{Mechanic, Metric, State};
+
+/// Each ending that occurs, with its chance or its count of trials.
+pub type Endings = Vec<(State, f64)>;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Moments {
+    /// The chance, or the number of trials, that the metric counts.
+    pub weight: f64,
+    pub mean: f64,
+    pub variance: f64,
+    pub least: f64,
+    pub most: f64,
+}
+
+impl Moments {
+    /// `None` where no ending counts, as for the average of successful rolls when none succeeds.
+    pub fn of(mechanic: &dyn Mechanic, metric: &Metric, endings: &Endings) -> Option<Moments> {
+        let (mut weight, mut sum, mut squares) = (0.0, 0.0, 0.0);
+        let (mut least, mut most) = (u32::MAX, 0);
+        for &(ending, share) in endings {
+            let Some(value) = mechanic.measure(metric, ending) else { continue };
+            (least, most) = (least.min(value), most.max(value));
+            let value = f64::from(value);
+            weight += share;
+            sum += share * value;
+            squares += share * value * value;
+        }
+        (weight > 0.0).then(|| {
+            let (least, most) = (f64::from(least), f64::from(most));
+            let mean = (sum / weight).clamp(least, most);
+            let variance =
+                if least == most { 0.0 } else { (squares / weight - mean * mean).max(0.0) };
+            Moments { weight, mean, variance, least, most }
+        })
+    }
+}
+
+/// Half the 95% interval of a difference, from the same trials played on both sides.
+///
+/// Each side is a ratio (some metrics leave trials out), so this is the delta method: the
+/// variance of each trial's influence on one side less its influence on the other.
+pub fn paired_margin(
+    sides: [&dyn Mechanic; 2],
+    metrics: [&Metric; 2],
+    joint: &[([State; 2], f64)],
+) -> Option<f64> {
+    let moments = |side: usize| {
+        let endings = joint.iter().map(|(pair, count)| (pair[side], *count)).collect();
+        Moments::of(sides[side], metrics[side], &endings)
+    };
+    let moments = [moments(0)?, moments(1)?];
+    let influence = |side: usize, ending: State| {
+        let Moments { mean, weight, .. } = moments[side];
+        let value = sides[side].measure(metrics[side], ending);
+        value.map_or(0.0, |value| (f64::from(value) - mean) / weight)
+    };
+    let variance: f64 = joint
+        .iter()
+        .map(|([a, b], count)| count * (influence(1, *b) - influence(0, *a)).powi(2))
+        .sum();
+    Some(Z * variance.sqrt())
+}
