@@ -4,5 +4,6 @@ mod dice;
 mod engine;
 mod error;
 mod mechanic;
+mod rulebook;
 mod stats;
 mod text;

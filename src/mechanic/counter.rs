@@ -9,9 +9,11 @@ words! {
 }
 
 impl Cancelling {
-    /// What is left of a rolled spell after the counter's successes.
-    pub fn left(self, spell: u16, successes: u16) -> u16 {
-        super::strip::strength_left(spell, successes, self == Cancelling::OneForOne)
+    /// What is left of a spell's strength or a user's rating, when the power works from `level`.
+    pub fn left(self, strength: u16, level: u16, successes: u16) -> u16 {
+        let counts =
+            self == Cancelling::OneForOne || successes >= successes_to_stop(level, strength);
+        if counts { strength.saturating_sub(successes) } else { strength }
     }
 }
 
@@ -59,12 +61,15 @@ impl Counter {
         }
     }
 
+    fn works_from(&self) -> u16 {
+        if let Spell::Unrolled { level, .. } = self.spell { level } else { 1 }
+    }
+
     fn verdict(&self, ending: State) -> Metric {
-        let works_from = if let Spell::Unrolled { level, .. } = self.spell { level } else { 1 };
         match ending {
             State { stage: Stage::Missed, .. } => Metric::Unaware,
             State { rolls: 0, .. } => Metric::Fizzled,
-            State { spell, .. } if spell < works_from => Metric::Stopped,
+            State { spell, .. } if spell < self.works_from() => Metric::Stopped,
             State { successes: 0, .. } => Metric::Untouched,
             _ => Metric::Weakened,
         }
@@ -100,10 +105,8 @@ impl Mechanic for Counter {
             }
             (Stage::Check, _) => State { stage: Stage::Missed, ..state },
             _ => {
-                let left = match self.spell {
-                    Spell::Unrolled { .. } => state.spell.saturating_sub(outcome.successes()),
-                    _ => self.cancelling.left(state.spell, outcome.successes()),
-                };
+                let left =
+                    self.cancelling.left(state.spell, self.works_from(), outcome.successes());
                 State {
                     stage: Stage::Done,
                     rolls: 1,

@@ -11,6 +11,13 @@ words! {
     pub enum TimeUnit { Turns = "turns", Minutes = "minutes", Hours = "hours" }
 }
 
+impl TimeUnit {
+    /// "1 turn", "5 minutes".
+    pub fn span(self, count: u16) -> String {
+        counted(count, self.word().trim_end_matches('s'), self.word())
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Metric {
     Botch,

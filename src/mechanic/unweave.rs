@@ -8,6 +8,20 @@ words! {
     pub enum OnBotch { End = "end", Reset = "reset", Ignore = "ignore" }
 }
 
+/// An attempt after one more roll. It is done on reaching `needed`, or on a botch that ends it.
+pub fn advance(state: State, outcome: Outcome, needed: u16, on_botch: OnBotch) -> State {
+    let mut next = State { rolls: state.rolls + 1, ..state };
+    match (outcome, on_botch) {
+        (Outcome::Botch, OnBotch::End) => (next.botched, next.successes) = (true, 0),
+        (Outcome::Botch, OnBotch::Reset) => next.successes = 0,
+        _ => next.successes = (state.successes + outcome.successes()).min(needed),
+    }
+    if next.botched || next.successes == needed {
+        next.stage = Stage::Done;
+    }
+    next
+}
+
 /// One roll of the attempt, with what is paid just before it.
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
@@ -29,7 +43,7 @@ pub struct Unweave {
 }
 
 impl Unweave {
-    pub fn has_succeeded(&self, state: State) -> bool {
+    fn has_succeeded(&self, state: State) -> bool {
         state.successes >= self.needed
     }
 
@@ -54,16 +68,7 @@ impl Mechanic for Unweave {
     }
 
     fn after(&self, state: State, outcome: Outcome) -> State {
-        let mut next = State { rolls: state.rolls + 1, ..state };
-        match (outcome, self.on_botch) {
-            (Outcome::Botch, OnBotch::End) => (next.botched, next.successes) = (true, 0),
-            (Outcome::Botch, OnBotch::Reset) => next.successes = 0,
-            _ => next.successes = (state.successes + outcome.successes()).min(self.needed),
-        }
-        if next.botched || self.has_succeeded(next) {
-            next.stage = Stage::Done;
-        }
-        next
+        advance(state, outcome, self.needed, self.on_botch)
     }
 
     fn metrics(&self) -> Vec<Metric> {

@@ -95,6 +95,12 @@ impl Node {
         })
     }
 
+    /// Any number, or a percentage in quotes.
+    pub fn number(&self) -> Result<f64> {
+        let text = self.text().unwrap_or_else(|_| self.value.to_string());
+        super::numbers::decimal(&text).map_err(|why| self.error(why))
+    }
+
     pub fn flag(&self) -> Result<bool> {
         match &self.value {
             Value::Flag(flag) => Ok(*flag),
