@@ -6,4 +6,5 @@ mod error;
 mod mechanic;
 mod rulebook;
 mod stats;
+mod study;
 mod text;

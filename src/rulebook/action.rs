@@ -249,6 +249,18 @@ impl Action {
         self.tailorings.iter().find(|tailoring| tailoring.modifier == modifier)
     }
 
+    /// When the counter can be made, with these modifiers.
+    pub fn timing(&self, with: &[String]) -> &'static str {
+        match self.use_for(Kind::Counter) {
+            Some(rule) if rule.raises_difficulty => "cast before the attacker acts",
+            _ if self.is_reactive(with) => "can abort into it",
+            Some(rule) if rule.catches_earlier => {
+                "must be declared, and can catch an earlier spell"
+            }
+            _ => "must be declared and held",
+        }
+    }
+
     /// Whether the counter can be made unannounced, with these modifiers.
     pub fn is_reactive(&self, with: &[String]) -> bool {
         let tailored = with.iter().find_map(|modifier| self.tailoring(modifier)?.reactive);

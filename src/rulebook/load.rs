@@ -78,7 +78,11 @@ impl Layer {
 impl Rulebook {
     /// Loads a built-in rulebook by name, or a house-rules file by path.
     pub fn load(name_or_path: &str) -> Result<Rulebook> {
-        Rulebook::open(name_or_path, Path::new(""))?.map_err(Error::Input)
+        Rulebook::load_from(name_or_path, Path::new(""))
+    }
+
+    pub(crate) fn load_from(name_or_path: &str, folder: &Path) -> Result<Rulebook> {
+        Rulebook::open(name_or_path, folder)?.map_err(Error::Input)
     }
 
     /// Loads the rulebook that a key of a user's file names, with paths relative to `folder`.

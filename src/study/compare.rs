@@ -1,0 +1,154 @@
+//! One question under two rulebooks, on the same dice.
+
+use indexmap::IndexSet;
+
+use super::cell::{Posed, answer_lot, lots};
+use super::sweep::Outlook;
+use super::{Basis, Cell, Question, Subject};
+use crate::engine::Runner;
+use crate::error::Result;
+use crate::mechanic::Metric;
+use crate::rulebook::{Input, Rulebook, Trace};
+use crate::stats::Estimate;
+
+/// A cell under the base rules and under the variant.
+#[derive(Clone, Debug)]
+pub struct Pair {
+    pub sides: [Cell; 2],
+    changes: Vec<(Metric, Estimate)>,
+}
+
+impl Pair {
+    /// Every metric of either side.
+    pub fn metrics(&self) -> IndexSet<&Metric> {
+        self.sides.iter().flat_map(Cell::figures).map(|figure| &figure.metric).collect()
+    }
+
+    /// The variant less the base.
+    pub fn change(&self, metric: &Metric) -> Option<Estimate> {
+        if let Some((_, change)) = self.changes.iter().find(|(changed, _)| changed == metric) {
+            return Some(*change);
+        }
+        // One side doesn't list the metric, so it is a certain 0 and all the doubt is the other's.
+        let (old, new) = (self.sides[0].estimate(metric)?, self.sides[1].estimate(metric)?);
+        let interval = new.interval.or(old.interval.map(|(low, high)| (-high, -low)));
+        Some(Estimate { value: Some(new.value? - old.value?), interval, is_certain: false, ..new })
+    }
+
+    pub fn keep(&mut self, is_wanted: impl Fn(&Metric) -> bool) {
+        self.sides.iter_mut().for_each(|side| side.keep(&is_wanted));
+        self.changes.retain(|(metric, _)| is_wanted(metric));
+        self.changes.shrink_to_fit();
+    }
+}
+
+fn size(pair: &[Posed; 2]) -> usize {
+    pair[0].size() + pair[1].size()
+}
+
+fn answer_pair_lot(runner: &Runner, lot: Vec<[Posed; 2]>) -> Result<Vec<Pair>> {
+    fn both(pair: &[Posed; 2]) -> Option<[&dyn crate::mechanic::Mechanic; 2]> {
+        Some([pair[0].mechanic()?, pair[1].mechanic()?])
+    }
+    let mut differences =
+        runner.differences(&lot.iter().filter_map(both).collect::<Vec<_>>())?.into_iter();
+    let (mut pairs, mut lone) = (Vec::new(), Vec::new());
+    for pair in lot {
+        match both(&pair).and_then(|_| differences.next()) {
+            Some(difference) => {
+                let mut odds = difference.sides.into_iter();
+                let sides = pair.map(|posed| posed.answered(&mut odds));
+                pairs.push(Some(Pair { sides, changes: difference.changes }));
+            }
+            None => {
+                pairs.push(None);
+                lone.extend(pair);
+            }
+        }
+    }
+    let mut lone = answer_lot(runner, lone)?.into_iter();
+    let mut next_lone = || Some(Pair { sides: [lone.next()?, lone.next()?], changes: Vec::new() });
+    Ok(pairs.into_iter().filter_map(|pair| pair.or_else(&mut next_lone)).collect())
+}
+
+/// Answers pairs of any cells, in order.
+pub fn answer_pairs(runner: &Runner, posed: Vec<[Posed; 2]>) -> Result<Vec<Pair>> {
+    runner.settings.check(2 * posed.len())?;
+    runner.progress.start(posed.iter().map(size).sum::<usize>() as f64);
+    let mut pairs = Vec::new();
+    for lot in lots(posed, size) {
+        pairs.extend(answer_pair_lot(runner, lot)?);
+    }
+    runner.progress.finish();
+    Ok(pairs)
+}
+
+pub struct Comparison<'a> {
+    pub subjects: [Subject<'a>; 2],
+    pub swept: Vec<Input>,
+    pub outlook: Outlook,
+    pub pairs: Vec<Pair>,
+    pub basis: Basis,
+    question: Question,
+}
+
+impl<'a> Comparison<'a> {
+    pub fn plan(
+        books: [&'a Rulebook; 2],
+        question: &Question,
+        runner: &Runner,
+        explains: bool,
+    ) -> Result<Comparison<'a>> {
+        let mut question = question.checked()?;
+        runner.settings.check(2 * question.count())?;
+        if question.ask.action.is_none() {
+            // Both sides must ask about the same action, though their defaults may differ.
+            let defaults: Vec<_> =
+                books.iter().filter_map(|book| book.default_action(question.ask.kind)).collect();
+            let shared = defaults
+                .iter()
+                .find(|action| books.iter().all(|book| book.action(&action.id).is_some()));
+            question.ask.action = shared.or(defaults.first()).map(|action| action.id.clone());
+        }
+        let subject =
+            |book: &'a Rulebook| Ok(Subject::spelt(book, book.spell_out(&question.ask, &books)?));
+        let subjects = [subject(books[0])?, subject(books[1])?];
+        let (mut outlook, mut basis) = (Outlook::default(), Basis::new(&runner.settings));
+        for subject in &subjects {
+            let mut trace = Trace::new(explains);
+            question.cells().for_each(|inputs| outlook.add(subject.pose(inputs, &mut trace)));
+            let lines = trace.working.take().into_iter().flatten();
+            basis.working.extend(lines.map(|line| format!("{}. {line}", subject.book.caption())));
+            basis.rests_on(subject.book, &trace);
+        }
+        outlook.check()?;
+        Ok(Comparison {
+            subjects,
+            swept: question.swept(),
+            outlook,
+            pairs: Vec::new(),
+            basis,
+            question,
+        })
+    }
+
+    /// `sift` sees each lot as it is answered, and may write it out or thin it. The rest is kept.
+    pub fn run(
+        &mut self,
+        runner: &Runner,
+        mut sift: impl FnMut(&mut Vec<Pair>) -> Result<()>,
+    ) -> Result<()> {
+        let mut trace = Trace::default();
+        let pose =
+            |inputs| self.subjects.each_ref().map(|subject| subject.pose(inputs, &mut trace));
+        runner.progress.start(self.outlook.size as f64);
+        for lot in lots(self.question.cells().map(pose), size) {
+            let mut lot = answer_pair_lot(runner, lot)?;
+            self.basis.count(lot.iter().flat_map(|pair| &pair.sides));
+            sift(&mut lot)?;
+            self.pairs.append(&mut lot);
+        }
+        runner.progress.finish();
+        Ok(())
+    }
+}

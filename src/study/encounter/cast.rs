@@ -1,0 +1,188 @@
+//! Casting a spell in a fight, and the counters that meet it.
+
+use super::fight::{Fight, Mark};
+use super::setup::*;
+use super::tactic::{Attempt, Deed, Tactic, Tool};
+use super::tally::Count;
+use super::{Fate, Happening};
+use crate::dice::Outcome;
+use crate::rulebook::Strength;
+
+/// A spell on its way.
+#[derive(Clone, Copy)]
+struct Incoming {
+    caster: usize,
+    spell: usize,
+    on: Set,
+    /// `None` before it is rolled, when it can be hindered but not yet countered.
+    strength: Option<u16>,
+}
+
+impl<'a> Fight<'a> {
+    /// A single-target spell goes to the first in the file who lacks it, and a buff first to its caster.
+    pub fn mark_for_cast(
+        &self,
+        who: usize,
+        tactic: &Tactic,
+        index: usize,
+        on: Set,
+        item: Option<usize>,
+    ) -> Option<Mark> {
+        let spell = &self.encounter.spells[index];
+        let lacking =
+            set_of(members(on).filter(|&other| self.standing[other].effects >> index & 1 == 0));
+        let is_inert = item.is_some_and(|item| self.standing[who].inert_until[item] >= self.round);
+        if lacking == 0 || is_inert || !self.can_pay(who, &points(spell.cost), tactic.reserve) {
+            return None;
+        }
+        let first = if lacking >> who & 1 == 1 { who } else { lacking.trailing_zeros() as usize };
+        Some(Mark { on: if spell.is_multi { lacking } else { 1 << first }, ..Mark::default() })
+    }
+
+    pub fn cast(&mut self, caster: usize, index: usize, on: Set) {
+        let (book, spell) = (&self.encounter.book, &self.encounter.spells[index]);
+        let mut incoming = Incoming { caster, spell: index, on, strength: None };
+        let cast_with = match &spell.casting {
+            Casting::Rolled(rolls) => {
+                let steps = self.hinder(incoming, rolls.len() - 1);
+                self.attempt(caster, Attempt { roll: rolls[steps], cost: points(spell.cost) })
+                    .successes()
+            }
+            &Casting::Fixed(strength) => {
+                self.pay(caster, points(spell.cost));
+                strength
+            }
+            Casting::Never => 0,
+        };
+        let cancelling = if spell.is_unrolled {
+            book.counter.against_unrolled
+        } else {
+            book.counter.against_rolled
+        };
+        let (mut strength, mut place) = (cast_with, 0);
+        while strength > 0 {
+            incoming.strength = Some(strength);
+            let Some((_, _, outcome)) = self.next_counter(incoming, &mut place) else { break };
+            strength = cancelling.left(strength, 1, outcome.successes());
+        }
+        let fate = match strength {
+            0 if cast_with == 0 => Fate::Fizzled,
+            0 => Fate::Stopped,
+            _ if strength < cast_with => Fate::Weakened,
+            _ => Fate::Lands,
+        };
+        self.tally[self.layout.casts(index)] += 1;
+        self.tally[self.layout.fate(index, fate)] += 1;
+        self.tell(caster, || Happening::Ends { spell: index, fate, strength });
+        if strength > 0 && spell.kind != SpellKind::Instant {
+            let to_dispel = book.strip.needs(if spell.is_multi {
+                Strength::Area
+            } else {
+                Strength::Cast(strength)
+            });
+            let last_round = self.round + spell.duration - 1;
+            for bearer in members(on) {
+                self.bear(
+                    bearer,
+                    index,
+                    Borne { successes: strength, strength: to_dispel, last_round, resisted: 0 },
+                );
+            }
+        }
+    }
+
+    /// The steps by which enemies raise a caster's difficulty, paying for each as far as they can.
+    fn hinder(&mut self, incoming: Incoming, most: usize) -> usize {
+        let (mut steps, mut place) = (0, 0);
+        while steps < most
+            && let Some((who, tactic, outcome)) = self.next_counter(incoming, &mut place)
+        {
+            let cost = tactic.tool().map_or([0; 4], |tool| points(tool.rule.cost_per_success));
+            for _ in 0..usize::from(outcome.successes()).min(most - steps) {
+                if self.can_pay(who, &cost, tactic.reserve) {
+                    self.pay(who, cost);
+                    steps += 1;
+                }
+            }
+        }
+        steps
+    }
+
+    pub fn spend_for_counter(
+        &self,
+        who: usize,
+        tactic: &Tactic,
+        tool: &Tool,
+        level: u16,
+        for_another: bool,
+    ) -> Option<usize> {
+        self.spend(
+            who,
+            tool.attempts(level, for_another),
+            points(tool.rule.cost_per_success),
+            tactic.reserve,
+        )
+    }
+
+    /// Finds the next enemy, from `place` in the order, who answers the spell, and rolls for them.
+    fn next_counter(
+        &mut self,
+        incoming: Incoming,
+        place: &mut usize,
+    ) -> Option<(usize, &'a Tactic, Outcome)> {
+        let encounter = self.encounter;
+        let ready = encounter.combatants[incoming.caster].enemies
+            & (self.holding | self.reactors & !self.acted);
+        while ready != 0
+            && let Some(&who) = self.order.get(*place)
+        {
+            *place += 1;
+            if ready >> who & 1 == 0 {
+                continue;
+            }
+            let Some((index, tool, attempt)) = self.answer(who, incoming) else { continue };
+            let awareness =
+                encounter.combatants[who].awareness.filter(|_| tool.rule.awareness.is_some());
+            if awareness.is_some_and(|check| !self.passes(who, "Awareness", check)) {
+                continue;
+            }
+            let (was_held, on) = (self.holding >> who & 1 == 1, 1 << incoming.caster);
+            self.holding &= !(1 << who);
+            self.acted |= 1 << who;
+            self.count(who, Count::Counters);
+            self.tell(who, || match was_held {
+                true => Happening::Releases { tactic: index, on },
+                false => Happening::Acts { tactic: index, on },
+            });
+            return Some((who, self.tactic(who, index), self.attempt(who, attempt)));
+        }
+        None
+    }
+
+    /// The held tactic, or else the first reactive one, if it suits the spell and can be paid for.
+    fn answer(&self, who: usize, incoming: Incoming) -> Option<(usize, &'a Tool, Attempt)> {
+        let (level, for_another) =
+            (self.encounter.spells[incoming.spell].level, incoming.on >> who & 1 == 0);
+        let held = (self.holding >> who & 1 == 1).then_some(self.standing[who].held);
+        self.encounter.combatants[who].tactics.iter().enumerate().find_map(|(index, tactic)| {
+            let tool = match &tactic.deed {
+                Deed::Hold(tool) if held == Some(index) => tool,
+                Deed::React(tool)
+                    if held.is_none() && tool.is_reactive[usize::from(for_another)] =>
+                {
+                    tool
+                }
+                _ => return None,
+            };
+            let suits = match incoming.strength {
+                None => tool.rule.raises_difficulty,
+                Some(strength) => !tool.rule.raises_difficulty && strength >= tactic.least,
+            };
+            if !suits || tactic.only >> incoming.spell & 1 == 0 {
+                return None;
+            }
+            let spend = self.spend_for_counter(who, tactic, tool, level, for_another)?;
+            Some((index, tool, tool.attempts(level, for_another)[spend]))
+        })
+    }
+}

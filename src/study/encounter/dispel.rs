@@ -1,0 +1,199 @@
+//! Undoing standing magic in a fight: stripping, unweaving and suppressing.
+
+use super::Happening;
+use super::fight::{Fight, Mark, Unweaving};
+use super::setup::*;
+use super::tactic::{Attempt, Tactic, Tool};
+use super::tally::Count;
+use crate::mechanic::strip::{Target, strength_left};
+use crate::mechanic::unweave::advance;
+use crate::mechanic::{Resource, Stage, State, TimeUnit};
+use crate::rulebook::Reach;
+
+impl Fight<'_> {
+    /// The effects that `who` would like gone from `bearer`: an enemy's buffs, or an ally's hexes.
+    fn unwanted(&self, who: usize, bearer: usize) -> Set {
+        let (hexes, is_ally) =
+            (self.encounter.hexes, self.encounter.combatants[who].allies >> bearer & 1 == 1);
+        self.standing[bearer].effects & if is_ally { hexes } else { !hexes }
+    }
+
+    /// Picks whoever has the greatest total strength of unwanted effects that the action can remove.
+    pub fn mark_for_strip(
+        &self,
+        who: usize,
+        tactic: &Tactic,
+        tool: &Tool,
+        target: Target,
+    ) -> Option<Mark> {
+        let combatant = &self.encounter.combatants[who];
+        let mut best = (0, 0, 1);
+        for bearer in
+            members(if target == Target::Ally { combatant.allies } else { combatant.enemies })
+        {
+            let (mut total, mut level) = (0, 1);
+            for spell in members(self.unwanted(who, bearer) & tool.open & tactic.only) {
+                let strength = self.borne(bearer, spell).strength;
+                if strength >= tactic.least {
+                    total += u32::from(strength);
+                    level = level.max(self.encounter.spells[spell].level);
+                }
+            }
+            if total > best.0 {
+                best = (total, bearer, level);
+            }
+        }
+        let (1.., bearer, level) = best else { return None };
+        let spend = self.spend(who, tool.attempts(level, false), [0; 4], tactic.reserve)?;
+        Some(Mark { on: 1 << bearer, which: level.into(), spend })
+    }
+
+    pub fn strip(&mut self, who: usize, tactic: usize, tool: &Tool, target: Target, mark: Mark) {
+        let successes =
+            self.attempt(who, tool.attempts(mark.which as u16, false)[mark.spend]).successes();
+        self.count(who, Count::Dispels);
+        let aimed_at = mark.on.trailing_zeros() as usize;
+        let reached = if tool.rule.reaches == Reach::Place {
+            self.encounter.combatants[aimed_at].together
+        } else {
+            mark.on
+        };
+        // A purge is made for particular spells; any other dispel cannot choose.
+        let open = if tool.rule.wears_down {
+            tool.open & self.tactic(who, tactic).only
+        } else {
+            tool.open
+        };
+        let before = self.standing[aimed_at].effects;
+        for bearer in members(reached) {
+            for spell in members(self.standing[bearer].effects & open) {
+                let borne = self.borne(bearer, spell);
+                let left = strength_left(borne.strength, successes, tool.rule.wears_down);
+                if left == borne.strength {
+                    continue;
+                }
+                self.tell(who, || Happening::Reduces { tactic, bearer, spell, left });
+                if left > 0 {
+                    let successes = borne.successes.saturating_sub(successes).max(1);
+                    self.bear(bearer, spell, Borne { successes, strength: left, ..borne });
+                    continue;
+                }
+                if self.unwanted(who, bearer) >> spell & 1 == 0 {
+                    self.count(who, Count::Collateral);
+                }
+                self.remove(bearer, spell);
+            }
+        }
+        let removed = members(before & !self.standing[aimed_at].effects);
+        if target.backfires(removed.map(|spell| self.encounter.hexes >> spell & 1 == 1)) {
+            self.count(who, Count::Backfires);
+            self.tell(who, || Happening::Backfires);
+        }
+    }
+
+    fn sacrifice(&self, tool: &Tool, spell: usize) -> Points {
+        let mut sacrifice = [0; 4];
+        sacrifice[tool.purse] =
+            self.encounter.spells[spell].imbued * self.encounter.book.unweave.sacrifice_per_point;
+        sacrifice
+    }
+
+    fn needed(&self, bearer: usize, spell: usize) -> u16 {
+        self.borne(bearer, spell).successes
+            + self.encounter.book.unweave.extra_for(self.encounter.spells[spell].level)
+    }
+
+    /// Goes on with the attempt under way, or else picks the strongest effect that takes turns to undo.
+    pub fn mark_for_unweave(&self, who: usize, tactic: &Tactic, tool: &Tool) -> Option<Mark> {
+        let mark = |bearer: usize, spell: usize| {
+            let attempts = tool.attempts(self.encounter.spells[spell].level, false);
+            let spend = self.spend(who, attempts, self.sacrifice(tool, spell), tactic.reserve)?;
+            Some(Mark { on: 1 << bearer, which: spell, spend })
+        };
+        if let Some(attempt) = self.standing[who].unweaving {
+            return mark(attempt.bearer, attempt.spell);
+        }
+        let mut best = (0, None);
+        for bearer in 0..self.standing.len() {
+            for spell in members(self.unwanted(who, bearer) & tactic.only) {
+                let Borne { successes, resisted, .. } = self.borne(bearer, spell);
+                if successes > best.0
+                    && successes >= tactic.least
+                    && resisted >> who & 1 == 0
+                    && self.encounter.book.unweave.time_per_roll(self.needed(bearer, spell)).1
+                        == TimeUnit::Turns
+                    && let Some(mark) = mark(bearer, spell)
+                {
+                    best = (successes, Some(mark));
+                }
+            }
+        }
+        best.1
+    }
+
+    pub fn unweave(&mut self, who: usize, tactic: usize, tool: &Tool, mark: Mark) {
+        let (bearer, spell, rules) =
+            (mark.on.trailing_zeros() as usize, mark.which, &self.encounter.book.unweave);
+        let fresh = Unweaving {
+            bearer,
+            spell,
+            needed: self.needed(bearer, spell),
+            state: State::default(),
+            lasting: None,
+        };
+        let mut attempt = self.standing[who].unweaving.take().unwrap_or(fresh);
+        let attempts = tool.attempts(self.encounter.spells[spell].level, false);
+        let (paid, lowered) = rules.spend_per.pay(mark.spend as u16, &mut attempt.lasting);
+        let roll = attempts[usize::from(lowered).min(attempts.len() - 1)].roll;
+        let outcome = self.attempt(who, Attempt { roll, cost: attempts[usize::from(paid)].cost });
+        self.count(who, Count::Dispels);
+        attempt.state = advance(attempt.state, outcome, attempt.needed, rules.on_botch);
+
+        let (progress, needed) = (attempt.state.successes, attempt.needed);
+        let willpower = self.encounter.combatants[who].points[Resource::Willpower as usize];
+        let is_over =
+            attempt.state.stage == Stage::Done || u32::from(attempt.state.rolls) >= willpower;
+        self.tell(who, || Happening::Unweaves {
+            progress,
+            needed,
+            has_failed: is_over && progress < needed,
+        });
+        if progress == needed {
+            self.pay(who, self.sacrifice(tool, spell));
+            self.tell(who, || Happening::Reduces { tactic, bearer, spell, left: 0 });
+            self.remove(bearer, spell);
+        } else if is_over {
+            let borne = self.borne(bearer, spell);
+            self.bear(bearer, spell, Borne { resisted: borne.resisted | 1 << who, ..borne });
+        } else {
+            self.standing[who].unweaving = Some(attempt);
+        }
+    }
+
+    /// Picks the first enemy item in the file that is working and not immune.
+    pub fn mark_for_suppress(&self, who: usize, tactic: &Tactic, tool: &Tool) -> Option<Mark> {
+        let (combatants, immune) =
+            (&self.encounter.combatants, &self.encounter.book.suppress.immune);
+        let (bearer, item) = members(combatants[who].enemies).find_map(|bearer| {
+            let mut items = combatants[bearer].items.iter().zip(self.standing[bearer].inert_until);
+            Some((
+                bearer,
+                items
+                    .position(|((_, item), until)| until < self.round && !immune.contains(item))?,
+            ))
+        })?;
+        let spend = self.spend(who, tool.attempts(1, false), [0; 4], tactic.reserve)?;
+        Some(Mark { on: 1 << bearer, which: item, spend })
+    }
+
+    pub fn suppress(&mut self, who: usize, tool: &Tool, mark: Mark) {
+        let turns = tool
+            .rule
+            .rate
+            .turns(self.attempt(who, tool.attempts(1, false)[mark.spend]).successes());
+        let (bearer, item) = (mark.on.trailing_zeros() as usize, mark.which);
+        self.standing[bearer].inert_until[item] = self.round + turns - 1;
+        self.count(who, Count::Dispels);
+        self.tell(who, || Happening::Suppresses { bearer, item, turns });
+    }
+}

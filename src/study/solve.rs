@@ -1,0 +1,174 @@
+//! The least pool, spend or Willpower, or the highest difficulty, that meets a goal.
+
+use std::fmt;
+use std::str::FromStr;
+
+use indexmap::IndexMap;
+
+use super::{Answer, Cell, Pick, Question, Subject, Sweep, answer_all};
+use crate::engine::Runner;
+use crate::error::{Error, Result, bad_input};
+use crate::mechanic::Metric;
+use crate::rulebook::{Input, Inputs, Rulebook, Trace};
+use crate::text::names::excerpt;
+use crate::text::numbers::decimal;
+
+/// Exact figures carry rounding, which must not make "at least 50%" miss a true 50%.
+pub const ROUNDING: f64 = 1e-12;
+
+#[derive(Clone, Debug)]
+pub struct Goal {
+    pub pick: Pick,
+    pub is_floor: bool,
+    is_strict: bool,
+    pub target: f64,
+    written: String,
+}
+
+impl FromStr for Goal {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Goal> {
+        let plain = text.replace('≥', ">=").replace('≤', "<=");
+        let Some(at) = plain.rfind(['<', '>']).filter(|&at| at > 0) else {
+            bad_input!(
+                "\"{}\" is not a goal. Write METRIC>=X or METRIC<=X in quotes, as in \"stopped>=75%\"",
+                excerpt(text)
+            )
+        };
+        let (metric, rest) = (&plain[..at], &plain[at + 1..]);
+        let target = decimal(rest.strip_prefix('=').unwrap_or(rest)).map_err(Error::Input)?;
+        let (is_floor, is_strict) = (plain[at..].starts_with('>'), !rest.starts_with('='));
+        Ok(Goal { pick: metric.parse()?, is_floor, is_strict, target, written: text.trim().into() })
+    }
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.written)
+    }
+}
+
+impl Goal {
+    /// How far past the target a value is; negative if it falls short.
+    fn lead(&self, value: f64) -> f64 {
+        if self.is_floor { value - self.target } else { self.target - value }
+    }
+
+    fn is_met_by(&self, value: f64) -> bool {
+        // Rounding is relative, so a chance that is merely tiny doesn't pass for "never".
+        let slack = ROUNDING * self.target.abs();
+        if self.is_strict { self.lead(value) > slack } else { self.lead(value) >= -slack }
+    }
+}
+
+pub struct Solution {
+    pub unknown: Input,
+    pub goal: Goal,
+    pub metric: Metric,
+    /// The cell found for each combination of the other numbers, or else the best there is.
+    pub answer: Answer,
+    pub is_met: Vec<bool>,
+    /// The whole scan, with the goal's metric alone.
+    pub scan: Answer,
+}
+
+impl Solution {
+    pub fn find(
+        book: &Rulebook,
+        question: &Question,
+        unknown: Input,
+        goal: &Goal,
+        runner: &Runner,
+        explains: bool,
+    ) -> Result<Solution> {
+        let mut values =
+            question.axes.get(&unknown).cloned().unwrap_or_else(|| unknown.range().collect());
+        let subject = Subject::new(book, &question.ask)?;
+        if unknown == Input::Spend && !question.axes.contains_key(&unknown) {
+            let mut inputs = Inputs::of(&[(Input::Pool, 1)]);
+            values.truncate(
+                usize::from(
+                    book.plan(&subject.context.ask, &mut inputs, &mut Trace::default())?
+                        .most_spend(),
+                ) + 1,
+            );
+        }
+        values.sort_unstable();
+        let question = question.clone().reporting(&goal.pick).input(unknown, values);
+        let sweep = Sweep::plan(book, &question, runner, false)?;
+        let metric = goal.pick.one_among(&sweep.outlook.metrics, "--goal")?;
+        if metric.is_chance() && !(0.0..=1.0).contains(&goal.target) {
+            bad_input!(
+                "--goal: {} is a chance, so give it from 0% to 100%, or from 0 to 1",
+                goal.pick
+            );
+        }
+        let scan = sweep.run(runner, |lot| {
+            lot.iter_mut().for_each(|cell| cell.keep(|kept| *kept == metric));
+            Ok(())
+        })?;
+
+        let others: Vec<Input> =
+            scan.swept.iter().copied().filter(|&input| input != unknown).collect();
+        let mut groups = IndexMap::<Vec<Option<u16>>, Vec<&Cell>>::new();
+        for cell in &scan.cells {
+            groups
+                .entry(others.iter().map(|&input| cell.inputs[input]).collect())
+                .or_default()
+                .push(cell);
+        }
+        let mut trace = Trace::new(explains);
+        let (posed, is_met): (Vec<_>, Vec<_>) = groups
+            .into_values()
+            .map(|mut cells| {
+                if unknown == Input::Difficulty {
+                    // Past the maximum nothing changes, so a higher number would only mislead.
+                    let roll = |cell: &Cell| {
+                        subject
+                            .pose(cell.inputs, &mut Trace::default())
+                            .resolved
+                            .ok()
+                            .map(|it| it.roll)
+                    };
+                    while matches!(cells[..], [.., lower, top] if roll(lower) == roll(top)) {
+                        cells.pop();
+                    }
+                    cells.reverse();
+                }
+                let (cell, is_met) = choose(&cells, goal, &metric);
+                (subject.pose(cell.inputs, &mut trace), is_met)
+            })
+            .unzip();
+        let mut answer = Answer {
+            swept: others,
+            cells: answer_all(runner, posed)?,
+            context: scan.context.clone(),
+            metrics: scan.metrics.clone(),
+            basis: super::Basis::new(&runner.settings),
+        };
+        answer.basis.rests_on(book, &trace);
+        answer.basis.count(&answer.cells);
+        Ok(Solution { unknown, goal: goal.clone(), metric, answer, is_met, scan })
+    }
+}
+
+/// The first cell that meets the goal. Every one is tried, since more dice don't always help.
+fn choose<'a>(cells: &[&'a Cell], goal: &Goal, metric: &Metric) -> (&'a Cell, bool) {
+    let valued = || {
+        cells.iter().filter_map(|&cell| Some((cell, cell.estimate(metric)?, cell.number(metric)?)))
+    };
+    // A chance that only rounds to 100% is not a certainty.
+    let demands_certainty = metric.is_chance() && goal.target == f64::from(u8::from(goal.is_floor));
+    match valued().find(|(_, estimate, value)| {
+        goal.is_met_by(*value) && (estimate.is_certain || !demands_certainty)
+    }) {
+        Some((cell, ..)) => (cell, true),
+        None => {
+            let best = valued().reduce(|best, next| {
+                if goal.lead(next.2) > goal.lead(best.2) + ROUNDING { next } else { best }
+            });
+            (best.map_or(cells[0], |(cell, ..)| cell), false)
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Answering every cell of a question, a lot at a time.
+
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+
+use super::cell::{Posed, answer_lot, lots};
+use super::{Basis, Cell, Context, Question, Subject};
+use crate::engine::Runner;
+use crate::error::{Error, Result};
+use crate::mechanic::Metric;
+use crate::rulebook::{Input, Rulebook, Trace};
+
+/// The answer to a [`Question`].
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub(crate) context: Arc<Context>,
+    pub(crate) swept: Vec<Input>,
+    /// Every metric of any cell.
+    pub(crate) metrics: IndexSet<Metric>,
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) basis: Basis,
+}
+
+impl Answer {
+    /// The cells, in the order of the CSV rows: the last input changes fastest.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+}
+
+/// What posing every cell found, before any is answered.
+#[derive(Default)]
+pub struct Outlook {
+    pub metrics: IndexSet<Metric>,
+    pub size: usize,
+    pub allowed: usize,
+    refusal: Option<Error>,
+}
+
+impl Outlook {
+    pub fn add(&mut self, posed: Posed) {
+        self.size += posed.size();
+        match posed.resolved {
+            Ok(resolved) => {
+                self.allowed += 1;
+                self.metrics.extend(resolved.mechanic.metrics());
+            }
+            Err(refusal) => drop(self.refusal.get_or_insert(refusal)),
+        }
+    }
+
+    /// Fails with the first refusal if no cell can be answered.
+    pub fn check(&self) -> Result<()> {
+        self.refusal.clone().filter(|_| self.allowed == 0).map_or(Ok(()), Err)
+    }
+}
+
+/// A question that has passed every check, and is ready to run.
+pub struct Sweep<'a> {
+    subject: Subject<'a>,
+    question: Question,
+    pub outlook: Outlook,
+    basis: Basis,
+}
+
+impl<'a> Sweep<'a> {
+    pub fn plan(
+        book: &'a Rulebook,
+        question: &Question,
+        runner: &Runner,
+        explains: bool,
+    ) -> Result<Sweep<'a>> {
+        let question = question.checked()?;
+        runner.settings.check(question.count())?;
+        let subject = Subject::new(book, &question.ask)?;
+        let (mut outlook, mut trace) = (Outlook::default(), Trace::new(explains));
+        question.cells().for_each(|inputs| outlook.add(subject.pose(inputs, &mut trace)));
+        outlook.check()?;
+        let mut basis = Basis::new(&runner.settings);
+        basis.rests_on(book, &trace);
+        Ok(Sweep { subject, question, outlook, basis })
+    }
+
+    /// `sift` sees each lot as it is answered, and may write it out or thin it. The rest is kept.
+    pub fn run(
+        mut self,
+        runner: &Runner,
+        mut sift: impl FnMut(&mut Vec<Cell>) -> Result<()>,
+    ) -> Result<Answer> {
+        let (mut cells, mut trace) = (Vec::new(), Trace::default());
+        let posed = self.question.cells().map(|inputs| self.subject.pose(inputs, &mut trace));
+        runner.progress.start(self.outlook.size as f64);
+        for lot in lots(posed, Posed::size) {
+            let mut lot = answer_lot(runner, lot)?;
+            self.basis.count(&lot);
+            sift(&mut lot)?;
+            cells.append(&mut lot);
+        }
+        runner.progress.finish();
+        let (context, swept) = (self.subject.context, self.question.swept());
+        Ok(Answer { context, swept, metrics: self.outlook.metrics, cells, basis: self.basis })
+    }
+}
