@@ -12,5 +12,5 @@ pub mod streams;
 mod tests;
 
 pub use progress::Progress;
-pub use runner::{Difference, Odds, Runner};
+pub use runner::{Odds, Runner};
 pub use settings::{Effort, Engine, MOST_THREADS, MOST_TRIALS, Settings};

@@ -1,6 +1,7 @@
 //! Running mechanics through the chosen engine, and turning their endings into figures.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use fearless_simd::Level;
 use rayon::prelude::*;
@@ -44,12 +45,13 @@ struct Job<'a> {
     exact: Endings,
 }
 
+#[derive(Clone)]
 pub struct Runner {
     pub settings: Settings,
-    pub progress: Progress,
-    threads: ThreadPool,
+    pub progress: Arc<Progress>,
+    threads: Arc<ThreadPool>,
     simulator: Simulator,
-    exact: Exact,
+    exact: Arc<Exact>,
 }
 
 impl Runner {
@@ -68,7 +70,13 @@ impl Runner {
             })?;
         let level = if settings.portable { Level::fallback() } else { Level::new() };
         let simulator = Simulator { level, seed: settings.seed };
-        Ok(Runner { settings, progress, threads, simulator, exact: Exact::default() })
+        let (progress, threads) = (progress.into(), threads.into());
+        Ok(Runner { settings, progress, threads, simulator, exact: Arc::default() })
+    }
+
+    /// The same threads, seed and kernel, with another engine and effort.
+    pub fn using(&self, engine: Engine, effort: Effort) -> Runner {
+        Runner { settings: Settings { engine, effort, ..self.settings.clone() }, ..self.clone() }
     }
 
     /// Runs parallel work on this runner's threads.

@@ -21,6 +21,7 @@ const MOVES_PER_CLAIM: u64 = 20_000;
 /// Each pair of endings that the same trial reached on two sides, with its count.
 pub type JointEndings = Vec<([State; 2], f64)>;
 
+#[derive(Clone, Copy)]
 pub struct Simulator {
     pub level: Level,
     pub seed: u64,

@@ -25,6 +25,9 @@ const BUILT_IN: [(&str, &str); 8] = [
     ("books-as-quoted", include_str!("books/books-as-quoted.toml")),
 ];
 
+/// The rulebooks that are played today.
+const GAMES: [&str; 2] = ["scarterra", "modern-nights"];
+
 pub fn built_in_names() -> impl Iterator<Item = &'static str> {
     BUILT_IN.iter().map(|(name, _)| *name)
 }
@@ -79,6 +82,25 @@ impl Rulebook {
     /// Loads a built-in rulebook by name, or a house-rules file by path.
     pub fn load(name_or_path: &str) -> Result<Rulebook> {
         Rulebook::load_from(name_or_path, Path::new(""))
+    }
+
+    /// As [`Rulebook::load`], naming the flag if the name leads nowhere.
+    pub(crate) fn load_for(flag: &str, name_or_path: &str) -> Result<Rulebook> {
+        Rulebook::open(name_or_path, Path::new(""))?
+            .map_err(|why| Error::Input(format!("{flag}: {why}")))
+    }
+
+    pub(crate) fn plain_dice() -> Result<Rulebook> {
+        Rulebook::load(BUILT_IN[0].0)
+    }
+
+    pub(crate) fn games() -> Result<Vec<Rulebook>> {
+        GAMES.into_iter().map(Rulebook::load).collect()
+    }
+
+    /// The built-in rulebook that a user's file extends.
+    pub(crate) fn parent(&self) -> Result<Option<Rulebook>> {
+        self.house_of.as_deref().map(Rulebook::load).transpose()
     }
 
     pub(crate) fn load_from(name_or_path: &str, folder: &Path) -> Result<Rulebook> {

@@ -119,7 +119,7 @@ impl Plan<'_> {
         self.rule.map_or(self.book.most_spend, |rule| rule.max_spend)
     }
 
-    fn unbounded(&self, spend: u16) -> i32 {
+    pub fn unbounded(&self, spend: u16) -> i32 {
         self.difficulty - i32::from(spend) * self.book.spend_lowers_by
     }
 

@@ -267,8 +267,12 @@ impl Powers {
         self.powers.get(&self.key(name))
     }
 
-    pub fn len(&self) -> usize {
-        self.powers.len()
+    pub fn all(&self) -> impl Iterator<Item = &Power> {
+        self.powers.values()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.powers.is_empty()
     }
 
     pub fn knows_trait(&self, name: &str) -> bool {

@@ -320,10 +320,11 @@ pub struct Contender {
 #[derive(Clone, Debug, Default)]
 pub struct Showcase {
     pub effects: Vec<Effect>,
-    pub baseline: Option<String>,
+    /// These two are looked up when a report is made, so they keep their place in the file.
+    pub baseline: Option<Node>,
+    pub fight: Option<Node>,
     pub reference: Option<Contender>,
     pub rival: Option<Contender>,
-    pub fight: Option<String>,
 }
 
 impl Showcase {
@@ -340,10 +341,10 @@ impl Showcase {
         Ok(Showcase {
             effects: report
                 .list_of("effects", |node| node.text()?.parse().map_err(|why| node.error(why)))?,
-            baseline: report.text_of("baseline")?,
+            baseline: report.present("baseline").cloned(),
             reference: report.present("reference").map(contender).transpose()?,
             rival: report.present("rival").map(contender).transpose()?,
-            fight: report.text_of("fight")?,
+            fight: report.present("fight").cloned(),
         })
     }
 }

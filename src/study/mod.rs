@@ -16,7 +16,7 @@ pub mod survey;
 mod sweep;
 
 pub use basis::Basis;
-pub use cell::{Cell, Context, Subject, answer_all, answer_exactly};
+pub use cell::{Cell, Context, Posed, Subject, answer_all, answer_exactly};
 pub use pick::{Pick, headline};
 pub use question::{MOST_CELLS, Question};
 pub use sweep::{Answer, Sweep};

@@ -72,7 +72,7 @@ impl Fight<'_> {
                 if left == borne.strength {
                     continue;
                 }
-                self.tell(who, || Happening::Reduces { tactic, bearer, spell, left });
+                self.tell(who, || Happening::Reduces { bearer, spell, left });
                 if left > 0 {
                     let successes = borne.successes.saturating_sub(successes).max(1);
                     self.bear(bearer, spell, Borne { successes, strength: left, ..borne });
@@ -131,7 +131,7 @@ impl Fight<'_> {
         best.1
     }
 
-    pub fn unweave(&mut self, who: usize, tactic: usize, tool: &Tool, mark: Mark) {
+    pub fn unweave(&mut self, who: usize, tool: &Tool, mark: Mark) {
         let (bearer, spell, rules) =
             (mark.on.trailing_zeros() as usize, mark.which, &self.encounter.book.unweave);
         let fresh = Unweaving {
@@ -160,7 +160,7 @@ impl Fight<'_> {
         });
         if progress == needed {
             self.pay(who, self.sacrifice(tool, spell));
-            self.tell(who, || Happening::Reduces { tactic, bearer, spell, left: 0 });
+            self.tell(who, || Happening::Reduces { bearer, spell, left: 0 });
             self.remove(bearer, spell);
         } else if is_over {
             let borne = self.borne(bearer, spell);

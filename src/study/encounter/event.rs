@@ -41,7 +41,6 @@ pub enum Happening {
     },
     /// An effect is worn down to `left`, or removed at 0.
     Reduces {
-        tactic: usize,
         bearer: usize,
         spell: usize,
         left: u16,

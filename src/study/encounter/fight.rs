@@ -203,7 +203,7 @@ impl<'a> Fight<'a> {
         match &self.tactic(who, index).deed {
             &Deed::Cast { spell, .. } => self.cast(who, spell, mark.on),
             Deed::Strip(tool, target) => self.strip(who, index, tool, *target, mark),
-            Deed::Unweave(tool) => self.unweave(who, index, tool, mark),
+            Deed::Unweave(tool) => self.unweave(who, tool, mark),
             Deed::Suppress(tool) => self.suppress(who, tool, mark),
             Deed::Hold(_) | Deed::React(_) => {
                 self.holding |= 1 << who;

@@ -62,8 +62,18 @@ impl Encounter {
         }
     }
 
-    pub fn play(&self, runner: &Runner) -> Result<Outcomes> {
+    pub fn play_each<const N: usize>(
+        encounters: [&Encounter; N],
+        runner: &Runner,
+    ) -> Result<[Outcomes; N]> {
         let trials = Encounter::trials(runner)?;
+        runner.progress.start((N as u64 * trials) as f64);
+        let outcomes = encounters.map(|encounter| encounter.play(trials, runner));
+        runner.progress.finish();
+        Ok(outcomes)
+    }
+
+    fn play(&self, trials: u64, runner: &Runner) -> Outcomes {
         let count = GROUPS.min(trials);
         let play_group = |group: u64| {
             let mut fight = Fight::new(self, runner.settings.seed);
@@ -75,13 +85,11 @@ impl Encounter {
             }
             fight.tally
         };
-        runner.progress.start(trials as f64);
         let groups = runner.install(|| (0..count).into_par_iter().map(play_group).collect());
-        runner.progress.finish();
         let mut basis = Basis::new(&runner.settings);
         basis.rests_on(&self.book, &self.trace);
         basis.trials = Some((trials, trials));
-        Ok(Outcomes { readings: self.readings(), trials, basis, groups })
+        Outcomes { readings: self.readings(), trials, basis, groups }
     }
 
     /// Everything that happens in one trial, counted from 0.

@@ -1,0 +1,95 @@
+//! An answer for people, before it is set as terminal text, a wiki page or HTML.
+
+use super::chart::Chart;
+use super::{Slot, Table};
+
+/// One rung of a ladder of figures.
+#[derive(Clone, Debug)]
+pub struct Bar {
+    pub label: String,
+    pub figure: String,
+    /// The length of the bar, for a chance.
+    pub share: Option<f64>,
+    /// The margin, and the exact value.
+    pub aside: String,
+}
+
+#[derive(Clone, Debug)]
+pub enum Block {
+    /// Level 1 is the top.
+    Heading(usize, String),
+    Text(String),
+    List(Vec<String>),
+    Ladder(Vec<Bar>),
+    Table(Table),
+    /// With the name of its file, less the ending.
+    Chart(String, Chart),
+    /// Files beside the page: words, and the file's name.
+    Links(Vec<(String, String)>),
+    /// Small print.
+    Note(String),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Document(pub Vec<Block>);
+
+impl Document {
+    pub fn titled(title: impl Into<String>) -> Document {
+        Document(vec![Block::Heading(1, title.into())])
+    }
+
+    pub fn heading(&mut self, level: usize, text: impl Into<String>) {
+        self.0.push(Block::Heading(level, text.into()));
+    }
+
+    pub fn text(&mut self, text: impl Into<String>) {
+        self.0.push(Block::Text(text.into()));
+    }
+
+    /// Adds a list under a lead-in, unless it is empty.
+    pub fn list(&mut self, lead: &str, items: impl IntoIterator<Item = String>) {
+        let items: Vec<String> = items.into_iter().collect();
+        if !items.is_empty() {
+            self.0.extend([Block::Text(lead.into()), Block::List(items)]);
+        }
+    }
+
+    pub fn table(&mut self, table: Table) {
+        if !table.rows.is_empty() {
+            self.0.push(Block::Table(table));
+        }
+    }
+
+    pub fn chart(&mut self, name: impl Into<String>, chart: Chart) {
+        self.0.push(Block::Chart(name.into(), chart));
+    }
+
+    pub fn note(&mut self, text: impl Into<String>) {
+        self.0.push(Block::Note(text.into()));
+    }
+
+    pub fn charts(&self) -> impl Iterator<Item = (&str, &Chart)> {
+        self.0.iter().filter_map(|block| match block {
+            Block::Chart(name, chart) => Some((&**name, chart)),
+            _ => None,
+        })
+    }
+
+    pub fn tables(&self) -> impl Iterator<Item = &Table> {
+        self.0.iter().filter_map(|block| match block {
+            Block::Table(table) => Some(table),
+            _ => None,
+        })
+    }
+}
+
+/// A ladder for the formats that draw no bars.
+pub fn ladder_table(bars: &[Bar]) -> Table {
+    let has_asides = bars.iter().any(|bar| !bar.aside.is_empty());
+    let columns = &["Value", "Accuracy"][..1 + usize::from(has_asides)];
+    let row = |bar: &Bar| {
+        let slots = [Slot::Short(bar.figure.clone()), Slot::Prose(bar.aside.clone())];
+        (vec![bar.label.clone()], slots[..columns.len()].to_vec())
+    };
+    Table { rows: bars.iter().map(row).collect(), ..Table::new("", &["Figure"], columns) }
+}

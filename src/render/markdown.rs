@@ -1,0 +1,59 @@
+//! Markdown, ready to paste or to browse in a repository.
+
+use super::document::ladder_table;
+use super::{Block, Document, Table, inert};
+
+/// `has_files` says whether the charts and linked files will lie beside the text.
+pub fn render(document: &Document, has_files: bool) -> String {
+    let blocks = document.0.iter().filter_map(|block| {
+        Some(match block {
+            Block::Heading(level, text) => format!("{} {}", "#".repeat(*level), escape(text)),
+            Block::Text(text) => escape(text),
+            Block::Note(text) => format!("*{}*", escape(text)),
+            Block::List(items) => items
+                .iter()
+                .map(|item| format!("- {}", escape(item)))
+                .collect::<Vec<_>>()
+                .join("\n"),
+            Block::Ladder(bars) => table(&ladder_table(bars)),
+            Block::Table(grid) => table(grid),
+            Block::Chart(name, chart) if has_files => {
+                format!("![{}]({name}.svg)", escape(&chart.title))
+            }
+            Block::Links(links) if has_files => links
+                .iter()
+                .map(|(text, file)| format!("[{}]({file})", escape(text)))
+                .collect::<Vec<_>>()
+                .join(" · "),
+            Block::Chart(..) | Block::Links(_) => return None,
+        })
+    });
+    blocks.collect::<Vec<_>>().join("\n\n") + "\n"
+}
+
+fn table(table: &Table) -> String {
+    let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
+    let escaped = |cells: Vec<String>| line(cells.iter().map(|text| escape(text)).collect());
+    let mut lines = Vec::new();
+    lines.extend((!table.title.is_empty()).then(|| format!("**{}**\n", escape(&table.title))));
+    lines.push(escaped(table.headings().cloned().collect()));
+    lines.push(line(
+        table.wordy().iter().map(|&wordy| if wordy { "---" } else { "--:" }.into()).collect(),
+    ));
+    lines.extend(table.texts().map(escaped));
+    lines.join("\n")
+}
+
+fn escape(text: &str) -> String {
+    let mut out = String::new();
+    for c in inert(text).chars() {
+        match c {
+            '<' => out += "&lt;",
+            '>' => out += "&gt;",
+            '&' => out += "&amp;",
+            '\\' | '*' | '_' | '[' | ']' | '|' | '`' | '#' | '~' | '$' => out.extend(['\\', c]),
+            _ => out.push(c),
+        }
+    }
+    out
+}

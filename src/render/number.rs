@@ -1,0 +1,128 @@
+//! Numbers for programs and numbers for people.
+
+use std::io::Write;
+
+use crate::stats::Estimate;
+
+pub const IMPOSSIBLE: &str = "–";
+
+/// Appends a plain decimal to twelve places, with no exponent and no trailing zeros.
+pub fn push_plain(out: &mut Vec<u8>, value: f64) {
+    const SCALE: u64 = 1_000_000_000_000;
+    let size = value.abs();
+    let scaled = (size.fract() * SCALE as f64).round() as u64;
+    let (units, mut decimals) = (size as u64 + scaled / SCALE, scaled % SCALE);
+    if value < 0.0 && (units, decimals) != (0, 0) {
+        out.push(b'-');
+    }
+    push_whole(out, units);
+    if decimals > 0 {
+        let mut digits = *b".000000000000";
+        for digit in digits[1..].iter_mut().rev() {
+            *digit += (decimals % 10) as u8;
+            decimals /= 10;
+        }
+        let zeros = digits.iter().rev().take_while(|&&digit| digit == b'0').count();
+        out.extend_from_slice(&digits[..digits.len() - zeros]);
+    }
+}
+
+pub fn push_whole(out: &mut Vec<u8>, value: u64) {
+    match value {
+        0..10 => out.push(b'0' + value as u8),
+        // Writing to a vector cannot fail.
+        _ => drop(write!(out, "{value}")),
+    }
+}
+
+pub fn plain(value: f64) -> String {
+    let mut text = Vec::new();
+    push_plain(&mut text, value);
+    String::from_utf8_lossy(&text).into()
+}
+
+/// The decimals that an interval of ± `margin` supports, up to `most`.
+fn decimals(margin: f64, most: usize) -> usize {
+    let steps = [1.0, 0.1, 0.01, 0.001];
+    (0..=most).rfind(|&places| margin <= steps[places]).unwrap_or(0)
+}
+
+/// A figure with no more digits than its interval supports.
+pub fn figure(estimate: &Estimate) -> String {
+    figure_to(estimate, 1)
+}
+
+/// As [`figure`], with a percentage to at most `places` decimals.
+pub fn figure_to(estimate: &Estimate, places: usize) -> String {
+    let Some(value) = estimate.value else { return IMPOSSIBLE.into() };
+    if !estimate.is_chance {
+        let places = if estimate.is_certain { 0 } else { decimals(estimate.margin(), 3) };
+        return format!("{value:.places$}");
+    }
+    let (percent, places) = (100.0 * value, decimals(100.0 * estimate.margin(), places));
+    let (step, least, most) =
+        if places == 0 { (1.0, "<1%", ">99%") } else { (0.1, "<0.1%", ">99.9%") };
+    match percent {
+        0.0 if estimate.is_certain => IMPOSSIBLE.into(),
+        100.0 if estimate.is_certain => "100%".into(),
+        _ if percent <= step / 2.0 => least.into(),
+        _ if percent >= 100.0 - step / 2.0 => most.into(),
+        _ => format!("{percent:.places$}%"),
+    }
+}
+
+/// A difference with its sign. That of two chances is in percentage points.
+pub fn change(estimate: &Estimate) -> String {
+    let Some(value) = estimate.value else { return IMPOSSIBLE.into() };
+    let (scale, most, unit) = if estimate.is_chance { (100.0, 1, " pts") } else { (1.0, 3, "") };
+    let places = decimals(scale * estimate.margin(), most);
+    if value.abs() < 1e-12 { "0".into() } else { format!("{:+.places$}{unit}", scale * value) }
+}
+
+/// "± 0.06%", or nothing for an exact or certain figure.
+pub fn margin(estimate: &Estimate) -> String {
+    let (margin, unit) =
+        if estimate.is_chance { (100.0 * estimate.margin(), "%") } else { (estimate.margin(), "") };
+    if margin == 0.0 || estimate.is_certain {
+        return String::new();
+    }
+    // One significant digit, rounded up so as never to claim too much.
+    let places = (0..8).find(|&places| margin * 10f64.powi(places) >= 1.0).unwrap_or(8);
+    let scale = 10f64.powi(places);
+    format!("± {:.*}{unit}", places as usize, (margin * scale).ceil() / scale)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn plain_numbers_have_no_exponent_and_no_negative_zero() {
+        let cases = [
+            (1e-7, "0.0000001"),
+            (0.091, "0.091"),
+            (-1e-15, "0"),
+            (-2.5, "-2.5"),
+            (0.9999999999999, "1"),
+            (43.0, "43"),
+        ];
+        for (value, text) in cases {
+            assert_eq!(plain(value), text);
+        }
+    }
+
+    #[test]
+    fn figures_tell_the_impossible_from_the_rare_and_show_only_sound_digits() {
+        let chance = |value: f64, margin: f64, is_certain| {
+            figure(&Estimate {
+                value: Some(value),
+                interval: Some((value - margin, value + margin)),
+                is_chance: true,
+                is_certain,
+            })
+        };
+        assert_eq!([chance(0.0, 0.0, true), chance(0.0, 1e-6, false)], ["–", "<0.1%"]);
+        assert_eq!([chance(1.0, 0.0, true), chance(0.9999, 1e-6, false)], ["100%", ">99.9%"]);
+        assert_eq!([chance(0.4567, 5e-4, false), chance(0.4567, 0.03, false)], ["45.7%", "46%"]);
+    }
+}

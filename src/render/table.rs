@@ -1,0 +1,124 @@
+//! A table for people: the one shape from which text tables, pivoted CSV and charts are made.
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::number;
+use super::records::{Field, Records};
+use crate::stats::Estimate;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Slot {
+    Figure(Estimate),
+    /// A figure to be shown in whole percentages.
+    Rough(Estimate),
+    Change(Estimate),
+    /// The rules forbid this cell.
+    Refused,
+    /// Set to the right, like a number.
+    Short(String),
+    /// Set to the left, and wrapped.
+    Prose(String),
+}
+
+impl Slot {
+    pub const BLANK: Slot = Slot::Short(String::new());
+
+    pub fn text(&self) -> String {
+        match self {
+            Slot::Figure(estimate) => number::figure(estimate),
+            Slot::Rough(estimate) => number::figure_to(estimate, 0),
+            Slot::Change(estimate) => number::change(estimate),
+            Slot::Refused => "n/a".into(),
+            Slot::Short(text) | Slot::Prose(text) => text.clone(),
+        }
+    }
+
+    pub fn estimate(&self) -> Option<&Estimate> {
+        match self {
+            Slot::Figure(estimate) | Slot::Rough(estimate) | Slot::Change(estimate) => {
+                Some(estimate)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn value(&self) -> Option<f64> {
+        self.estimate()?.value
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    pub title: String,
+    /// The headings of the columns that label the rows.
+    pub down: Vec<String>,
+    pub columns: Vec<String>,
+    pub rows: Vec<(Vec<String>, Vec<Slot>)>,
+}
+
+impl Table {
+    pub fn new(title: impl Into<String>, down: &[&str], columns: &[&str]) -> Table {
+        let owned = |texts: &[&str]| texts.iter().map(|text| text.to_string()).collect();
+        Table { title: title.into(), down: owned(down), columns: owned(columns), rows: Vec::new() }
+    }
+
+    /// Gathers (row labels, column, slot) into a grid, with rows and columns in the order first met.
+    pub fn pivot(
+        title: impl Into<String>,
+        down: &[&str],
+        slots: impl IntoIterator<Item = (Vec<String>, String, Slot)>,
+    ) -> Table {
+        let (mut columns, mut rows) = (IndexSet::new(), IndexMap::<_, Vec<Slot>>::new());
+        for (labels, column, slot) in slots {
+            let (place, row) = (columns.insert_full(column).0, rows.entry(labels).or_default());
+            row.resize(row.len().max(place + 1), Slot::BLANK);
+            row[place] = slot;
+        }
+        rows.values_mut().for_each(|row| row.resize(columns.len(), Slot::BLANK));
+        Table {
+            columns: columns.into_iter().collect(),
+            rows: rows.into_iter().collect(),
+            ..Table::new(title, down, &[])
+        }
+    }
+
+    pub fn headings(&self) -> impl Iterator<Item = &String> {
+        self.down.iter().chain(&self.columns)
+    }
+
+    /// Each row as text, labels first.
+    pub fn texts(&self) -> impl Iterator<Item = Vec<String>> {
+        self.rows.iter().map(|(labels, slots)| {
+            labels.iter().cloned().chain(slots.iter().map(Slot::text)).collect()
+        })
+    }
+
+    /// For each of [`Table::headings`], whether its column holds words rather than numbers.
+    pub fn wordy(&self) -> Vec<bool> {
+        let labels = (0..self.down.len()).map(|index| {
+            self.rows.iter().any(|(labels, _)| labels[index].contains(char::is_alphabetic))
+        });
+        let slots = (0..self.columns.len())
+            .map(|index| self.rows.iter().any(|(_, slots)| matches!(slots[index], Slot::Prose(_))));
+        labels.chain(slots).collect()
+    }
+
+    pub fn slots(&self) -> impl Iterator<Item = &Slot> {
+        self.rows.iter().flat_map(|(_, slots)| slots)
+    }
+
+    /// The table for a spreadsheet, with its numbers in full.
+    pub fn records(&self) -> Records<'_> {
+        let row = |(labels, slots): &(Vec<String>, Vec<Slot>)| {
+            let slots = slots.iter().map(|slot| match slot {
+                Slot::Short(text) | Slot::Prose(text) => text.clone().into(),
+                other => other.value().into(),
+            });
+            labels.iter().cloned().map(Field::from).chain(slots).collect()
+        };
+        Records {
+            columns: self.headings().cloned().collect(),
+            rows: Box::new(self.rows.iter().map(row)),
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! A question's answer: a short ladder for one cell, and grids for a sweep.
+
+use indexmap::IndexSet;
+
+use super::footer::caption;
+use super::grid::{Axes, hides_difficulty, refusals, rolled, slot};
+use super::words::{brief, tag, title};
+use crate::mechanic::Metric;
+use crate::render::chart::{Chart, Form, MOST_LINES};
+use crate::render::{Bar, Block, Document, Table, number};
+use crate::rulebook::{Ask, Input, Kind};
+use crate::stats::Figure;
+use crate::study::{Answer, Cell, headline};
+
+/// Up to this many values of one input go across, with the figures down the side.
+const FEW_VALUES: usize = 6;
+
+/// The metrics worth keeping for display, out of those `known`. A grid for each needs fewer.
+pub fn usual(ask: &Ask, known: &IndexSet<Metric>, swept: usize) -> Vec<Metric> {
+    use Metric::*;
+    let is_chosen = !ask.thresholds.is_empty();
+    let is_usual = |metric: &&Metric| match metric {
+        Exactly(_) | Remaining(_) => false,
+        TurnsAtLeast(turns) if !is_chosen => *turns <= 8 && swept < 2,
+        SuccessBy(_) => swept == 0,
+        _ if swept < 2 => true,
+        AtLeast(count) => is_chosen || matches!(count, 1 | 3),
+        Stripped(_, tier) => {
+            is_chosen || !ask.effects.is_empty() || matches!(&**tier, "1" | "3" | "5")
+        }
+        Fizzled => !known.contains(&Stopped),
+        Botch => ask.kind != Kind::Strip,
+        _ => matches!(
+            metric,
+            Mean | MeanOnSuccess
+                | Backfire
+                | Stopped
+                | MeanTurns
+                | TurnsAtLeast(_)
+                | Success
+                | MeanRolls
+        ),
+    };
+    let mut metrics: Vec<Metric> = known.iter().filter(is_usual).cloned().collect();
+    // What was asked about first, then the other ways it can go, then the averages.
+    metrics.sort_by_key(|metric| match metric {
+        Needed => 0,
+        AtLeast(_) | Stripped(..) | TurnsAtLeast(_) | Stopped | Weakened | Untouched | Success => 1,
+        Botch => 3,
+        SuccessBy(_) => 4,
+        _ if metric.is_chance() => 2,
+        _ => 5,
+    });
+    metrics
+}
+
+/// Leaves out figures that say nothing here, such as the chance of a known spell fizzling.
+pub fn telling<'a>(
+    metrics: &[Metric],
+    cells: impl Iterator<Item = &'a Cell> + Clone,
+) -> Vec<Metric> {
+    use Metric::*;
+    let always = |metric: &Metric, value: f64| {
+        let mut estimates = cells.clone().filter_map(|cell| cell.estimate(metric));
+        estimates.all(|estimate| estimate.is_certain && estimate.value == Some(value))
+    };
+    let says_nothing = |metric: &Metric| match metric {
+        Fizzled | Unaware | OutOfResources | Botched | MeanCost(_) | Backfire
+        | TurnsAtLeast(2..) => always(metric, 0.0),
+        StoppedIfCast => always(&Fizzled, 0.0),
+        MeanCasts => always(metric, 1.0),
+        _ => false,
+    };
+    metrics.iter().filter(|metric| !says_nothing(metric)).cloned().collect()
+}
+
+/// `picked` is what `--metric` chose.
+pub fn document(answer: &Answer, picked: Option<&[Metric]>) -> Document {
+    let cells = &answer.cells;
+    let metrics = match picked {
+        Some(picked) => picked.to_vec(),
+        None => {
+            telling(&usual(&answer.context.ask, &answer.metrics, answer.swept.len()), cells.iter())
+        }
+    };
+    let mut document = Document::titled(title(cells.iter()));
+    match answer.swept[..] {
+        [] => document.0.extend(ladders(&cells[0], &metrics)),
+        [input] => document.table(one_way(cells, input, &metrics)),
+        _ => {
+            let axes = Axes::choose(cells.iter(), &answer.swept);
+            if hides_difficulty(cells.iter(), &answer.swept) {
+                document.table(axes.difficulties(cells));
+            }
+            for metric in &metrics {
+                document.table(
+                    axes.table(metric.label(), cells.iter().map(|cell| (cell, slot(cell, metric)))),
+                );
+            }
+        }
+    }
+    document.chart(answer.context.ask.kind.to_string(), chart(answer, &metrics, picked.is_some()));
+    refusals(cells.iter()).for_each(|refusal| document.note(refusal));
+    if answer.swept.len() > 1 && picked.is_none() {
+        document.note("--metric NAME shows another figure, and --format csv shows them all.");
+    }
+    document
+}
+
+/// The chances with their bars, and then the averages.
+pub fn ladders(cell: &Cell, metrics: &[Metric]) -> Vec<Block> {
+    let bar = |figure: &Figure| {
+        let estimate = &figure.estimate;
+        let is_exact = estimate.interval.is_none();
+        let exact = figure
+            .exact
+            .filter(|_| !is_exact)
+            .map(|_| format!("exact {}", number::figure_to(&figure.exact_estimate(), 2)));
+        let asides = [Some(number::margin(estimate)).filter(|margin| !margin.is_empty()), exact];
+        Bar {
+            label: figure.metric.label(),
+            figure: number::figure_to(estimate, if is_exact { 2 } else { 1 }),
+            share: estimate.value.filter(|_| estimate.is_chance),
+            aside: asides.into_iter().flatten().collect::<Vec<_>>().join(", "),
+        }
+    };
+    let figures: Vec<&Figure> =
+        metrics.iter().filter_map(|metric| cell.odds.as_ref().ok()?.figure(metric)).collect();
+    let group = |figure: &Figure| {
+        (figure.estimate.is_chance, matches!(figure.metric, Metric::SuccessBy(_)))
+    };
+    let groups = figures.chunk_by(|a, b| group(a) == group(b));
+    groups
+        .map(|figures| Block::Ladder(figures.iter().map(|figure| bar(figure)).collect()))
+        .collect()
+}
+
+fn one_way(cells: &[Cell], input: Input, metrics: &[Metric]) -> Table {
+    let shows_difficulty = hides_difficulty(cells.iter(), &[input]);
+    let is_across = cells.len() <= FEW_VALUES;
+    let slots = cells.iter().flat_map(|cell| {
+        let name = |metric: &Metric| if is_across { metric.label() } else { brief(metric) };
+        let difficulty = shows_difficulty.then(|| ("Difficulty rolled".to_owned(), rolled(cell)));
+        let value = cell.inputs[input].unwrap_or_default();
+        let figures = metrics.iter().map(move |metric| (name(metric), slot(cell, metric)));
+        difficulty.into_iter().chain(figures).map(move |(name, slot)| match is_across {
+            true => (vec![name], tag(input, value), slot),
+            false => (vec![value.to_string()], name, slot),
+        })
+    });
+    let title = match metrics.first() {
+        Some(Metric::AtLeast(_)) if !is_across => "Chance of each number of successes",
+        Some(Metric::Stripped(..)) if !is_across => "Chance to strip each effect",
+        _ => "",
+    };
+    Table::pivot(title, &[if is_across { "" } else { input.label() }], slots)
+}
+
+pub fn chart(answer: &Answer, metrics: &[Metric], is_picked: bool) -> Chart {
+    let (cells, caption) = (&answer.cells, caption(&answer.basis));
+    let subtitle = title(cells.iter());
+    // One axis holds one kind of thing: chances, unless only averages were picked.
+    let has_chances = metrics.iter().any(Metric::is_chance);
+    let is_drawn = |metric: &&Metric| {
+        metric.is_chance() == has_chances
+            && (is_picked || !matches!(metric, Metric::Fail | Metric::StoppedIfCast))
+    };
+    let drawn: Vec<&Metric> = metrics.iter().filter(is_drawn).collect();
+    let heading = match drawn[..] {
+        [only] => only.label(),
+        _ if !has_chances => "Averages".into(),
+        _ => match answer.context.ask.kind {
+            Kind::Roll => "Chance of each number of successes",
+            Kind::Strip => "Chance to strip each effect",
+            Kind::Counter => "What becomes of the spell",
+            Kind::Suppress => "How long the item is inert",
+            Kind::Unweave => "How the unweaving ends",
+        }
+        .into(),
+    };
+    match answer.swept[..] {
+        [] => {
+            let slots = drawn
+                .iter()
+                .map(|metric| (vec![metric.label()], String::new(), slot(&cells[0], metric)));
+            Chart::new(Form::Bars, &Table::pivot(heading, &[""], slots), &subtitle, &caption)
+        }
+        [input] => {
+            let axes = Axes { down: vec![input], across: Vec::new() };
+            let drawn = if is_picked { &drawn[..] } else { &drawn[..drawn.len().min(MOST_LINES)] };
+            let slots = cells.iter().flat_map(|cell| {
+                drawn.iter().map(|metric| (axes.row(cell), brief(metric), slot(cell, metric)))
+            });
+            Chart::new(
+                Form::Lines,
+                &Table::pivot(heading, &axes.headings(), slots),
+                &subtitle,
+                &caption,
+            )
+        }
+        _ => {
+            let main = cells
+                .iter()
+                .find_map(headline)
+                .filter(|metric| !is_picked && metrics.contains(metric));
+            let metric = main.or(metrics.first().cloned()).unwrap_or(Metric::Botch);
+            let axes = Axes::choose(cells.iter(), &answer.swept);
+            let table =
+                axes.table(metric.label(), cells.iter().map(|cell| (cell, slot(cell, &metric))));
+            Chart::new(
+                if table.columns.len() > 5 { Form::Heatmap } else { Form::Lines },
+                &table,
+                &subtitle,
+                &caption,
+            )
+        }
+    }
+}

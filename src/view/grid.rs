@@ -1,0 +1,113 @@
+//! Laying the cells of a sweep out in rows and columns.
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::words::tag;
+use crate::mechanic::Metric;
+use crate::render::{Slot, Table};
+use crate::rulebook::Input;
+use crate::study::Cell;
+
+/// Further inputs go across only while the columns stay this few.
+const COMFORTABLE_COLUMNS: usize = 10;
+
+pub fn slot(cell: &Cell, metric: &Metric) -> Slot {
+    match cell.estimate(metric) {
+        Some(estimate) => Slot::Figure(estimate),
+        None if cell.odds.is_err() => Slot::Refused,
+        None => Slot::BLANK,
+    }
+}
+
+pub fn rolled(cell: &Cell) -> Slot {
+    cell.difficulty.map_or(Slot::Refused, |difficulty| Slot::Short(difficulty.to_string()))
+}
+
+pub fn value_of(cell: &Cell, input: Input) -> String {
+    cell.inputs[input].map(|value| value.to_string()).unwrap_or_default()
+}
+
+/// Whether the difficulty rolled is neither the same everywhere nor just the one asked for.
+pub fn hides_difficulty<'a>(
+    cells: impl Iterator<Item = &'a Cell> + Clone,
+    swept: &[Input],
+) -> bool {
+    let mut allowed = cells.filter(|cell| cell.odds.is_ok());
+    let is_as_asked =
+        |cell: &Cell| cell.difficulty.map(u16::from) == cell.inputs[Input::Difficulty];
+    allowed.clone().map(|cell| cell.difficulty).collect::<IndexSet<_>>().len() > 1
+        && !(swept.contains(&Input::Difficulty) && allowed.all(is_as_asked))
+}
+
+/// Which swept inputs run down a grid, and which across.
+pub struct Axes {
+    pub down: Vec<Input>,
+    pub across: Vec<Input>,
+}
+
+impl Axes {
+    pub fn choose<'a>(cells: impl Iterator<Item = &'a Cell> + Clone, swept: &[Input]) -> Axes {
+        let count = |input: &Input| {
+            cells.clone().map(|cell| cell.inputs[*input]).collect::<IndexSet<_>>().len()
+        };
+        let mut axes = Axes { down: swept.to_vec(), across: Vec::new() };
+        let mut columns = 1;
+        while let [_, .., last] = axes.down[..]
+            && (axes.across.is_empty() || columns * count(&last) <= COMFORTABLE_COLUMNS)
+        {
+            columns *= count(&last);
+            axes.down.pop();
+            axes.across.insert(0, last);
+        }
+        axes
+    }
+
+    pub fn row(&self, cell: &Cell) -> Vec<String> {
+        self.down.iter().map(|&input| value_of(cell, input)).collect()
+    }
+
+    pub fn column(&self, cell: &Cell) -> String {
+        let tags = self.across.iter().filter_map(|&input| Some(tag(input, cell.inputs[input]?)));
+        tags.collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn headings(&self) -> Vec<&'static str> {
+        self.down.iter().map(|input| input.label()).collect()
+    }
+
+    pub fn table<'a>(
+        &self,
+        title: impl Into<String>,
+        slots: impl Iterator<Item = (&'a Cell, Slot)>,
+    ) -> Table {
+        Table::pivot(
+            title,
+            &self.headings(),
+            slots.map(|(cell, slot)| (self.row(cell), self.column(cell), slot)),
+        )
+    }
+
+    /// The difficulty rolled in each cell, without the rows that only repeat others.
+    pub fn difficulties(&self, cells: &[Cell]) -> Table {
+        let mut axes = Axes { down: self.down.clone(), across: self.across.clone() };
+        for index in (0..axes.down.len()).rev() {
+            let input = axes.down.remove(index);
+            let mut seen = IndexMap::new();
+            let repeats = cells.iter().all(|cell| {
+                *seen.entry((axes.row(cell), axes.column(cell))).or_insert(cell.difficulty)
+                    == cell.difficulty
+            });
+            if !repeats {
+                axes.down.insert(index, input);
+            }
+        }
+        axes.table("Difficulty actually rolled", cells.iter().map(|cell| (cell, rolled(cell))))
+    }
+}
+
+/// One line for each distinct rule that forbade a cell.
+pub fn refusals<'a>(cells: impl Iterator<Item = &'a Cell>) -> impl Iterator<Item = String> {
+    let reasons: IndexSet<String> =
+        cells.filter_map(Cell::refusal).map(ToString::to_string).collect();
+    reasons.into_iter().take(12).map(|reason| format!("n/a: not allowed. {reason}."))
+}

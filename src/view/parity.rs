@@ -1,0 +1,79 @@
+//! The answer of `parity`: the closest pool for each spend and figure.
+
+use super::footer::caption;
+use super::grid::{refusals, slot, value_of};
+use super::tidy::{Tidy, names};
+use super::words::{setting, tag};
+use crate::render::chart::{Chart, Form};
+use crate::render::{Document, Records, Slot, Table};
+use crate::rulebook::{Input, Kind};
+use crate::study::parity::Parity;
+use crate::text::names::dice;
+
+pub fn table(parity: &Parity) -> Table {
+    let slots = parity.closest.iter().flat_map(|closest| {
+        let (row, spend) =
+            (vec![closest.metric.label()], closest.cell.inputs[Input::Spend].unwrap_or(0));
+        let found = match (closest.cell.inputs[Input::Pool], closest.ratio) {
+            _ if closest.cell.odds.is_err() => Slot::Refused,
+            (Some(pool), Some(ratio)) => Slot::Short(format!("{} ({ratio:.2}x)", dice(pool))),
+            (pool, _) => Slot::Short(pool.map(dice).unwrap_or_default()),
+        };
+        [
+            (row.clone(), "To match".into(), slot(&parity.reference, &closest.metric)),
+            (row, tag(Input::Spend, spend), found),
+        ]
+    });
+    Table::pivot("The closest pool, and its figure as a multiple of the one to match", &[""], slots)
+}
+
+pub fn document(parity: &Parity) -> Document {
+    let (reference, cells) =
+        (&parity.reference, parity.closest.iter().map(|closest| &closest.cell));
+    let who = cells.clone().next().map_or("", |cell| &cell.context.label);
+    let heading = format!(
+        "{who}, to match {} with {}",
+        reference.context.label,
+        setting([reference].into_iter())
+    );
+    let mut document = Document::titled(&heading);
+    document.table(table(parity));
+    let pools = parity.closest.iter().map(|closest| {
+        let pool =
+            closest.cell.inputs[Input::Pool].filter(|_| closest.cell.odds.is_ok()).map(f64::from);
+        let estimate =
+            crate::stats::Estimate { value: pool, is_certain: true, ..Default::default() };
+        (
+            vec![closest.metric.label()],
+            tag(Input::Spend, closest.cell.inputs[Input::Spend].unwrap_or(0)),
+            Slot::Figure(estimate),
+        )
+    });
+    let pools = Table::pivot("Dice that come closest", &[""], pools);
+    document.chart("parity", Chart::new(Form::Heatmap, &pools, &heading, &caption(&parity.basis)));
+    refusals(cells).for_each(|refusal| document.note(refusal));
+    document
+}
+
+pub fn records(parity: &Parity) -> Records<'_> {
+    let tidy = Tidy::new(&[Kind::Roll], parity.basis.settings.seed);
+    let columns = [tidy.columns(), names(&["to", "reference", "ratio"])].concat();
+    let reference = &parity.reference;
+    let to = format!(
+        "{}:{}",
+        reference.context.ask.action.as_deref().unwrap_or_default(),
+        value_of(reference, Input::Pool)
+    );
+    let rows = parity.closest.iter().filter_map(move |closest| {
+        let place =
+            closest.cell.figures().iter().position(|figure| figure.metric == closest.metric);
+        let mut row = tidy.rows(&closest.cell).into_iter().nth(place.unwrap_or(0))?;
+        row.extend([
+            to.clone().into(),
+            reference.number(&closest.metric).into(),
+            closest.ratio.into(),
+        ]);
+        Some(row)
+    });
+    Records { columns, rows: Box::new(rows) }
+}

@@ -1,0 +1,91 @@
+//! The answer of `solve`: the number found, and the odds that it gives.
+
+use super::answer::{self, ladders, telling, usual};
+use super::grid::{Axes, refusals, rolled, slot, value_of};
+use super::tidy::Tidy;
+use super::words::{tag, title};
+use crate::render::{Block, Document, Records, Slot, Table};
+use crate::rulebook::Input;
+use crate::study::Cell;
+use crate::study::solve::Solution;
+
+pub fn document(solution: &Solution) -> Document {
+    let Solution { unknown, goal, metric, answer, is_met, scan } = solution;
+    let wanted = match unknown {
+        Input::Difficulty => "highest difficulty".into(),
+        Input::Willpower => "least Willpower".into(),
+        other => format!("least {other}"),
+    };
+    let found = |cell: &Cell| match (*unknown, cell.inputs[*unknown].unwrap_or(0)) {
+        (Input::Difficulty, value) => format!("difficulty {value}"),
+        (input, value) => tag(input, value),
+    };
+    let mut document = Document::default();
+    if let [cell] = &answer.cells[..] {
+        let figure = slot(cell, metric).text();
+        document.heading(
+            1,
+            match is_met[0] {
+                true => {
+                    format!("The {wanted} for {goal} is {} ({figure}).", value_of(cell, *unknown))
+                }
+                false => {
+                    format!("{goal} is out of reach. The best is {figure}, with {}.", found(cell))
+                }
+            },
+        );
+        document.0.push(Block::Heading(2, title(answer.cells.iter())));
+        let mut metrics =
+            telling(&usual(&answer.context.ask, &answer.metrics, 0), answer.cells.iter());
+        if !metrics.contains(metric) {
+            metrics.insert(0, metric.clone());
+        }
+        document.0.extend(ladders(cell, &metrics));
+    } else {
+        document.heading(1, format!("The {wanted} for {goal}"));
+        document.text(title(scan.cells.iter()));
+        let axes = Axes { down: answer.swept.clone(), across: Vec::new() };
+        let mut table = Table::new(
+            "",
+            &axes.headings(),
+            &[unknown.label(), "Difficulty rolled", &metric.label(), "Goal"],
+        );
+        table.rows.extend(answer.cells.iter().zip(is_met).map(|(cell, &is_met)| {
+            let verdict =
+                Slot::Prose(if is_met { "met" } else { "out of reach; this is the best" }.into());
+            (
+                axes.row(cell),
+                vec![
+                    Slot::Short(value_of(cell, *unknown)),
+                    rolled(cell),
+                    slot(cell, metric),
+                    verdict,
+                ],
+            )
+        }));
+        document.table(table);
+        refusals(answer.cells.iter()).for_each(|refusal| document.note(refusal));
+    }
+    let scanned = answer::chart(scan, std::slice::from_ref(metric), true);
+    document.chart("solve", scanned);
+    document
+}
+
+/// The question's own rows, with a note on those that only come closest.
+pub fn records(solution: &Solution) -> Records<'_> {
+    let tidy = Tidy::new(&[solution.answer.context.ask.kind], solution.answer.basis.settings.seed);
+    let columns = tidy.columns();
+    let rows =
+        solution.answer.cells.iter().zip(&solution.is_met).flat_map(move |(cell, &is_met)| {
+            let mut rows = tidy.rows(cell);
+            for note in rows
+                .iter_mut()
+                .filter_map(|row| row.last_mut())
+                .filter(|_| !is_met && cell.odds.is_ok())
+            {
+                *note = "the goal is out of reach; this is the best".into();
+            }
+            rows
+        });
+    Records { columns, rows: Box::new(rows) }
+}
