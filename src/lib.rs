@@ -1,10 +1,54 @@
-//! Odds of dispelling and counterspelling with d10 dice pools.
+//! Odds of dispelling and counterspelling with d10 dice pools, simulated and exact.
+//!
+//! Load a [`Rulebook`], build a [`Question`], and read the [`Cell`]s of its [`Answer`]. Metrics
+//! have the names that the command line gives them.
+//!
+//! ```
+//! use spellodds::{Engine, Input, Kind, Question, Rulebook, Settings};
+//!
+//! let rules = Rulebook::load("modern-nights")?.set(&["unweave.on-botch=reset"])?;
+//! let question = Question::new(Kind::Unweave)
+//!     .action("sorcerer")
+//!     .input(Input::Pool, [6])
+//!     .input(Input::Willpower, [10])
+//!     .input(Input::Spell, [5])
+//!     .input(Input::Spend, 0..=3);
+//! let answer = question.answer(&rules, &Settings::default().engine(Engine::Exact))?;
+//!
+//! let unaided = &answer.cells()[0];
+//! assert_eq!(unaided.effective_difficulty(), Some(9));
+//! assert_eq!(format!("{:.3}", unaided.value("success").unwrap()), "0.736");
+//! # Ok::<(), spellodds::Error>(())
+//! ```
+
+// Each of these uses only the ones before it.
+mod error;
+
+mod text;
 
 mod dice;
-mod engine;
-mod error;
+
 mod mechanic;
-mod rulebook;
+
 mod stats;
+
+mod engine;
+
+mod rulebook;
+
 mod study;
-mod text;
+
+mod render;
+
+mod view;
+
+mod report;
+
+mod cli;
+
+pub use cli::run;
+pub use engine::{Engine, Settings};
+pub use error::Error;
+pub use mechanic::strip::Target;
+pub use rulebook::{Effect, Input, Item, Kind, Rulebook};
+pub use study::{Answer, Cell, Question};

@@ -1,3 +1,5 @@
 //! The `spellodds` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    spellodds::run(std::env::args_os())
+}

@@ -1,0 +1,130 @@
+//! `compare`: two rulebooks, on one question, on a fight, or on all that differs between them.
+
+use std::path::PathBuf;
+
+use clap::{Arg, Command};
+
+use super::delivery::{Delivery, output_flags};
+use super::flags::*;
+use super::{Status, encounter, question};
+use crate::engine::Engine;
+use crate::error::{Result, bad_input};
+use crate::rulebook::Rulebook;
+use crate::study::Pick;
+use crate::study::compare::Comparison;
+use crate::study::encounter::{Encounter, EncounterFile};
+use crate::study::survey::Survey;
+use crate::view;
+use crate::view::tidy::Tidy;
+
+pub fn command() -> Command {
+    let examples = [
+        ("What did my house rules change?", "compare modern-nights house.toml"),
+        (
+            "What did the fix do to a vampire?",
+            "compare books-as-quoted modern-nights counter --action vampire --pool 2..10 --spell 3",
+        ),
+        (
+            "Try one change without a file",
+            "compare scarterra scarterra --set dice.again=10 strip --pool 6",
+        ),
+        (
+            "What does it do to a whole fight?",
+            "compare scarterra scarterra --set strip.area-strength=2 encounter fight.toml --trials 50k",
+        ),
+    ];
+    let [rules, set] = rules_flags();
+    let set = set.help("Change one key of VARIANT, as in dice.again=10. Repeatable");
+    let shared = [
+        &[rules.hide(true), set][..],
+        &engine_flags(Engine::Exact),
+        &output_flags(),
+        &[metric_flag(), explain_flag()],
+    ]
+    .concat();
+    let outer =
+        described("compare", "What a house rule changes: two rulebooks side by side", &examples)
+            .arg(
+                Arg::new("base")
+                    .value_name("BASE")
+                    .required(true)
+                    .help("The rulebook before: a name or a file"),
+            )
+            .arg(
+                Arg::new("variant").value_name("VARIANT").required(true).help("The rulebook after"),
+            )
+            .override_usage("spellodds compare <BASE> <VARIANT> [QUESTION] [OPTIONS]");
+    question::nesting(outer, &shared).subcommand(encounter::blank().args(&shared))
+}
+
+pub fn run(flags: &Flags) -> Result<Status> {
+    if flags.get::<String>("rules").is_some() {
+        bad_input!(
+            "--rules: compare takes its rulebooks as BASE and VARIANT, so leave --rules out"
+        );
+    }
+    let base = Rulebook::load(&flags.need::<String>("base")?)?;
+    let variant =
+        Rulebook::load(&flags.need::<String>("variant")?)?.set(&flags.all::<String>("set"))?;
+    let books = [&base, &variant];
+    match flags.command {
+        "compare" | "encounter"
+            if flags.get::<Pick>("metric").is_some() || flags.is_set("explain") =>
+        {
+            bad_input!(
+                "--metric and --explain need one of the five questions, such as roll or counter"
+            )
+        }
+        "compare" => everything(books, flags),
+        "encounter" => fight(books, flags),
+        _ => one_question(books, flags),
+    }?;
+    Ok(Status::Answered)
+}
+
+fn delivery(flags: &Flags) -> Result<Delivery> {
+    Delivery::open(flags, "compare")?.with_page()
+}
+
+fn everything(books: [&Rulebook; 2], flags: &Flags) -> Result<()> {
+    let (runner, delivery) = (flags.runner(Engine::Exact)?, delivery(flags)?);
+    let survey = Survey::run(books, &runner)?;
+    let records = view::survey::records(&survey);
+    delivery.deliver(records, || view::survey::document(&survey), &survey.basis)
+}
+
+fn one_question(books: [&Rulebook; 2], flags: &Flags) -> Result<()> {
+    let (question, runner) = (question::read(flags)?, flags.runner(Engine::Exact)?);
+    let mut comparison = Comparison::plan(books, &question, &runner, flags.is_set("explain"))?;
+    let picked = question::picked(flags, &comparison.outlook.metrics)?;
+    let shown = picked.clone().unwrap_or_else(|| view::compare::usual_metrics(&comparison));
+
+    let tidy = Tidy::new(&[question.ask.kind], runner.settings.seed);
+    let mut delivery = delivery(flags)?;
+    delivery.start_rows(&view::compare::columns(&tidy))?;
+    comparison.run(&runner, |lot| {
+        for pair in lot.iter_mut() {
+            if delivery.wants_rows() {
+                delivery.write_rows(&[], view::compare::rows(&tidy, pair).iter())?;
+            }
+            pair.keep(|metric| shown.contains(metric));
+        }
+        lot.retain(|_| delivery.wants_document());
+        Ok(())
+    })?;
+    delivery.finish(|| view::compare::document(&comparison, picked.as_deref()), &comparison.basis)
+}
+
+fn fight(books: [&Rulebook; 2], flags: &Flags) -> Result<()> {
+    let file = EncounterFile::read(&flags.need::<PathBuf>("file")?)?;
+    let encounters = [file.set_up(books[0])?, file.set_up(books[1])?];
+    let runner = flags.runner(Engine::Simulate)?;
+    runner.settings.check(2)?;
+    Encounter::trials(&runner)?;
+    let delivery = delivery(flags)?;
+    let outcomes = Encounter::play_each(encounters.each_ref(), &runner)?;
+    let mut basis = outcomes[0].basis.clone();
+    basis.rests_on(books[1], &encounters[1].trace);
+    let records = view::encounter::comparison_records(&encounters, &outcomes);
+    delivery.deliver(records, || view::encounter::comparison(&encounters, &outcomes), &basis)
+}

@@ -1,0 +1,38 @@
+//! Standard output and standard error, without the panics of `println!`.
+
+use std::io::{self, Write};
+
+use super::Status;
+use crate::error::{Error, Result};
+
+/// The width of text that goes to a file or a pipe.
+const PIPED_WIDTH: usize = 100;
+
+pub fn width() -> usize {
+    let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+    let measured =
+        || terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
+    stated.filter(|&columns| columns > 0).or_else(measured).unwrap_or(PIPED_WIDTH).clamp(20, 1000)
+}
+
+pub fn failure(cause: io::Error) -> Error {
+    match cause.kind() {
+        io::ErrorKind::BrokenPipe => Error::Closed,
+        _ => Error::Output(format!(
+            "cannot write the answer: {cause}. Check where it is being sent."
+        )),
+    }
+}
+
+pub fn print(text: &str) -> Result<Status> {
+    let mut out = io::stdout();
+    out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(failure)?;
+    Ok(Status::Answered)
+}
+
+/// A line on standard error. Messages quote users' files, so control characters are blanked.
+pub fn say(text: &str) {
+    let text = text.replace(|c: char| c.is_control() && c != '\n', " ");
+    // With standard error gone there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{text}");
+}

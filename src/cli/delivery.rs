@@ -1,0 +1,247 @@
+//! Getting an answer to where it was asked for: standard output, a chart, and a folder of files.
+
+use std::fs::File;
+use std::io::{self, Seek, Stdout};
+use std::path::{Path, PathBuf};
+
+use clap::Arg;
+use indexmap::IndexSet;
+
+use super::console;
+use super::files::{self, Staged};
+use super::flags::{Flags, choosing, flag, path_flag};
+use crate::error::{Error, Result, bad_input};
+use crate::render::{Block, Document, Field, RecordFormat, RecordWriter, Records};
+use crate::render::{html, markdown, mediawiki, terminal};
+use crate::study::Basis;
+use crate::text::names::counted;
+use crate::text::words::{Word, words};
+use crate::view::footer::footer;
+
+words! {
+    enum Format {
+        Table = "table",
+        Csv = "csv",
+        Json = "json",
+        Markdown = "markdown",
+        Mediawiki = "mediawiki",
+    }
+}
+
+/// `--format`, `--out` and, last, `--chart`.
+pub fn output_flags() -> [Arg; 3] {
+    [
+        choosing(flag("format", "FORMAT", "How to print the answer [default: table]"), Format::ALL),
+        path_flag("out", "DIR", "Also write the CSV files and charts into this folder"),
+        path_flag("chart", "FILE", "Draw the answer as FILE.svg or FILE.png"),
+    ]
+    .map(|arg| arg.help_heading("Output"))
+}
+
+pub struct Delivery {
+    /// What the files in `out` are called.
+    name: String,
+    format: Format,
+    chart: Option<PathBuf>,
+    out: Option<PathBuf>,
+    has_page: bool,
+    /// Rows go out as they come, so that a large sweep needs little memory.
+    printed_rows: Option<RecordWriter<Stdout>>,
+    saved_rows: Option<(PathBuf, RecordWriter<File>)>,
+}
+
+fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
+}
+
+impl Delivery {
+    /// Checks every place that is to be written to. Call it once the input is known to be good.
+    pub fn open(flags: &Flags, name: &str) -> Result<Delivery> {
+        let (chart, out) = (flags.get::<PathBuf>("chart"), flags.get::<PathBuf>("out"));
+        if let Some(chart) =
+            chart.as_ref().filter(|path| !has_ending(path, "svg") && !has_ending(path, "png"))
+        {
+            bad_input!("--chart {}: the name must end in .svg or .png", chart.display());
+        }
+        if let Some(out) = &out {
+            for ending in ["csv", "svg"] {
+                files::reserve(&out.join(format!("{name}.{ending}")))?;
+            }
+        }
+        if let Some(chart) = &chart {
+            if !out.as_ref().is_some_and(|out| chart.starts_with(out)) {
+                files::check_folder_exists(chart)?;
+            }
+            files::reserve(chart)?;
+        }
+        let format = flags.get("format").unwrap_or(Format::Table);
+        Ok(Delivery {
+            name: name.into(),
+            format,
+            chart,
+            out,
+            has_page: false,
+            printed_rows: None,
+            saved_rows: None,
+        })
+    }
+
+    /// Has `--out` write the tables as one page, in place of a CSV file for each.
+    pub fn with_page(self) -> Result<Delivery> {
+        self.in_folder(".html").as_deref().map(files::reserve).transpose()?;
+        Ok(Delivery { has_page: true, ..self })
+    }
+
+    fn in_folder(&self, ending: &str) -> Option<PathBuf> {
+        Some(self.out.as_ref()?.join(format!("{}{ending}", self.name)))
+    }
+
+    fn record_format(&self) -> Option<RecordFormat> {
+        match self.format {
+            Format::Csv => Some(RecordFormat::Csv),
+            Format::Json => Some(RecordFormat::Json),
+            _ => None,
+        }
+    }
+
+    fn has_files(&self) -> bool {
+        self.chart.is_some() || self.out.is_some()
+    }
+
+    pub fn wants_rows(&self) -> bool {
+        self.printed_rows.is_some() || self.saved_rows.is_some()
+    }
+
+    pub fn wants_document(&self) -> bool {
+        self.has_files() || self.record_format().is_none()
+    }
+
+    pub fn start_rows(&mut self, columns: &[String]) -> Result<()> {
+        if let Some(path) = self.in_folder(".csv") {
+            let writer = RecordWriter::new(RecordFormat::Csv, columns, files::reserve(&path)?);
+            self.saved_rows =
+                Some((path.clone(), writer.map_err(|cause| files::failure(&path, cause))?));
+        }
+        let printer =
+            self.record_format().map(|format| RecordWriter::new(format, columns, io::stdout()));
+        self.printed_rows = printer.transpose().map_err(console::failure)?;
+        Ok(())
+    }
+
+    /// Writes rows that all begin with `start`.
+    pub fn write_rows<'a, R: AsRef<[Field<'a>]>>(
+        &mut self,
+        start: &[Field],
+        rests: impl Iterator<Item = R> + Clone,
+    ) -> Result<()> {
+        if let Some((path, writer)) = &mut self.saved_rows {
+            writer.write_all(start, rests.clone()).map_err(|cause| files::failure(path, cause))?;
+        }
+        let Some(writer) = &mut self.printed_rows else { return Ok(()) };
+        match writer.write_all(start, rests).map_err(console::failure) {
+            // The reader has seen enough, but the files are still owed.
+            Err(Error::Closed) if self.has_files() => self.printed_rows = None,
+            other => other?,
+        }
+        Ok(())
+    }
+
+    /// Delivers an answer that is all in hand.
+    pub fn deliver(
+        mut self,
+        records: Records,
+        document: impl FnOnce() -> Document,
+        basis: &Basis,
+    ) -> Result<()> {
+        self.start_rows(&records.columns)?;
+        if self.wants_rows() {
+            match records
+                .rows
+                .into_iter()
+                .try_for_each(|row| self.write_rows(&[], [&row].into_iter()))
+            {
+                Err(Error::Closed) => return Ok(()),
+                other => other?,
+            }
+        }
+        self.finish(document, basis)
+    }
+
+    /// A closed pipe is no failure here, so that an audit keeps its exit code.
+    pub fn finish(mut self, document: impl FnOnce() -> Document, basis: &Basis) -> Result<()> {
+        let mut document = if self.wants_document() { document() } else { Document::default() };
+        document.0.extend(footer(basis).0);
+        let written = self.save(&document)?;
+        let printed = match (self.printed_rows, self.format) {
+            (Some(writer), _) => writer.finish().map_err(console::failure).map(|_| {
+                console::say(terminal::render(&footer(basis), console::width()).trim_end());
+            }),
+            (None, Format::Csv | Format::Json) => Ok(()),
+            (None, Format::Table) => {
+                console::print(&terminal::render(&document, console::width())).map(drop)
+            }
+            (None, Format::Markdown) => {
+                console::print(&markdown::render(&document, false)).map(drop)
+            }
+            (None, Format::Mediawiki) => console::print(&mediawiki::render(&document)).map(drop),
+        };
+        written.iter().for_each(|line| console::say(line));
+        printed.or_else(|why| if why == Error::Closed { Ok(()) } else { Err(why) })
+    }
+
+    /// Writes the files, and says what was written.
+    fn save(&mut self, document: &Document) -> Result<Vec<String>> {
+        let (mut staged, mut told) = (Staged::default(), Vec::new());
+        if let Some((path, writer)) = self.saved_rows.take() {
+            let file = writer.finish().and_then(|mut file| file.rewind().map(|()| file));
+            staged.add(path.clone(), file.map_err(|cause| files::failure(&path, cause))?)?;
+        }
+        if let Some(out) = &self.out {
+            let others = self.folder_files(document);
+            let count = counted(others.len() as u64 + 1, "file", "files");
+            others
+                .into_iter()
+                .try_for_each(|(name, bytes)| staged.add(out.join(name), &bytes[..]))?;
+            told.push(format!("Wrote {count} into {}", out.display()));
+        }
+        match (&self.chart, document.charts().next()) {
+            (Some(path), Some((_, chart))) => {
+                let bytes = if has_ending(path, "png") { chart.png() } else { chart.svg().into() };
+                staged.add(path.clone(), &bytes[..])?;
+                told.push(format!("Wrote {}", path.display()));
+            }
+            (Some(path), None) => told
+                .push(format!("There is nothing to draw, so {} was not written.", path.display())),
+            (None, _) => {}
+        }
+        staged.put_in_place()?;
+        Ok(told)
+    }
+
+    fn folder_files(&self, document: &Document) -> Vec<(String, Vec<u8>)> {
+        let name = &self.name;
+        let mut files: Vec<(String, Vec<u8>)> = document
+            .charts()
+            .map(|(name, chart)| (format!("{name}.svg"), chart.svg().into()))
+            .collect();
+        if self.has_page {
+            let mut page = document.clone();
+            page.0.push(Block::Links(vec![("Every figure as CSV".into(), format!("{name}.csv"))]));
+            files.push((
+                format!("{name}.html"),
+                html::page(name, html::STYLE, html::blocks(&page)).into(),
+            ));
+            return files;
+        }
+        let mut taken = IndexSet::new();
+        for table in document.tables() {
+            // A title may hold a user's words, of which only plain letters and digits reach the name.
+            let words: String = html::anchor(&table.title).chars().take(60).collect();
+            let stem = format!("{name}-{}", if words.is_empty() { "table" } else { &words });
+            let is_new = taken.insert(stem.clone());
+            let number = if is_new { String::new() } else { format!("--{}", files.len()) };
+            files.push((format!("{stem}{number}.csv"), table.records().into_csv()));
+        }
+        files
+    }
+}

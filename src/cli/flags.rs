@@ -1,0 +1,173 @@
+//! The flags that many commands share, and reading them back as checked values.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+
+use super::meter;
+use crate::engine::{Effort, Engine, MOST_THREADS, MOST_TRIALS, Runner, Settings};
+use crate::error::{Error, Result, bad_input};
+use crate::rulebook::Rulebook;
+use crate::study::Pick;
+use crate::text::numbers::{count, decimal, whole};
+use crate::text::words::Word;
+
+/// A command whose help opens with examples: each a wish in game words, and what to type for it.
+pub fn described(name: &'static str, about: &'static str, examples: &[(&str, &str)]) -> Command {
+    let examples: Vec<String> =
+        examples.iter().map(|(wish, line)| format!("  # {wish}\n  spellodds {line}")).collect();
+    Command::new(name)
+        .about(about)
+        .before_help(format!("Examples:\n{}", examples.join("\n")))
+        .help_template("{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}")
+}
+
+/// A flag with a value. A negative number is taken as that value, so that the error names the flag.
+pub fn flag(name: &'static str, value: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).value_name(value).help(help).allow_negative_numbers(true)
+}
+
+pub fn switch(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).help(help).action(ArgAction::SetTrue)
+}
+
+pub fn path_flag(name: &'static str, value: &'static str, help: &'static str) -> Arg {
+    flag(name, value, help).value_parser(value_parser!(PathBuf))
+}
+
+pub fn file_argument(help: &'static str) -> Arg {
+    Arg::new("file")
+        .value_name("FILE")
+        .help(help)
+        .required(true)
+        .value_parser(value_parser!(PathBuf))
+}
+
+/// Makes `arg` take one of `words`, which the help and the shell's completions then list.
+pub fn choosing<W: Word + Send + Sync>(arg: Arg, words: &[W]) -> Arg {
+    let spellings = |word: &W| {
+        clap::builder::PossibleValue::new(word.word()).alias(word.word().replace('-', " "))
+    };
+    let parser = PossibleValuesParser::new(words.iter().map(spellings));
+    arg.ignore_case(true).value_parser(parser.try_map(|text| W::parse(&text, "value")))
+}
+
+pub fn set_flag() -> Arg {
+    flag(
+        "set",
+        "KEY=VALUE",
+        "Change one rulebook key for this run, as in dice.again=10. Repeatable",
+    )
+    .action(ArgAction::Append)
+    .help_heading("Rules")
+}
+
+pub fn rules_flags() -> [Arg; 2] {
+    let rules = flag("rules", "NAME_OR_FILE", "A built-in rulebook or a house-rules file");
+    [rules.help_heading("Rules"), set_flag()]
+}
+
+pub fn engine_flags(usual: Engine) -> [Arg; 5] {
+    let engine = flag("engine", "ENGINE", "")
+        .help(format!("Roll the dice, work the odds out, or both [default: {usual}]"));
+    let usual_trials = if usual == Engine::Both { "10M" } else { "1M" };
+    [
+        choosing(engine, Engine::ALL),
+        flag("trials", "N", "")
+            .help(format!("Rolls for each cell, as in 50000, 1e7 or 10M [default: {usual_trials}]"))
+            .value_parser(|text: &str| count(text, MOST_TRIALS)),
+        flag(
+            "precision",
+            "P",
+            "Instead of --trials: roll until every chance is within ± this, as in 0.05%",
+        )
+        .value_parser(decimal),
+        flag("seed", "N", "The same seed gives the same dice [default: 1]").value_parser(
+            |text: &str| {
+                text.parse::<u64>()
+                    .map_err(|_| format!("give a whole number from 0 to {}", u64::MAX))
+            },
+        ),
+        flag("threads", "N", "Changes the speed, never the figures [default: all cores]")
+            .value_parser(|text: &str| whole(text, &(1..=MOST_THREADS as u16))),
+    ]
+    .map(|arg| arg.help_heading("Engine"))
+}
+
+pub fn metric_flag() -> Arg {
+    flag("metric", "NAME", "The figure to chart or tabulate, as in botch or at_least[3]")
+        .value_parser(str::parse::<Pick>)
+        .help_heading("Output")
+}
+
+pub fn explain_flag() -> Arg {
+    switch("explain", "Show how the difficulty, the successes needed and the cost came about")
+        .help_heading("Output")
+}
+
+/// A command's flags. With a question nested in it, they may stand before or after that.
+pub struct Flags<'a> {
+    /// The innermost command.
+    pub command: &'a str,
+    levels: Vec<&'a ArgMatches>,
+}
+
+impl<'a> Flags<'a> {
+    pub fn of(name: &'a str, matches: &'a ArgMatches) -> Flags<'a> {
+        match matches.subcommand() {
+            Some((inner, nested)) => Flags { command: inner, levels: vec![matches, nested] },
+            None => Flags { command: name, levels: vec![matches] },
+        }
+    }
+
+    pub fn all<T: Clone + Send + Sync + 'static>(&self, name: &str) -> Vec<T> {
+        let given = self.levels.iter().filter_map(|level| level.try_get_many(name).ok()?);
+        given.flatten().cloned().collect()
+    }
+
+    pub fn get<T: Clone + Send + Sync + 'static>(&self, name: &str) -> Option<T> {
+        self.all(name).pop()
+    }
+
+    pub fn need<T: Clone + Send + Sync + 'static>(&self, name: &str) -> Result<T> {
+        self.get(name)
+            .ok_or_else(|| Error::Input(format!("--{name} is needed. --help has examples.")))
+    }
+
+    pub fn is_set(&self, name: &str) -> bool {
+        self.all::<bool>(name).contains(&true)
+    }
+
+    /// The rulebook that `--rules` names, or else `usual`, with `--set` laid over it.
+    pub fn rulebook(&self, usual: impl FnOnce() -> Result<Rulebook>) -> Result<Rulebook> {
+        let book = match self.get::<String>("rules") {
+            Some(name) => Rulebook::load_for("--rules", &name)?,
+            None => usual()?,
+        };
+        book.set(&self.all::<String>("set"))
+    }
+
+    pub fn runner(&self, engine: Engine) -> Result<Runner> {
+        self.runner_from(Settings::default().engine(engine))
+    }
+
+    pub fn runner_from(&self, usual: Settings) -> Result<Runner> {
+        let effort = match (self.get("trials"), self.get("precision")) {
+            (Some(_), Some(_)) => {
+                bad_input!("--trials and --precision both say when to stop. Keep one.")
+            }
+            (Some(trials), None) => Effort::Trials(trials),
+            (None, Some(precision)) => Effort::Precision(precision),
+            (None, None) => usual.effort,
+        };
+        let settings = Settings {
+            engine: self.get("engine").unwrap_or(usual.engine),
+            effort,
+            seed: self.get("seed").unwrap_or(usual.seed),
+            threads: self.get::<u16>("threads").map(usize::from),
+            ..usual
+        };
+        Runner::new(settings, meter::progress())
+    }
+}

@@ -1,0 +1,76 @@
+//! `report`: the main job.
+
+use std::path::PathBuf;
+
+use clap::Command;
+
+use super::files::{self, Staged};
+use super::flags::*;
+use super::{Status, console, options};
+use crate::engine::{Engine, Settings};
+use crate::error::{Result, bad_input};
+use crate::report::{self, Report};
+use crate::rulebook::Rulebook;
+use crate::view::footer::agreement;
+
+const TRIALS: u64 = 10_000_000;
+
+pub fn command() -> Command {
+    let examples = [
+        ("Everything for both games, into reports/", "report"),
+        (
+            "For my table: my house rules, and a card for each character",
+            "report --rules house.toml --roster party.csv --out my-table",
+        ),
+    ];
+    described(
+        "report",
+        "Write the odds page, the GM screens, and all the tables and charts",
+        &examples,
+    )
+    .args([
+        path_flag("out", "DIR", "The folder to write into").default_value("reports"),
+        path_flag("roster", "FILE", "Add a printable card for each character of this roster"),
+        switch("png", "Also write each chart as a PNG picture"),
+    ])
+    .args(rules_flags())
+    .args(engine_flags(Engine::Both))
+}
+
+pub fn run(flags: &Flags) -> Result<Status> {
+    let set: Vec<String> = flags.all("set");
+    let (dice, games) = match flags.get::<String>("rules") {
+        Some(name) => {
+            let book = Rulebook::load_for("--rules", &name)?.set(&set)?;
+            (book.clone(), Vec::from_iter((!book.actions.is_empty()).then_some(book)))
+        }
+        None if set.iter().any(|setting| setting.trim().to_lowercase().starts_with("action")) => {
+            bad_input!("--set: an action belongs to one game, so name that game with --rules")
+        }
+        None => {
+            let games = Rulebook::games()?.into_iter().map(|book| book.set(&set));
+            (Rulebook::plain_dice()?.set(&set)?, games.collect::<Result<_>>()?)
+        }
+    };
+    let roster = flags
+        .get::<PathBuf>("roster")
+        .map(|path| options::read_roster(&path, &games))
+        .transpose()?;
+    let runner = flags.runner_from(Settings::default().engine(Engine::Both).trials(TRIALS))?;
+    let report = Report::plan(&dice, &games, roster.as_ref(), &runner)?;
+
+    let out: PathBuf = flags.need("out")?;
+    for name in [report::PAGE, report::README] {
+        files::reserve(&out.join(name))?;
+    }
+    let mut staged = Staged::default();
+    let basis =
+        report.write(flags.is_set("png"), &mut |name, bytes| staged.add(out.join(name), bytes))?;
+    let count = staged.put_in_place()?;
+    let verdict = agreement(&basis).map(|verdict| verdict + "\n").unwrap_or_default();
+    let (folder, page) = (out.display(), out.join(report::PAGE));
+    console::print(&format!(
+        "{verdict}Wrote {count} files into {folder}. Open {} in a browser.\n",
+        page.display()
+    ))
+}

@@ -1,0 +1,58 @@
+//! `rules`: listing, showing and checking rulebooks.
+
+use clap::{Arg, Command};
+
+use super::flags::*;
+use super::{Status, console};
+use crate::error::Result;
+use crate::render::terminal;
+use crate::rulebook::{Rulebook, built_in_source};
+use crate::view;
+
+pub fn command() -> Command {
+    let list = ("Which rulebooks and actions are there?", "rules list");
+    let show = ("Read the Scarterra rules, with their sources", "rules show scarterra");
+    let check = ("Is my file right, and what does it change?", "rules check house.toml");
+    let book = Arg::new("book")
+        .value_name("NAME_OR_FILE")
+        .required(true)
+        .help("A built-in rulebook or a house-rules file");
+    described("rules", "List, show or check rulebooks", &[list, show, check])
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands([
+            described("list", "The built-in rulebooks and their actions", &[list]),
+            described(
+                "show",
+                "Print a rulebook as TOML. A file is shown with all that it extends",
+                &[show],
+            )
+            .args([
+                book.clone(),
+                switch("full", "Include every key that a built-in rulebook inherits"),
+                set_flag(),
+            ]),
+            described("check", "Check a house-rules file, and say what it changes", &[check])
+                .args([book, set_flag()]),
+        ])
+}
+
+pub fn run(flags: &Flags) -> Result<Status> {
+    if flags.command == "list" {
+        return console::print(&terminal::render(
+            &view::rules::list(Rulebook::built_in()),
+            console::width(),
+        ));
+    }
+    let name: String = flags.need("book")?;
+    let book = Rulebook::load(&name)?.set(&flags.all::<String>("set"))?;
+    let is_as_shipped = !flags.is_set("full") && book.settings.is_empty();
+    console::print(&match (flags.command, built_in_source(&name)) {
+        ("show", Some(source)) if is_as_shipped => source.into(),
+        ("show", _) => book.tree.to_toml(),
+        _ => terminal::render(
+            &view::rules::checked(&book, book.parent()?.as_ref()),
+            console::width(),
+        ),
+    })
+}

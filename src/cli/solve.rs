@@ -1,0 +1,63 @@
+//! `solve`: the number that meets a goal.
+
+use clap::Command;
+
+use super::delivery::{Delivery, output_flags};
+use super::flags::*;
+use super::{Status, question};
+use crate::engine::Engine;
+use crate::error::Result;
+use crate::rulebook::Input;
+use crate::study::solve::{Goal, Solution};
+use crate::view;
+
+pub fn command() -> Command {
+    let examples = [
+        (
+            "How many dice stop a 2-success spell three times in four?",
+            "solve --for pool --goal \"stopped>=75%\" counter --spell 2",
+        ),
+        (
+            "How hard may it be, if six dice should score 3 half the time?",
+            "solve --for difficulty --goal \"at_least[3]>=50%\" roll --pool 6",
+        ),
+    ];
+    let unknowns = [Input::Pool, Input::Difficulty, Input::Spend, Input::Willpower];
+    let own = [
+        choosing(
+            flag(
+                "for",
+                "NUMBER",
+                "The number to find. Give it a range in the question to narrow the search",
+            ),
+            &unknowns,
+        ),
+        flag("goal", "METRIC>=X", "What must hold, in quotes: \"stopped>=75%\" or \"botch<=5%\"")
+            .value_parser(str::parse::<Goal>),
+    ];
+    let shared = [
+        &own[..],
+        &rules_flags(),
+        &engine_flags(Engine::Exact),
+        &output_flags(),
+        &[explain_flag()],
+    ]
+    .concat();
+    let outer = described(
+        "solve",
+        "The least pool, spend or Willpower, or the highest difficulty, that meets a goal",
+        &examples,
+    );
+    question::nesting(outer.subcommand_required(true), &shared)
+}
+
+pub fn run(flags: &Flags) -> Result<Status> {
+    let (unknown, goal) = (flags.need("for")?, flags.need("goal")?);
+    let (question, book) = question::read_with_rules(flags)?;
+    let (runner, delivery) = (flags.runner(Engine::Exact)?, Delivery::open(flags, "solve")?);
+    let solution =
+        Solution::find(&book, &question, unknown, &goal, &runner, flags.is_set("explain"))?;
+    let records = view::solve::records(&solution);
+    delivery.deliver(records, || view::solve::document(&solution), &solution.answer.basis)?;
+    Ok(if solution.is_met.contains(&false) { Status::Unmet } else { Status::Answered })
+}

@@ -1,0 +1,91 @@
+//! The report on countering spells as they are cast.
+
+use super::exhibit::*;
+use crate::error::Result;
+use crate::mechanic::Metric::{Fizzled, Stopped, StoppedIfCast};
+use crate::render::Table;
+use crate::render::chart::Form;
+use crate::rulebook::Input::{CasterPool, Level, Pool, Spell, Spend};
+use crate::rulebook::{Action, Kind, Rulebook};
+use crate::study::Cell;
+use crate::text::names::dice;
+use crate::view::grid::slot;
+use crate::view::words::{tag, title};
+
+const CASTERS: [u16; 4] = [3, 5, 7, 9];
+
+pub fn exhibits(book: &Rulebook) -> Result<Vec<Exhibit>> {
+    let hinders =
+        |action: &&Action| action.use_for(Kind::Counter).is_some_and(|rule| rule.raises_difficulty);
+    let (hindering, cancelling): (Vec<_>, Vec<_>) =
+        book.actions_for(Kind::Counter).partition(hinders);
+    let known = cancelling.iter().flat_map(|action| {
+        let question = asked_of(action, Kind::Counter)
+            .input(Pool, [2, 3, 4, 5, 6, 8, 10, 12])
+            .input(Spell, [3])
+            .input(Level, [3]);
+        spends(action, Kind::Counter)
+            .into_iter()
+            .map(move |spend| question.clone().input(Spend, [spend]))
+    });
+    let usual = book.default_action(Kind::Counter).filter(|action| !hinders(action));
+    let rolled = usual.map(|action| {
+        asked_of(action, Kind::Counter).input(Pool, 1..=12).input(CasterPool, CASTERS)
+    });
+    let hindered = hindering.iter().map(|action| {
+        asked_of(action, Kind::Counter).input(Pool, 3..=5).input(CasterPool, CASTERS)
+    });
+    Ok(vec![
+        Exhibit::new(book, "counter", by_spend).asking(book, known)?,
+        Exhibit::new(book, "duel", duel).asking(book, rolled)?,
+        Exhibit::new(book, "hinder", hindrance).asking(book, hindered)?,
+    ])
+}
+
+fn by_spend(cells: &[Cell]) -> Vec<Plate> {
+    let sentence = format!(
+        "With {}, the chance to stop a 3-success spell {}.",
+        dice(TYPICAL_POOL),
+        spread(cells, &Stopped)
+    );
+    let table = by_action("Countering, by action and spend", cells, Pool, &Stopped);
+    vec![Plate::new("stopped", table, sentence).drawn(
+        Form::Heatmap,
+        "The chance to stop a level 3 spell cast with 3 successes",
+        "",
+    )]
+}
+
+fn duel(cells: &[Cell]) -> Vec<Plate> {
+    let chance = told(cells, &[(Pool, TYPICAL_POOL), (CasterPool, 5)], &StoppedIfCast);
+    let sentence = format!(
+        "Against a caster with 5 dice, {} stop {chance} of the spells that don't fizzle by themselves.",
+        dice(TYPICAL_POOL)
+    );
+    let table = grid(
+        "Stopping a caster who has yet to roll",
+        cells.iter(),
+        [Pool, CasterPool],
+        &StoppedIfCast,
+    );
+    vec![Plate::new("stopped", table, sentence).drawn(Form::Lines, title(cells.iter()), "")]
+}
+
+fn hindrance(cells: &[Cell]) -> Vec<Plate> {
+    let chance = told(cells, &[(Pool, 3), (CasterPool, 5)], &Fizzled);
+    let sentence = format!(
+        "After {} with 3 dice, a caster with 5 dice fizzles {chance} of the time.",
+        cells[0].context.label
+    );
+    let slots = cells.iter().map(|cell| {
+        let row = format!("{}, {}", actor(cell), dice(cell.inputs[Pool].unwrap_or(0)));
+        let column = tag(CasterPool, cell.inputs[CasterPool].unwrap_or(0));
+        (vec![row], column, slot(cell, &Fizzled))
+    });
+    let table = Table::pivot("Raising the caster's difficulty", &["Action"], slots);
+    vec![Plate::new("fizzled", table, sentence).drawn(
+        Form::Heatmap,
+        "The chance that the spell fizzles",
+        "",
+    )]
+}

@@ -1,0 +1,166 @@
+//! The report on stripping effects and suppressing items.
+
+use super::exhibit::*;
+use crate::error::Result;
+use crate::mechanic::Metric;
+use crate::render::Table;
+use crate::render::chart::Form;
+use crate::rulebook::Input::{Casts, Pool, Spend};
+use crate::rulebook::{Action, Effect, Kind, Rulebook, Strength};
+use crate::study::{Cell, Question};
+use crate::text::names::{dice, list};
+use crate::view::grid::{slot, value_of};
+use crate::view::words::{brief, title};
+
+const SOME_POOLS: [u16; 6] = [2, 4, TYPICAL_POOL, 8, 10, 12];
+
+pub fn exhibits(book: &Rulebook) -> Result<Vec<Exhibit>> {
+    let mut exhibits = Vec::new();
+    if let Some(usual) = book.default_action(Kind::Strip) {
+        let question = asked_of(usual, Kind::Strip).input(Pool, POOLS);
+        exhibits.push(Exhibit::new(book, "strip", tiers).asking(book, [question.clone()])?);
+        if !book.showcase.effects.is_empty() {
+            let question = book.showcase.effects.iter().cloned().fold(question, Question::effect);
+            exhibits.push(Exhibit::new(book, "example", example).asking(book, [question])?);
+        }
+        exhibits.push(
+            Exhibit::new(book, "dispels", variants)
+                .asking(book, every_variant(book, Kind::Strip))?,
+        );
+        exhibits.push(repeated(book, usual)?);
+    }
+    exhibits.push(
+        Exhibit::new(book, "suppress", items).asking(book, every_variant(book, Kind::Suppress))?,
+    );
+    Ok(exhibits)
+}
+
+/// Each action alone, at its most spend, and with each of the rulebook's own modifiers.
+fn every_variant(book: &Rulebook, kind: Kind) -> impl Iterator<Item = Question> {
+    book.actions_for(kind).flat_map(move |action| {
+        let plain = asked_of(action, kind).input(Pool, SOME_POOLS);
+        let modifiers =
+            book.modifiers.iter().filter(move |modifier| modifier.fits(Some(action), kind));
+        let modified: Vec<Question> =
+            modifiers.take(2).map(|modifier| plain.clone().with(&modifier.id)).collect();
+        let most = spends(action, kind).pop().filter(|&most| most > 0);
+        let spent = most.map(|most| plain.clone().input(Spend, [most]));
+        [plain].into_iter().chain(spent).chain(modified)
+    })
+}
+
+fn columns(cells: &[Cell]) -> Vec<(String, Metric)> {
+    let metrics =
+        cells.iter().map(Cell::figures).find(|figures| !figures.is_empty()).unwrap_or_default();
+    let shown = metrics
+        .iter()
+        .filter(|figure| matches!(figure.metric, Metric::Stripped(..) | Metric::Backfire));
+    shown.map(|figure| (brief(&figure.metric), figure.metric.clone())).collect()
+}
+
+fn tiers(cells: &[Cell]) -> Vec<Plate> {
+    let columns = columns(cells);
+    let at = |tier: usize| told(cells, &[(Pool, TYPICAL_POOL)], &columns[tier].1);
+    let sentence = format!(
+        "{} with {} strips an area effect {} of the time, stored magic {}, and a spell cast with 5 successes {}.",
+        cells[0].context.label,
+        dice(TYPICAL_POOL),
+        at(0),
+        at(1),
+        at(6),
+    );
+    let table = by_metric("Chance to strip each tier of effect", cells.iter(), Pool, &columns);
+    vec![Plate::new("tiers", table, sentence).drawn(
+        Form::Heatmap,
+        title(cells.iter()),
+        "Area effect, stored magic, or the spell's successes",
+    )]
+}
+
+pub fn described(effects: &[Effect]) -> String {
+    let describe = |effect: &Effect| {
+        format!(
+            "{} ({}{})",
+            effect.name,
+            effect.strength,
+            if effect.harmful { ", harmful" } else { "" }
+        )
+    };
+    list(effects.iter().map(describe), "and")
+}
+
+fn example(cells: &[Cell]) -> Vec<Plate> {
+    let (columns, effects) = (columns(cells), &cells[0].context.ask.effects);
+    let at = |metric: &Metric| told(cells, &[(Pool, TYPICAL_POOL)], metric);
+    let sentence = format!(
+        "An enemy bears {}. With {}, the chance to strip {} is {}. The chance of a backfire, which removes only what harms them, is {}.",
+        described(effects),
+        dice(TYPICAL_POOL),
+        effects[0].name,
+        at(&columns[0].1),
+        at(&Metric::Backfire),
+    );
+    let table =
+        by_metric(&format!("The {} example", effects[0].name), cells.iter(), Pool, &columns);
+    vec![Plate::new("effects", table, sentence).drawn(Form::Lines, title(cells.iter()), "Stripped")]
+}
+
+fn variants(cells: &[Cell]) -> Vec<Plate> {
+    let metric = columns(cells).swap_remove(4).1;
+    let sentence = format!(
+        "With {}, the chance to strip a 3-success effect {}.",
+        dice(TYPICAL_POOL),
+        spread(cells, &metric)
+    );
+    let table = by_action("The dispels side by side", cells, Pool, &metric);
+    vec![Plate::new("side-by-side", table, sentence).drawn(
+        Form::Heatmap,
+        "The chance to strip a 3-success effect that the action can remove",
+        "",
+    )]
+}
+
+fn repeated(book: &Rulebook, usual: &Action) -> Result<Exhibit> {
+    let wears_down = |action: &&Action| {
+        action.id != usual.id && action.use_for(Kind::Strip).is_some_and(|rule| rule.wears_down)
+    };
+    let actions = [usual].into_iter().chain(book.actions_for(Kind::Strip).filter(wears_down));
+    let question = |action| {
+        asked_of(action, Kind::Strip)
+            .input(Pool, [TYPICAL_POOL])
+            .input(Casts, 1..=6)
+            .thresholds([5])
+    };
+    let plates = |cells: &[Cell]| {
+        let metric = Metric::Stripped(2, Strength::Cast(5).to_string().into());
+        let third = having(cells, &[(Casts, 3)])
+            .map(|cell| format!("{} with {}", slot(cell, &metric).text(), actor(cell)));
+        let sentence = format!(
+            "The chance to end a 5-success effect within three casts of {} is {}.",
+            dice(TYPICAL_POOL),
+            list(third, "and")
+        );
+        let slots = cells
+            .iter()
+            .map(|cell| (vec![value_of(cell, Casts)], actor(cell), slot(cell, &metric)));
+        let table = Table::pivot("Repeated dispels against a purge", &[Casts.label()], slots);
+        let subtitle =
+            format!("The chance that a 5-success effect is gone, with {}", dice(TYPICAL_POOL));
+        vec![Plate::new("casts", table, sentence).drawn(Form::Lines, subtitle, "")]
+    };
+    Exhibit::new(book, "repeated", plates).asking(book, actions.map(question))
+}
+
+fn items(cells: &[Cell]) -> Vec<Plate> {
+    let sentence = format!(
+        "With {}, the average number of turns {}.",
+        dice(TYPICAL_POOL),
+        spread(cells, &Metric::MeanTurns)
+    );
+    let table = by_action("Suppressing an item", cells, Pool, &Metric::MeanTurns);
+    vec![Plate::new("turns", table, sentence).drawn(
+        Form::Heatmap,
+        "Average turns for which a permanent item is inert, failures included",
+        "",
+    )]
+}

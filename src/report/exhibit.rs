@@ -1,0 +1,234 @@
+//! One study of the report: its cells, and the plates made of them.
+
+use indexmap::IndexSet;
+
+use super::Sink;
+use crate::engine::Settings;
+use crate::error::Result;
+use crate::mechanic::Metric;
+use crate::render::chart::{Chart, Form};
+use crate::render::{Block, Document, Slot, Table};
+use crate::rulebook::{Action, Input, Kind, Rulebook, Trace};
+use crate::study::{Basis, Cell, Posed, Question, Subject};
+use crate::view::footer::{assumptions, caption};
+use crate::view::grid::{Axes, slot, value_of};
+use crate::view::tidy::Tidy;
+use crate::view::words::tag;
+
+/// The pool of the report's worked examples: a capable professional's.
+pub const TYPICAL_POOL: u16 = 6;
+pub const POOLS: std::ops::RangeInclusive<u16> = 1..=15;
+
+/// The report's text so far, and where its files go.
+pub struct Shelf<'a> {
+    pub body: Document,
+    pub sink: Sink<'a>,
+}
+
+/// A table with a sentence on what it shows, and perhaps a chart of it.
+pub struct Plate {
+    /// Its files are named after its exhibit's and this.
+    pub name: &'static str,
+    pub sentence: String,
+    pub table: Table,
+    /// The form, the subtitle, and what the columns are.
+    pub chart: Option<(Form, String, &'static str)>,
+    /// A larger table for the pivoted CSV, where the one shown is only a slice.
+    pub whole: Option<Table>,
+}
+
+impl Plate {
+    pub fn new(name: &'static str, table: Table, sentence: String) -> Plate {
+        Plate { name, sentence, table, chart: None, whole: None }
+    }
+
+    pub fn drawn(self, form: Form, subtitle: impl Into<String>, across: &'static str) -> Plate {
+        Plate { chart: Some((form, subtitle.into(), across)), ..self }
+    }
+}
+
+type Presenter = Box<dyn FnOnce(&[Cell]) -> Vec<Plate>>;
+
+pub struct Exhibit {
+    name: String,
+    /// Whether it is worked out exactly, whatever the report's engine.
+    pub is_exact: bool,
+    pub posed: Vec<Posed>,
+    basis: Basis,
+    present: Presenter,
+}
+
+impl Exhibit {
+    pub fn new(
+        book: &Rulebook,
+        name: &str,
+        present: impl FnOnce(&[Cell]) -> Vec<Plate> + 'static,
+    ) -> Exhibit {
+        let name = format!("{}-{name}", super::slug(book));
+        let basis = Basis::new(&Settings::default());
+        Exhibit { name, is_exact: false, posed: Vec::new(), basis, present: Box::new(present) }
+    }
+
+    pub fn exact(self) -> Exhibit {
+        Exhibit { is_exact: true, ..self }
+    }
+
+    /// Adds the cells of some questions.
+    pub fn asking(
+        mut self,
+        book: &Rulebook,
+        questions: impl IntoIterator<Item = Question>,
+    ) -> Result<Exhibit> {
+        let mut trace = Trace::default();
+        for question in questions {
+            let subject = Subject::new(book, &question.ask)?;
+            self.posed.extend(question.cells().map(|inputs| subject.pose(inputs, &mut trace)));
+        }
+        self.basis.rests_on(book, &trace);
+        Ok(self)
+    }
+
+    /// Names only `book` in the caption, where the cells try variations on it.
+    pub fn resting_on(mut self, book: &Rulebook) -> Exhibit {
+        self.basis.rules = [book.caption()].into();
+        self.basis.assumptions.clear();
+        self
+    }
+
+    pub fn has_answers(&self) -> bool {
+        self.posed.iter().any(|posed| posed.resolved.is_ok())
+    }
+
+    pub fn show(mut self, cells: &[Cell], settings: &Settings, shelf: &mut Shelf) -> Result<()> {
+        self.basis.settings = settings.clone();
+        self.basis.count(cells);
+        let kinds: IndexSet<Kind> = cells.iter().map(|cell| cell.context.ask.kind).collect();
+        let tidy = format!("{}.csv", self.name);
+        (shelf.sink)(
+            &tidy,
+            &Tidy::new(&Vec::from_iter(kinds), settings.seed).records(cells).into_csv(),
+        )?;
+        for Plate { name, sentence, mut table, chart, whole } in (self.present)(cells) {
+            let (name, body) = (format!("{}-{name}", self.name), &mut shelf.body);
+            (shelf.sink)(
+                &format!("{name}.csv"),
+                &whole.as_ref().unwrap_or(&table).records().into_csv(),
+            )?;
+            body.heading(3, &table.title);
+            body.text(sentence);
+            if let Some((form, subtitle, across)) = &chart {
+                body.chart(
+                    &name,
+                    Chart::new(*form, &table, subtitle, &caption(&self.basis)).across(*across),
+                );
+            }
+            table.title = chart.map(|(_, subtitle, _)| subtitle).unwrap_or_default();
+            body.table(table);
+            body.0.push(Block::Links(vec![
+                ("This table (CSV)".into(), format!("{name}.csv")),
+                ("Every figure (CSV)".into(), tidy.clone()),
+            ]));
+        }
+        shelf.body.note(
+            [Some(caption(&self.basis)), assumptions(&self.basis)]
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>()
+                .join(" "),
+        );
+        Ok(())
+    }
+}
+
+pub fn asked_of(action: &Action, kind: Kind) -> Question {
+    Question::new(kind).action(&action.id)
+}
+
+/// No spend, and each up to the action's most, but not so many that they crowd a table.
+pub fn spends(action: &Action, kind: Kind) -> Vec<u16> {
+    let most = action.use_for(kind).map_or(0, |rule| rule.max_spend);
+    (0..=most).filter(|&spend| spend <= 3 || spend == most).collect()
+}
+
+/// The cells that have all these numbers.
+pub fn having<'a>(
+    cells: &'a [Cell],
+    numbers: &[(Input, u16)],
+) -> impl Iterator<Item = &'a Cell> + Clone + use<'a> {
+    let numbers = numbers.to_vec();
+    cells
+        .iter()
+        .filter(move |cell| numbers.iter().all(|&(input, value)| cell.inputs[input] == Some(value)))
+}
+
+/// A figure of the first cell that has all these numbers, as text.
+pub fn told(cells: &[Cell], numbers: &[(Input, u16)], metric: &Metric) -> String {
+    having(cells, numbers).next().map_or(Slot::Refused, |cell| slot(cell, metric)).text()
+}
+
+/// The cells with the least and the greatest figure.
+pub fn extremes<'a>(
+    cells: impl Iterator<Item = &'a Cell> + Clone,
+    metric: &Metric,
+) -> Option<[&'a Cell; 2]> {
+    let valued = cells.filter_map(|cell| Some((cell, cell.number(metric)?)));
+    let least = valued.clone().reduce(|best, next| if next.1 < best.1 { next } else { best })?;
+    let most = valued.reduce(|best, next| if next.1 > best.1 { next } else { best })?;
+    Some([least.0, most.0])
+}
+
+/// A cell's action, with its modifiers and spend: "Mage, spend 2".
+pub fn actor(cell: &Cell) -> String {
+    let with = cell.context.ask.with.iter().map(|id| id.replace('-', " "));
+    let spend =
+        cell.inputs[Input::Spend].filter(|&spend| spend > 0).map(|spend| format!("spend {spend}"));
+    [cell.context.label.clone()].into_iter().chain(with).chain(spend).collect::<Vec<_>>().join(", ")
+}
+
+/// One figure, with one input down and another across.
+pub fn grid<'a>(
+    title: &str,
+    cells: impl Iterator<Item = &'a Cell>,
+    [down, across]: [Input; 2],
+    metric: &Metric,
+) -> Table {
+    let axes = Axes { down: vec![down], across: vec![across] };
+    axes.table(title, cells.map(|cell| (cell, slot(cell, metric))))
+}
+
+/// One figure, with the actions down and an input across.
+pub fn by_action(title: &str, cells: &[Cell], across: Input, metric: &Metric) -> Table {
+    let column = |cell: &Cell| tag(across, cell.inputs[across].unwrap_or(0));
+    Table::pivot(
+        title,
+        &["Action"],
+        cells.iter().map(|cell| (vec![actor(cell)], column(cell), slot(cell, metric))),
+    )
+}
+
+/// Several figures, with one input down.
+pub fn by_metric<'a>(
+    title: &str,
+    cells: impl Iterator<Item = &'a Cell>,
+    down: Input,
+    columns: &[(String, Metric)],
+) -> Table {
+    let slots = cells.flat_map(|cell| {
+        columns.iter().map(move |(name, metric)| {
+            (vec![value_of(cell, down)], name.clone(), slot(cell, metric))
+        })
+    });
+    Table::pivot(title, &[down.label()], slots)
+}
+
+/// "runs from 12% (A) to 40% (B)", over the typical pool's cells.
+pub fn spread(cells: &[Cell], metric: &Metric) -> String {
+    let ends = extremes(having(cells, &[(Input::Pool, TYPICAL_POOL)]), metric);
+    match ends.map(|ends| ends.map(|cell| (slot(cell, metric).text(), actor(cell)))) {
+        Some([(low, _), (high, _)]) if low == high => format!("is {low}"),
+        Some([(low, worst), (high, best)]) => {
+            format!("runs from {low} ({worst}) to {high} ({best})")
+        }
+        None => "is not allowed".into(),
+    }
+}

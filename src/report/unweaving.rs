@@ -1,0 +1,112 @@
+//! The report on unweaving: by need, Willpower and spend, with the time and the cost.
+
+use super::exhibit::*;
+use crate::error::Result;
+use crate::mechanic::Metric::{self, MeanCost, MeanTime, Needed, Success};
+use crate::render::chart::Form;
+use crate::render::{Slot, Table};
+use crate::rulebook::Input::{self, Level, Pool, Spell, Spend, Willpower};
+use crate::rulebook::{Kind, Rulebook};
+use crate::study::Cell;
+use crate::text::names::dice;
+use crate::view::grid::slot;
+use crate::view::words::{tag, title};
+
+const TYPICAL_WILLPOWER: u16 = 6;
+
+pub fn exhibits(book: &Rulebook) -> Result<Vec<Exhibit>> {
+    let Some(usual) = book.default_action(Kind::Unweave) else { return Ok(Vec::new()) };
+    let typical = |action| {
+        asked_of(action, Kind::Unweave)
+            .input(Pool, [TYPICAL_POOL])
+            .input(Willpower, [TYPICAL_WILLPOWER])
+    };
+    let needs = typical(usual).input(Willpower, [3, 5, 7, 10]).input(Spell, 1..=12);
+    let spent =
+        typical(usual).input(Spend, spends(usual, Kind::Unweave)).input(Spell, [2, 3, 5, 8, 12]);
+    let each = book.actions_for(Kind::Unweave).flat_map(|action| {
+        let question = typical(action).input(Spell, [4]).input(Level, [1, 3, 5]);
+        let most = spends(action, Kind::Unweave).pop().filter(|&most| most > 0);
+        [0].into_iter().chain(most).map(move |spend| question.clone().input(Spend, [spend]))
+    });
+    Ok(vec![
+        Exhibit::new(book, "unweave", by_willpower).asking(book, [needs])?,
+        Exhibit::new(book, "unweave-spend", by_spend).asking(book, [spent])?,
+        Exhibit::new(book, "unweavers", by_unweaver).asking(book, each)?,
+    ])
+}
+
+fn by_need(title: &str, cells: &[Cell], across: Input, figure: impl Fn(&Cell) -> Slot) -> Table {
+    let slots = cells.iter().filter(|cell| cell.odds.is_ok()).map(|cell| {
+        (
+            vec![slot(cell, &Needed).text()],
+            tag(across, cell.inputs[across].unwrap_or(0)),
+            figure(cell),
+        )
+    });
+    Table::pivot(title, &["Successes needed"], slots)
+}
+
+fn by_willpower(cells: &[Cell]) -> Vec<Plate> {
+    let at = |willpower| told(cells, &[(Spell, 5), (Willpower, willpower)], &Success);
+    let sentence = format!(
+        "{} unweave a 5-success spell {} of the time with Willpower 3, and {} with Willpower 10.",
+        dice(TYPICAL_POOL),
+        at(3),
+        at(10)
+    );
+    let table =
+        by_need("Unweaving, by need and Willpower", cells, Willpower, |cell| slot(cell, &Success));
+    vec![Plate::new("success", table, sentence).drawn(Form::Lines, title(cells.iter()), "")]
+}
+
+/// The averages of one family, each with its unit: "2.4 turns".
+fn with_units(cell: &Cell, is_wanted: fn(&Metric) -> bool) -> String {
+    let figures = cell.figures().iter().filter(|figure| is_wanted(&figure.metric));
+    let told = figures
+        .filter_map(|figure| Some(format!("{:.1} {}", figure.estimate.value?, figure.metric.of())));
+    told.collect::<Vec<_>>().join(", ")
+}
+
+fn by_spend(cells: &[Cell]) -> Vec<Plate> {
+    let time = |cell: &Cell| with_units(cell, |metric| matches!(metric, MeanTime(_)));
+    let cost = |cell: &Cell| with_units(cell, |metric| matches!(metric, MeanCost(_)));
+    let five = || having(cells, &[(Spell, 5)]).filter(|cell| cell.odds.is_ok());
+    let (Some(none), Some(most)) = (five().next(), five().last()) else { return Vec::new() };
+    let spend = most.inputs[Spend].unwrap_or(0);
+    let chances = format!(
+        "Against a 5-success spell, spending {spend} takes the chance from {} to {}.",
+        slot(none, &Success).text(),
+        slot(most, &Success).text(),
+    );
+    let toll = format!(
+        "Failures included, that attempt takes {} and costs {} on average.",
+        time(most),
+        cost(most)
+    );
+    let tolls = by_need("Unweaving: time and cost", cells, Spend, |cell| {
+        Slot::Short(format!("{}; {}", time(cell), cost(cell)))
+    });
+    let table = by_need("Unweaving, by need and spend", cells, Spend, |cell| slot(cell, &Success));
+    vec![
+        Plate::new("success", table, chances).drawn(Form::Heatmap, title(cells.iter()), ""),
+        Plate::new("toll", tolls, toll),
+    ]
+}
+
+fn by_unweaver(cells: &[Cell]) -> Vec<Plate> {
+    let middling: Vec<Cell> = having(cells, &[(Level, 3)]).cloned().collect();
+    let sentence = format!("Against a level 3 spell, the chance {}.", spread(&middling, &Success));
+    let subtitle = format!(
+        "The chance to unweave a 4-success spell, with {} and Willpower {TYPICAL_WILLPOWER}",
+        dice(TYPICAL_POOL)
+    );
+    vec![
+        Plate::new(
+            "success",
+            by_action("Unweaving, by action and level", cells, Level, &Success),
+            sentence,
+        )
+        .drawn(Form::Heatmap, subtitle, ""),
+    ]
+}
