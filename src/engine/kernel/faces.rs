@@ -4,6 +4,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::SeedableRng;
 
+use super::lanes::Lanes;
 use super::row::{BLOCKS, Block, Row, any, at_least};
 use crate::engine::streams::seeder;
 
@@ -22,32 +23,6 @@ impl Die {
     pub fn face(&self, trial: usize) -> u8 {
         1 + (0..4).map(|place| u8::from(self.0[place].has(trial)) << place).sum::<u8>()
     }
-}
-
-/// Eight Xoshiro256++ generators side by side, stored word by word.
-pub struct Lanes<S: Simd>([Block<S>; 4]);
-
-impl<S: Simd> Lanes<S> {
-    #[inline(always)]
-    pub fn load(simd: S, state: &[[u64; 8]; 4]) -> Lanes<S> {
-        let [a, b, c, d] = state;
-        let load = Block::load_array_ref;
-        Lanes([load(simd, a), load(simd, b), load(simd, c), load(simd, d)])
-    }
-
-    #[inline(always)]
-    pub fn next(&mut self) -> Block<S> {
-        let [a, b, c, d] = self.0;
-        let result = rotate(a + d, 23) + a;
-        let (c, d) = (c ^ a, d ^ b);
-        self.0 = [a ^ d, b ^ c, c ^ (b << 17), rotate(d, 45)];
-        result
-    }
-}
-
-#[inline(always)]
-fn rotate<S: Simd>(bits: Block<S>, by: u32) -> Block<S> {
-    (bits << by) | (bits >> (64 - by))
 }
 
 pub fn lane_states(place: [u64; 3]) -> [[u64; 8]; 4] {
@@ -110,7 +85,5 @@ fn roll_die<S: Simd>(simd: S, state: &mut [[u64; 8]; 4], die: &mut Die) {
         die.0[2].set(block, high & !four);
         die.0[3].set(block, four);
     }
-    for (word, saved) in lanes.0.into_iter().zip(state) {
-        word.store_array(saved);
-    }
+    lanes.store(state);
 }

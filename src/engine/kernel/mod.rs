@@ -6,6 +6,7 @@
 
 mod faces;
 mod ladder;
+mod lanes;
 mod row;
 mod tally;
 #[cfg(test)]

@@ -5,8 +5,9 @@ use proptest::prelude::*;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::faces::{Dice, Lanes, lane_states};
+use super::faces::{Dice, lane_states};
 use super::ladder::Ladder;
+use super::lanes::Lanes;
 use super::{BATCH, Row};
 use crate::dice::Roll;
 use crate::engine::streams::{LooseDice, seeder};

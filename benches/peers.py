@@ -1,0 +1,116 @@
+"""Races spellodds against NumPy and icepool, which it installs into a throwaway environment.
+
+Each peer's answers are checked against ours, so that the work is the same.
+"""
+
+import csv
+import itertools
+import json
+import math
+import subprocess
+import sys
+import tempfile
+import time
+import venv
+from pathlib import Path
+
+from timing import SPELLODDS, build, timed
+
+PEERS = ["numpy==2.3.5", "icepool==2.1.3"]
+NUMPY_TRIALS = 50_000_000
+OUR_TRIALS = 2_000_000_000
+SWEEP = {"pool": range(1, 15), "spend": range(4), "willpower": range(1, 11), "spell": range(1, 16)}
+
+
+def numpy_roll() -> dict[str, float]:
+    """Six dice at difficulty 8: bytes, a row for each die, in chunks that stay in the cache."""
+    import numpy as np
+
+    generator = np.random.Generator(np.random.SFC64(1))
+    counts, botches, chunk = np.zeros(7, dtype=np.int64), 0, 50_000
+    start = time.perf_counter()
+    for _ in range(NUMPY_TRIALS // chunk):
+        faces = generator.integers(1, 11, size=(6, chunk), dtype=np.uint8)
+        hits = (faces >= 8).sum(axis=0, dtype=np.int8)
+        ones = (faces == 1).sum(axis=0, dtype=np.int8)
+        botches += int(np.count_nonzero((hits == 0) & (ones > 0)))
+        counts += np.bincount(np.maximum(hits - ones, 0), minlength=7)
+    seconds = time.perf_counter() - start
+    chances = {f"exactly {net}": int(count) / NUMPY_TRIALS for net, count in enumerate(counts)}
+    return {"seconds": seconds, "botch ": botches / NUMPY_TRIALS, **chances}
+
+
+def icepool_sweep() -> dict[str, float]:
+    """A sorcerer's chance to unweave in every cell, with each single roll worked out once."""
+    import functools
+
+    import icepool
+
+    botch = -1
+
+    @functools.cache
+    def roll(pool: int, difficulty: int) -> icepool.Die[int]:
+        die = icepool.d10.map(lambda face: icepool.Vector([int(face >= difficulty), int(face == 1)]))
+        return (pool @ die).map(
+            lambda hits, ones: botch if hits == 0 and ones > 0 else max(hits - ones, 0), star=True
+        )
+
+    def success(pool: int, spend: int, willpower: int, spell: int) -> float:
+        def step(progress: int, net: int) -> int:
+            if progress in (botch, spell):
+                return progress
+            return botch if net == botch else min(progress + net, spell)
+
+        ending = icepool.Die([0]).map(step, roll(pool, 9 - spend), repeat=willpower)
+        return float(ending.probability(spell))
+
+    return {str(cell): success(*cell) for cell in itertools.product(*SWEEP.values())}
+
+
+def race(python: str, output: Path) -> None:
+    def peer(name: str) -> tuple[float, dict[str, float]]:
+        run = timed([python, __file__, name], 3, str(output))
+        return run.seconds, json.loads(output.read_text())
+
+    def ours(line: str) -> tuple[float, list[dict[str, str]]]:
+        run = timed([SPELLODDS, *line.split(), "--format", "csv"], 9, str(output))
+        return run.seconds, list(csv.DictReader(output.read_text().splitlines()))
+
+    _, theirs = peer("numpy")
+    slow = theirs.pop("seconds") / NUMPY_TRIALS
+    seconds, rows = ours(f"roll --pool 6 --difficulty 8 --threads 1 --trials {OUR_TRIALS}")
+    values = {f"{row['metric']} {row['of']}": float(row["value"]) for row in rows}
+    for name, chance in theirs.items():
+        if abs(chance - values[name]) > 6 * math.sqrt(values[name] / NUMPY_TRIALS):
+            raise SystemExit(f"NumPy disagrees on {name}")
+    fast = seconds / OUR_TRIALS
+    print(f"NumPy {1e9 * slow:.2f} ns a roll, spellodds {1e9 * fast:.3f} ns: {slow / fast:.0f}x")
+
+    slow, theirs = peer("icepool")
+    flags = " ".join(f"--{name} {span[0]}..{span[-1]}" for name, span in SWEEP.items())
+    for threads in ["", "--threads 1"]:
+        fast, rows = ours(f"unweave --engine exact {flags} {threads}")
+        successes = (row for row in rows if row["metric"] == "success")
+        values = {str(tuple(int(row[n]) for n in SWEEP)): float(row["value"]) for row in successes}
+        if any(abs(chance - values[cell]) > 1e-9 for cell, chance in theirs.items()):
+            raise SystemExit("icepool disagrees")
+        print(
+            f"icepool {slow:.2f} s for {len(theirs)} cells, "
+            f"spellodds {fast:.3f} s: {slow / fast:.0f}x {threads}"
+        )
+
+
+def main() -> None:
+    if len(sys.argv) > 1:
+        print(json.dumps({"numpy": numpy_roll, "icepool": icepool_sweep}[sys.argv[1]]()))
+        return
+    build()
+    with tempfile.TemporaryDirectory() as folder:
+        venv.create(folder, with_pip=True)
+        python = str(Path(folder, "bin", "python"))
+        subprocess.run([python, "-m", "pip", "install", "--quiet", *PEERS], check=True)
+        race(python, Path(folder, "output"))
+
+
+if __name__ == "__main__":
+    main()
