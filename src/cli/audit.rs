@@ -16,7 +16,7 @@ pub fn command() -> Command {
     let examples = [
         ("Start a file of claims", "example claims > claims.toml"),
         ("Do they hold?", "audit claims.toml"),
-        ("Would they hold if vitae were capped at 2?", "audit claims.toml --set spend.max=2"),
+        ("Would they hold if spending were capped at 2?", "audit claims.toml --set spend.max=2"),
     ];
     let [format, out, _] = output_flags();
     described(

@@ -41,9 +41,9 @@ pub fn plain(value: f64) -> String {
     String::from_utf8_lossy(&text).into()
 }
 
-/// The decimals that an interval of ± `margin` supports, up to `most`.
+/// The decimals that an interval of ± `margin` supports, up to `most`: the last may be out by 3.
 fn decimals(margin: f64, most: usize) -> usize {
-    let steps = [1.0, 0.1, 0.01, 0.001];
+    let steps = [3.0, 0.3, 0.03, 0.003];
     (0..=most).rfind(|&places| margin <= steps[places]).unwrap_or(0)
 }
 
@@ -52,11 +52,12 @@ pub fn figure(estimate: &Estimate) -> String {
     figure_to(estimate, 1)
 }
 
-/// As [`figure`], with a percentage to at most `places` decimals.
+/// As [`figure`], with a percentage to at most `places` decimals. A simulated average gets one more.
 pub fn figure_to(estimate: &Estimate, places: usize) -> String {
     let Some(value) = estimate.value else { return IMPOSSIBLE.into() };
     if !estimate.is_chance {
-        let places = if estimate.is_certain { 0 } else { decimals(estimate.margin(), 3) };
+        let most = if estimate.interval.is_some() { places + 1 } else { 3 };
+        let places = if estimate.is_certain { 0 } else { decimals(estimate.margin(), most) };
         return format!("{value:.places$}");
     }
     let (percent, places) = (100.0 * value, decimals(100.0 * estimate.margin(), places));
@@ -76,7 +77,11 @@ pub fn change(estimate: &Estimate) -> String {
     let Some(value) = estimate.value else { return IMPOSSIBLE.into() };
     let (scale, most, unit) = if estimate.is_chance { (100.0, 1, " pts") } else { (1.0, 3, "") };
     let places = decimals(scale * estimate.margin(), most);
-    if value.abs() < 1e-12 { "0".into() } else { format!("{:+.places$}{unit}", scale * value) }
+    match format!("{:+.places$}", scale * value) {
+        _ if value.abs() < 1e-12 => "0".into(),
+        digits if digits.contains(|c| matches!(c, '1'..='9')) => digits + unit,
+        _ => "≈0".into(),
+    }
 }
 
 /// "± 0.06%", or nothing for an exact or certain figure.
@@ -87,7 +92,7 @@ pub fn margin(estimate: &Estimate) -> String {
         return String::new();
     }
     // One significant digit, rounded up so as never to claim too much.
-    let places = (0..8).find(|&places| margin * 10f64.powi(places) >= 1.0).unwrap_or(8);
+    let places = (0..8).find(|&places| margin * 10f64.powi(places) > 0.9).unwrap_or(8);
     let scale = 10f64.powi(places);
     format!("± {:.*}{unit}", places as usize, (margin * scale).ceil() / scale)
 }

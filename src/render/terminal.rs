@@ -73,7 +73,8 @@ fn ladder(bars: &[Bar], width: usize) -> String {
     let room = width.saturating_sub(figures + asides + 2 * GAP);
     // Long labels wrap before the bars give up all their room.
     let labels = widest(|bar| &bar.label).min(room.saturating_sub(12).max(room.min(24))).max(1);
-    let length = room.saturating_sub(labels + GAP).min(LONGEST_BAR);
+    let longest = if bars.iter().any(|bar| bar.share.is_some()) { LONGEST_BAR } else { 0 };
+    let length = room.saturating_sub(labels + GAP).min(longest);
     let lines = bars.iter().flat_map(|bar| {
         let eighths = (bar.share.unwrap_or(0.0) * (8 * length) as f64).round() as usize;
         let drawn = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];

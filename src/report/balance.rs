@@ -119,11 +119,11 @@ fn lead(
                 .map_or(0.0, |(rival, reference)| rival / reference)
         };
         let sentence = format!(
-            "Going from difficulty {} to {} takes the lead of ({}) over ({}) from {:.2}x to {:.2}x, in average successes.",
-            rolled(&then[1]).text(),
-            rolled(&now[1]).text(),
+            "{}, against {}: going from difficulty {} to {} takes the lead in average successes from {:.2}x to {:.2}x.",
             with_dice(&now[usize::from(pool)]),
             with_dice(&now[0]),
+            rolled(&then[1]).text(),
+            rolled(&now[1]).text(),
             lead(then),
             lead(now),
         );

@@ -110,7 +110,7 @@ fn panel(
     let table =
         Table::pivot(&action.label, &[if follows_level { "Against" } else { "Cost" }], slots);
     let uses = action.uses.iter().map(|rule| match (rule.kind, manner(action, rule)) {
-        (Kind::Unweave, _) => format!("unweave at {}", difficulty(book, action, rule)),
+        (Kind::Unweave, _) => format!("unweave at difficulty {}", difficulty(book, action, rule)),
         (kind, manner) if manner.is_empty() => kind.to_string(),
         (kind, manner) => format!("{kind} ({manner})"),
     });
@@ -119,7 +119,7 @@ fn panel(
             p { b { (action.label) } ": needs " (action.access.pool_in_words()) " on the roster, for the odds." }
         } @else { (page::table(&table)) }
         p {
-            (capitalised(&list(uses, "and"))) ". "
+            @for told in uses { (capitalised(&told)) ". " }
             @if let Some(when) = action.use_for(Kind::Counter).and_then(|rule| rule.awareness.as_ref()) { "Needs Awareness " (when) ". " }
             @for (lead, powers) in &against { b { (lead) ": " } (powers.join(", ")) ". " }
         }

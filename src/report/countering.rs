@@ -21,7 +21,7 @@ pub fn exhibits(book: &Rulebook) -> Result<Vec<Exhibit>> {
         book.actions_for(Kind::Counter).partition(hinders);
     let known = cancelling.iter().flat_map(|action| {
         let question = asked_of(action, Kind::Counter)
-            .input(Pool, [2, 3, 4, 5, 6, 8, 10, 12])
+            .input(Pool, [3, 4, 5, 6, 8, 10, 12])
             .input(Spell, [3])
             .input(Level, [3]);
         spends(action, Kind::Counter)

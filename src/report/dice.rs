@@ -64,8 +64,10 @@ fn botches(cells: &[Cell]) -> Plate {
 }
 
 fn averages(cells: &[Cell]) -> [Plate; 2] {
-    let [all, successful] = [Mean, MeanOnSuccess]
-        .map(|metric| told(cells, &[(Pool, 3), (Difficulty, 7), (Spend, 0)], &metric));
+    let [all, successful] = [Mean, MeanOnSuccess].map(|metric| {
+        let cell = having(cells, &[(Pool, 3), (Difficulty, 7), (Spend, 0)]).next();
+        number::figure_to(&cell.and_then(|cell| cell.estimate(&metric)).unwrap_or_default(), 2)
+    });
     let counted = format!(
         "With failures and botches counted as 0, 3 dice at difficulty 7 average {all} successes."
     );

@@ -12,7 +12,7 @@ use crate::text::names::{dice, list};
 use crate::view::grid::{slot, value_of};
 use crate::view::words::{brief, title};
 
-const SOME_POOLS: [u16; 6] = [2, 4, TYPICAL_POOL, 8, 10, 12];
+const SOME_POOLS: [u16; 6] = [3, 4, TYPICAL_POOL, 8, 10, 12];
 
 pub fn exhibits(book: &Rulebook) -> Result<Vec<Exhibit>> {
     let mut exhibits = Vec::new();

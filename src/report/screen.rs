@@ -21,9 +21,12 @@ use crate::view::rules::{difficulty, who_rolls_what};
 
 pub const STYLE: &str = include_str!("print.css");
 /// What a sheet has room for. The odds page has the rest.
-const MOST_ACTIONS: usize = 16;
-const MOST_GRIDS: usize = 8;
+const MOST_ACTIONS: usize = 24;
+const MOST_GRIDS: usize = 6;
 const MOST_MODIFIERS: usize = 6;
+/// A sheet holds about this many lines of about this many characters, before its type must shrink.
+const LINES: usize = 68;
+const LINE_LENGTH: usize = 130;
 
 struct Screen<'a> {
     book: &'a Rulebook,
@@ -45,21 +48,33 @@ pub fn page(book: &Rulebook, exact: &Runner) -> Result<String> {
     let mut basis = Basis::new(&exact.settings);
     basis.rests_on(book, &screen.trace);
 
+    let (modifiers, assumptions) = (modifiers(book), assumptions(&basis).unwrap_or_default());
+    let stripping = book.default_action(Kind::Strip).map(|_| stripping(book));
+    let prose = modifiers.iter().map(|(name, effect)| name.len() + effect.len()).sum::<usize>()
+        + assumptions.len();
+    let lines =
+        actions.texts().map(|row| 1 + row.concat().len() / (LINE_LENGTH * 2 / 3)).sum::<usize>()
+            + prose / LINE_LENGTH
+            + 14 * grids.len().div_ceil(3)
+            + unweaving.as_ref().map_or(0, |_| 18)
+            + stripping.as_ref().map_or(0, |_| 14)
+            + 11;
+
     let title = format!("{}: GM screen", book.title);
     let body = html! {
-        main.sheet {
+        main.sheet style={ "font-size: " (100 * LINES / lines.max(LINES)) "%" } {
             h1 { (title) }
             (page::table(&actions))
             @if unlisted > 0 { p { "The odds page has " (unlisted) " more." } }
-            p { @for (name, effect) in modifiers(book) { b { (name) ": " } (effect) ". " } }
+            p { @for (name, effect) in &modifiers { b { (name) ": " } (effect) ". " } }
             h2 { "Chance in % of at least so many successes, and of a botch" }
             div.grids { @for grid in &grids { (page::table(grid)) } }
             (countering(book))
             @if let Some(unweaving) = unweaving { (unweaving) }
-            @if book.default_action(Kind::Strip).is_some() { (stripping(book)) }
+            @if let Some(stripping) = stripping { (stripping) }
             footer {
                 "Exact odds, under " (book.caption()) ". A dash is impossible. "
-                (assumptions(&basis).unwrap_or_default()) " " (SIGNATURE) "."
+                (assumptions) " " (SIGNATURE) "."
             }
         }
     };
@@ -106,8 +121,6 @@ impl Screen<'_> {
         }
         counts.sort_by_cached_key(|_, count| Reverse(*count));
         let mut difficulties: Vec<u8> = counts.into_keys().take(MOST_GRIDS).collect();
-        // Grids stand four to a row, and a lone one would cost a whole row.
-        difficulties.truncate(if difficulties.len() == 5 { 4 } else { MOST_GRIDS });
         difficulties.sort_unstable();
         difficulties
     }
@@ -155,11 +168,12 @@ impl Screen<'_> {
             format!("{} if {needs} are needed", unit.span(count))
         });
         let bands = list(bands, "and");
-        let extras = list((1..=5).map(|level| format!("+{}", rules.extra_for(level))), "and");
+        let step = Level.range().find(|&level| rules.extra_for(level) > 0);
         Some(html! {
             h2 { "Unweaving: chance in % to finish" }
             p {
-                b { "Needed: " } "what would counter it, and for levels 1 to 5, " (extras) ". "
+                b { "Needed: " } "what would counter it"
+                @if let Some(step) = step { ", plus 1 for every " (counted(step, "level", "levels")) " of the power" } ". "
                 b { "Rolls: " } "at most Willpower. " b { "Each takes " } (bands) "."
             }
             div.halves { @for table in &tables { (page::table(table)) } }
@@ -194,10 +208,9 @@ fn modifiers(book: &Rulebook) -> Vec<(String, String)> {
             .filter_map(|action| Some((action, action.tailoring(&modifier.id)?.adjustment)));
         let exceptions = tailored.filter_map(|(action, own)| match own {
             _ if own.cost != change.cost => Some(format!("; {} pays {}", action.label, own.cost)),
-            _ if own.difficulty != change.difficulty => {
-                Some(format!("; {} takes {:+}", action.label, own.difficulty))
-            }
-            _ => None,
+            _ if own.difficulty == change.difficulty => None,
+            _ if own.difficulty == 0 => Some(format!("; no change for {}", action.label)),
+            _ => Some(format!("; {:+} for {}", own.difficulty, action.label)),
         });
         all.push((
             capitalised(&modifier.id.replace('-', " ")),
@@ -209,10 +222,10 @@ fn modifiers(book: &Rulebook) -> Vec<(String, String)> {
             .per_turn
             .iter()
             .rev()
-            .map(|(generation, points)| format!("{generation}: {points}"));
+            .map(|(generation, points)| format!("{}:\u{a0}{points}", ordinal(*generation)));
         all.push((
             format!("{} a turn, by generation", capitalised(&rules.resource.to_string())),
-            limits.collect::<Vec<_>>().join(" · "),
+            limits.collect::<Vec<_>>().join(", "),
         ));
     }
     for action in book.actions_for(Kind::Roll).take(MOST_MODIFIERS) {
@@ -221,6 +234,11 @@ fn modifiers(book: &Rulebook) -> Vec<(String, String)> {
         }));
     }
     all
+}
+
+/// For generations, which stop at 20.
+fn ordinal(number: u16) -> String {
+    format!("{number}{}", ["th", "st", "nd", "rd"].get(usize::from(number)).unwrap_or(&"th"))
 }
 
 fn countering(book: &Rulebook) -> Markup {
@@ -267,11 +285,11 @@ fn stripping(book: &Rulebook) -> Markup {
         format!("Turns of {} seconds for which an item is inert", book.suppress.seconds_per_turn);
     let turns = Table::pivot(title, &["Successes"], slots);
     html! {
-        div.halves { (page::table(&tiers)) @if !turns.rows.is_empty() { (page::table(&turns)) } }
+        div.halves.stripping { (page::table(&tiers)) @if !turns.rows.is_empty() { (page::table(&turns)) } }
         h2 { "Effects in play" }
         table.tracker {
             thead { tr { @for heading in ["Bearer", "Effect", "Strength", "Harmful?", "Bearer", "Effect", "Strength", "Harmful?"] { th { (heading) } } } }
-            tbody { @for _ in 0..8 { tr { @for _ in 0..8 { td {} } } } }
+            tbody { @for _ in 0..6 { tr { @for _ in 0..8 { td {} } } } }
         }
     }
 }

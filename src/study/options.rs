@@ -155,6 +155,7 @@ impl<'a> Options<'a> {
                 let is_as_asked =
                     cells().all(|cell| threat.is_ladder || cell.context.ask.kind == threat.kind());
                 (
+                    choice.action.is_none(),
                     choice.verdict.allowed,
                     !is_as_asked,
                     -best,
@@ -204,7 +205,7 @@ impl<'a> Adviser<'a> {
         let mut choices: Vec<Choice> =
             actions.map(|action| self.consider(character, sheet, action, threat)).collect();
         if !character.plays(book) {
-            let reason = format!("{} has no rules for a {} character", book.title, character.splat);
+            let reason = format!("{} has no rules for {} characters", book.title, character.splat);
             choices.push(Choice::bare(None, Verdict::new(Allowed::GmCall, reason)));
         }
         Advice { character, choices }
@@ -228,11 +229,14 @@ impl<'a> Adviser<'a> {
         let fitting = self.book.modifiers_for(Some(action), kind).into_iter();
         ask.with =
             fitting.filter(|id| wanted.iter().any(|with| with == id)).map(str::to_owned).collect();
-        if threat.power.is_some() {
-            self.trace.touch(&format!("action.{}.against", action.id));
-        }
         let mut choice =
             Choice::bare(Some(action), sheet.judge(action, kind, threat.power, &ask.with));
+        // A flat "never", or a plainly missing trait, rests on no ruling.
+        let is_judged = action.use_for(kind).is_some()
+            && action.access.routes.iter().any(|route| route.matching.is_some());
+        if threat.power.is_some() && (is_judged || choice.verdict.allowed != Allowed::No) {
+            self.trace.touch(&format!("action.{}.against", action.id));
+        }
         let Some(rule) = action.use_for(kind).filter(|_| choice.verdict.allowed != Allowed::No)
         else {
             return choice;

@@ -119,7 +119,10 @@ pub fn ladders(cell: &Cell, metrics: &[Metric]) -> Vec<Block> {
         let asides = [Some(number::margin(estimate)).filter(|margin| !margin.is_empty()), exact];
         Bar {
             label: figure.metric.label(),
-            figure: number::figure_to(estimate, if is_exact { 2 } else { 1 }),
+            figure: number::figure_to(
+                estimate,
+                if is_exact || !estimate.is_chance { 2 } else { 1 },
+            ),
             share: estimate.value.filter(|_| estimate.is_chance),
             aside: asides.into_iter().flatten().collect::<Vec<_>>().join(", "),
         }

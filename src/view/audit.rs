@@ -46,7 +46,7 @@ pub fn document(audit: &Audit) -> Document {
     document.table(table);
     document.list(
         "Failed:",
-        failed.iter().map(|finding| format!("\"{}\" {}", finding.claim.says, advice(finding))),
+        failed.iter().map(|finding| format!("\"{}\". {}", finding.claim.says, advice(finding))),
     );
     document
 }

@@ -10,6 +10,8 @@ use crate::study::encounter::{Encounter, Outcomes, Reading, Topic};
 use crate::text::names::counted;
 
 const LARGEST_SHOWN: usize = 15;
+/// A change that is real but too small to feel at the table.
+const SLIGHT: f64 = 0.005;
 
 const TOPICS: [(Topic, &str, &[&str]); 3] = [
     (Topic::Spell, "Spells: casts in a fight, and what becomes of a cast", &["Spell"]),
@@ -168,7 +170,9 @@ pub fn comparison(encounters: &[Encounter; 2], [base, variant]: &[Outcomes; 2]) 
     let [old, new] = side_names(captions);
     let mut moved: Vec<(usize, Estimate)> = (0..base.readings.len())
         .map(|index| (index, base.change_to(variant, index)))
-        .filter(|(_, change)| change.value.is_some_and(|value| value.abs() > change.margin()))
+        .filter(|(_, change)| {
+            change.value.is_some_and(|value| value.abs() > change.margin().max(SLIGHT))
+        })
         .collect();
     let size = |change: &Estimate| change.value.unwrap_or(0.0).abs();
     moved.sort_by(|a, b| size(&b.1).total_cmp(&size(&a.1)));
@@ -178,7 +182,7 @@ pub fn comparison(encounters: &[Encounter; 2], [base, variant]: &[Outcomes; 2]) 
         base.readings[index].topic != Topic::Uptime || seen.insert(subject(&base.readings[index]))
     });
     if moved.is_empty() {
-        document.text("No figure changes by more than its margin of error.");
+        document.text("No figure changes by enough to notice.");
     }
     for (topic, title) in [
         (Topic::Spell, "Spells"),
@@ -215,7 +219,7 @@ pub fn comparison(encounters: &[Encounter; 2], [base, variant]: &[Outcomes; 2]) 
             .measuring("Change, in percentage points"),
     );
     document.note(
-        "Only changes larger than their 95% margin are shown; --format csv gives every figure.",
+        "Changes under half a point, or within their 95% margin, are left out; --format csv gives every figure.",
     );
     document
 }

@@ -140,7 +140,12 @@ fn odds_table(options: &Options, threat: &Threat, advice: &[Advice], kind: Kind)
     };
     let mut table = Table::pivot(title, &["Character", "Action", "Cost"], slots);
     let mut previous = Vec::new();
-    for (labels, _) in &mut table.rows {
+    for (labels, slots) in &mut table.rows {
+        // A spend may be within the generation's limit only where the rolls are slow.
+        slots
+            .iter_mut()
+            .filter(|slot| !swept.is_empty() && **slot == Slot::BLANK)
+            .for_each(|slot| *slot = Slot::Refused);
         let owner = vec![labels.pop().unwrap_or_default(), labels[1].clone()];
         let repeats = owner.iter().zip(&previous).take_while(|(now, before)| now == before).count();
         labels[..repeats].fill(String::new());
@@ -155,7 +160,10 @@ pub fn document(options: &Options) -> Document {
         let verb = if threat.kind() == Kind::Counter { "counter" } else { threat.kind().word() };
         let who = |allowed: Allowed| {
             let those = advice.iter().filter(|advice| {
-                advice.choices.first().is_some_and(|best| best.verdict.allowed == allowed)
+                advice
+                    .choices
+                    .first()
+                    .is_some_and(|best| best.action.is_some() && best.verdict.allowed == allowed)
             });
             those.map(|advice| &advice.character.name).collect::<Vec<_>>()
         };
@@ -185,11 +193,10 @@ pub fn document(options: &Options) -> Document {
             for (index, ((allowed, reason), actions)) in grouped.iter().enumerate() {
                 let name = if index == 0 { advice.character.name.clone() } else { String::new() };
                 let answer = if *allowed == Allowed::GmCall { "GM's call" } else { allowed.word() };
-                let actions = if grouped.len() == 1 {
-                    String::new()
-                } else {
-                    format!("{}: ", actions.join(", "))
-                };
+                let is_plain =
+                    grouped.len() == 1 || matches!(actions[..], [only] if reason.contains(only));
+                let actions =
+                    if is_plain { String::new() } else { format!("{}: ", actions.join(", ")) };
                 reasons.rows.push((vec![name, answer.into()], vec![Slot::Prose(actions + reason)]));
             }
             let best = advice

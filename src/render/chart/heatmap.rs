@@ -7,7 +7,7 @@ use super::{Chart, RIGHT};
 use crate::render::Slot;
 
 const ROW: f64 = 25.0;
-const WIDEST_LABEL: f64 = 270.0;
+const WIDEST_LABEL: f64 = 300.0;
 const WIDEST_COLUMN: f64 = 120.0;
 
 pub fn draw(chart: &Chart, canvas: &mut Canvas) {

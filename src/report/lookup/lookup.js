@@ -10,7 +10,7 @@
  * @typedef {Named & {line: number}} Tier
  * @typedef {Named & {questions: Question[], tiers: Tier[], example: string[],
  *   weaves: [variant: number, need: number][][]}} Game Weaves run by level, then by successes.
- * @typedef {[stripped: Figure[], backfires: Figure[][]]} StackRow
+ * @typedef {[stripped: Figure[], backfires: Figure[][], botch: Figure]} StackRow
  * @typedef {{lines: string[], rows: (Figure[] | StackRow)[][]}} Sheet Rows run by pool, then variant.
  * @typedef {{text: string, name: string, tier: Tier, harmful: boolean, mental: boolean}} Effect
  */
@@ -114,7 +114,7 @@ function rung(label, figure) {
     Object.assign(document.createElement("b"), { textContent: inWords(figure) }),
   );
   line.style.setProperty("--share", `${typeof figure === "number" ? figure / 10 : 0}%`);
-  line.classList.toggle("risk", label === "Botch");
+  line.classList.toggle("risk", /^(Botch|Backfire)/.test(label));
   return byId("ladder").appendChild(line);
 }
 
@@ -144,12 +144,14 @@ function setStack(effects) {
 /**
  * @param {Action} action
  * @param {StackRow} row
+ * @param {Figure} botch
  * @returns {void}
  */
-function showStack(action, [stripped, backfires]) {
+function showStack(action, [stripped, backfires], botch) {
   const effects = stack();
   if (effects.length === 0) {
     for (const tier of game.tiers.slice(0, 8)) rung(tier.label, stripped[tier.line]);
+    rung("Botch, on one cast", botch);
     return;
   }
   const sides = [
@@ -176,7 +178,8 @@ function showStack(action, [stripped, backfires]) {
     Math.min(...effects.filter((e) => isOpen(e) && e.harmful === harmful).map((e) => e.tier.line));
   const [kept, wanted] = [weakest(!isAlly), weakest(isAlly)];
   const risk = kept >= wanted ? -1 : (backfires[kept][wanted - kept - 1] ?? stripped[kept]);
-  rung(`Backfire: only ${isAlly ? "helpful" : "harmful"} effects go`, risk).classList.add("risk");
+  rung(`Backfire (only ${isAlly ? "harms" : "helps"} them)`, risk);
+  rung("Botch, on one cast", botch);
 }
 
 /**
@@ -216,7 +219,9 @@ function show() {
     const sheet = odds.sheets[sheetNumber];
     const rows = sheet.rows[pool];
     if (question.id === "strip") {
-      showStack(action, /** @type {StackRow} */ (rows[chooseNumber("casts", upTo(rows.length))]));
+      const byCasts = /** @type {StackRow[]} */ (rows);
+      showStack(action, byCasts[chooseNumber("casts", upTo(rows.length))], byCasts[0][2]);
+      need = "The chance to strip each:";
     } else if (question.id === "unweave") {
       need = showUnweaving(sheet, pool);
     } else {

@@ -163,6 +163,12 @@ impl<'a> Catalogue<'a> {
             remarks.extend(
                 (kind == Kind::Strip).then(|| format!("removes {}", rule.removes.phrase())),
             );
+            let meets_powers = !book.powers.is_empty()
+                && !rule.raises_difficulty
+                && matches!(kind, Kind::Counter | Kind::Unweave);
+            remarks.extend(meets_powers.then(|| {
+                "an unrolled power counts as its user's rating - its level + 1 successes".into()
+            }));
             remarks.extend(rule.awareness.as_ref().map(|when| format!("needs Awareness {when}")));
         }
         remarks.extend(

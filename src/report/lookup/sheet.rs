@@ -182,8 +182,8 @@ impl<'a> Sheet<'a> {
         json!({ "lines": lines.iter().map(|(label, ..)| label).collect::<Vec<_>>(), "rows": rows })
     }
 
-    /// The chance to strip each strength; and that of a backfire, by the weakest effect that the
-    /// caster would rather keep and then by each stronger one that they want gone.
+    /// The chance to strip each strength; that of a backfire, by the weakest effect that the
+    /// caster would rather keep and then by each stronger one that they want gone; and a botch.
     fn stack_figures(&self, roll: Roll, casts: u8, exact: &Runner) -> Vec<Value> {
         let strengths = strengths(self.subject.book);
         let strip = |effects: &[(u16, bool)]| Strip {
@@ -218,6 +218,7 @@ impl<'a> Sheet<'a> {
             .map(|odds| coded(odds.figure(&Metric::Backfire).map(|figure| figure.estimate)));
         let backfires = (1..=all.len())
             .map(|kept| backfires.by_ref().take(all.len() - kept).collect::<Value>());
-        vec![stripped.collect(), backfires.collect()]
+        let botch = coded(odds[0].figure(&Metric::Botch).map(|figure| figure.estimate));
+        vec![stripped.collect(), backfires.collect(), botch]
     }
 }
