@@ -23,14 +23,14 @@ SWEEP = {"pool": range(1, 15), "spend": range(4), "willpower": range(1, 11), "sp
 
 
 def numpy_roll() -> dict[str, float]:
-    """Six dice at difficulty 8: bytes, a row for each die, in chunks that stay in the cache."""
+    """Six dice at difficulty 8: a row for each die, in chunks that stay in the cache."""
     import numpy as np
 
     generator = np.random.Generator(np.random.SFC64(1))
     counts, botches, chunk = np.zeros(7, dtype=np.int64), 0, 50_000
     start = time.perf_counter()
     for _ in range(NUMPY_TRIALS // chunk):
-        faces = generator.integers(1, 11, size=(6, chunk), dtype=np.uint8)
+        faces = generator.integers(1, 11, size=(6, chunk), dtype=np.uint16)
         hits = (faces >= 8).sum(axis=0, dtype=np.int8)
         ones = (faces == 1).sum(axis=0, dtype=np.int8)
         botches += int(np.count_nonzero((hits == 0) & (ones > 0)))

@@ -5,7 +5,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::SeedableRng;
 
 use super::lanes::Lanes;
-use super::row::{BLOCKS, Block, Row, any, at_least};
+use super::row::{BLOCKS, Block, Row, any, at_least, none};
 use crate::engine::streams::seeder;
 
 /// One die of every trial: the four binary digits of its face less one, lowest first.
@@ -65,25 +65,41 @@ impl Dice {
 }
 
 /// A d10 is a coin and a d5. Four random bits give the d5: of their 16 patterns, 12 give 0 to 3
-/// through `high` and `low`, three give 4, and the last is drawn again. So there is no bias at all.
+/// through the two low digits, three give 4, and the last is void. So there is no bias at all.
 #[inline(always)]
-fn roll_die<S: Simd>(simd: S, state: &mut [[u64; 8]; 4], die: &mut Die) {
-    let mut lanes = Lanes::load(simd, state);
-    for block in 0..BLOCKS {
-        die.0[0].set(block, lanes.next());
-        let (mut four, mut high, mut low) =
-            (lanes.next() & lanes.next(), lanes.next(), lanes.next());
-        let mut again = four & high & low;
-        while any(again) {
-            // A trial that draws again has all three bits set, so `&` replaces just its bits.
-            four &= !again | (lanes.next() & lanes.next());
-            high &= !again | lanes.next();
-            low &= !again | lanes.next();
-            again = four & high & low;
+fn draw_d5<S: Simd>(lanes: &mut Lanes<S>) -> ([Block<S>; 3], Block<S>) {
+    let (four, high, low) = (lanes.next() & lanes.next(), lanes.next(), lanes.next());
+    let void = four & high & low;
+    ([low & !four, high & !four, four & !void], void)
+}
+
+#[inline(always)]
+fn roll_die<S: Simd>(simd: S, state: &mut [[u64; 8]; 4], Die([coin, d5 @ ..]): &mut Die) {
+    let (mut lanes, mut waiting) = (Lanes::load(simd, state), [none(simd); BLOCKS]);
+    for (block, waiting) in waiting.iter_mut().enumerate() {
+        coin.set(block, lanes.next());
+        let (digits, void) = draw_d5(&mut lanes);
+        for (row, digit) in d5.iter_mut().zip(digits) {
+            row.set(block, digit);
         }
-        die.0[1].set(block, low & !four);
-        die.0[2].set(block, high & !four);
-        die.0[3].set(block, four);
+        *waiting = void;
     }
-    lanes.store(state);
+    // Few trials drew a void, so one block of fresh draws serves them all: each draw goes to the
+    // first trial that waits at its place in any block, and to no other.
+    loop {
+        let (digits, void) = draw_d5(&mut lanes);
+        let (mut unused, mut still_waiting) = (!void, none(simd));
+        for (block, waiting) in waiting.iter_mut().enumerate() {
+            let takers = *waiting & unused;
+            for (row, digit) in d5.iter_mut().zip(digits) {
+                row.set(block, row.get(simd, block) | digit & takers);
+            }
+            unused ^= takers;
+            *waiting ^= takers;
+            still_waiting |= *waiting;
+        }
+        if !any(still_waiting) {
+            return lanes.store(state);
+        }
+    }
 }
