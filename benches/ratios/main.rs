@@ -82,10 +82,10 @@ fn cases() -> Result<[Case; 6], spellodds::Error> {
         cells: 1,
         plain,
     };
-    let (once, again): (fn(u64) -> f64, fn(u64) -> f64) = (
+    let [once, again]: [fn(u64) -> f64; 2] = [
         |trials| plain::one_roll::<false>(trials, black_box(6), black_box(8)),
         |trials| plain::one_roll::<true>(trials, black_box(6), black_box(8)),
-    );
+    ];
     Ok([
         case("roll", &v20, roll.clone(), "at_least[1]", once),
         Case { cells: 120, ..case("sweep", &v20, sweep, "at_least[1]", plain::sweep) },

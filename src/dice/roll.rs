@@ -99,17 +99,21 @@ impl Roll {
     /// Makes the roll one die at a time: the pool first, then any added dice.
     #[inline]
     pub fn play(&self, mut next_face: impl FnMut() -> u8) -> Outcome {
-        let (mut net, mut any_hit, mut any_one) = (0, false, false);
-        let (mut rolled, mut dice) = (0, self.pool);
-        while rolled < dice {
+        let scoring = &self.scoring;
+        let (mut net, mut seen, mut owed) = (0, 0u32, 0u32);
+        for _ in 0..self.pool {
             let face = next_face();
-            net += self.scoring.worth(face, rolled >= self.pool);
-            any_hit |= face >= self.difficulty();
-            any_one |= face == 1;
-            dice += u16::from(self.scoring.adds_a_die(face));
-            rolled += 1;
+            net += scoring.worth(face, false);
+            seen |= 1 << face;
+            owed += u32::from(scoring.adds_a_die(face));
         }
-        self.scoring.outcome(net, any_hit, any_one)
+        while owed > 0 {
+            let face = next_face();
+            net += scoring.worth(face, true);
+            owed -= u32::from(!scoring.adds_a_die(face));
+        }
+        // Only a hit adds a die, so added dice cannot change whether there was one.
+        scoring.outcome(net, seen >> scoring.difficulty != 0, seen & 1 << 1 != 0)
     }
 
     /// The most successes told apart. Only exploding dice can beat it, and almost never do.

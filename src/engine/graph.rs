@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::dice::{Outcome, Roll};
 use crate::mechanic::{Mechanic, State};
@@ -35,14 +35,17 @@ pub struct Graph {
 impl Graph {
     pub fn of(mechanic: &dyn Mechanic) -> Graph {
         let node = |state: State| Node { state, roll: 0, moves: 0..0 };
+        // Small graphs come by the thousand, and growing them cost as much as filling them.
+        let moves = mechanic.size().min(1024);
         let mut graph = Graph {
             rolls: Vec::new(),
             most_rolls: mechanic.most_rolls(),
-            nodes: vec![node(mechanic.start())],
-            moves: Vec::new(),
+            nodes: Vec::with_capacity(moves / 2),
+            moves: Vec::with_capacity(moves),
         };
-        let mut numbers = FxHashMap::default();
-        numbers.insert(mechanic.start(), 0);
+        graph.nodes.push(node(mechanic.start()));
+        let mut numbers = FxHashMap::with_capacity_and_hasher(moves / 2, FxBuildHasher);
+        numbers.insert(mechanic.start().packed(), 0);
         let mut best_ranks = Vec::new();
         let mut explored = 0;
         for _ in 0..graph.most_rolls {
@@ -61,8 +64,8 @@ impl Graph {
                 let mut previous = None;
                 for rank in 0..=best_ranks[slot] {
                     let next = mechanic.after(state, Outcome::from_rank(rank));
-                    if previous.replace(next) != Some(next) {
-                        let to = *numbers.entry(next).or_insert_with(|| {
+                    if previous.replace(next.packed()) != Some(next.packed()) {
+                        let to = *numbers.entry(next.packed()).or_insert_with(|| {
                             graph.nodes.push(node(next));
                             graph.nodes.len() as u32 - 1
                         });

@@ -8,7 +8,7 @@ use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use super::graph::Graph;
 use super::simulate::{Simulator, add_counts};
-use super::streams::LooseDice;
+use super::streams::{Key, LooseDice};
 use super::{Engine, Progress, Runner, Settings};
 use crate::dice::{DiceRules, Outcome, Roll};
 use crate::mechanic::{Mechanic, Metric, PlainRoll};
@@ -114,10 +114,10 @@ fn a_biased_die_is_caught() {
         }
         (fits(&counts, &chances), agreement.dispute().is_none())
     };
-    let (mut fair, mut loaded) = (LooseDice::new([1, 0, 0]), LooseDice::new([1, 0, 0]));
+    let (mut fair, mut loaded) = (LooseDice::new(Key::default()), LooseDice::new(Key::default()));
     assert_eq!(verdicts(Box::new(move || fair.face())), (true, true));
     // A byte modulo 10 is the classic slip: it favours 1 to 6 by one part in 25.
-    assert_eq!(verdicts(Box::new(move || loaded.lot() as u8 % 10 + 1)), (false, false));
+    assert_eq!(verdicts(Box::new(move || loaded.lot(256) as u8 % 10 + 1)), (false, false));
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn more_than_two_to_the_32_trials_cannot_overflow_a_tally() {
 #[test]
 fn trials_run_in_two_parts_equal_those_run_at_once() {
     let roll = DiceRules::PLAIN.roll(5, 7);
-    let mut parts = vec![simulate(roll, 0..8192)];
+    let mut parts = [simulate(roll, 0..8192)];
     add_counts(parts.iter_mut(), vec![simulate(roll, 8192..20_000)]);
     assert_eq!(parts[0], simulate(roll, 0..20_000));
 }

@@ -18,7 +18,7 @@ pub use suppress::{Suppress, TurnRate};
 use crate::dice::{Outcome, Roll};
 
 /// Where an attempt stands. Each mechanic says what it keeps in each field.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct State {
     pub stage: Stage,
     /// How many times the action has been rolled.
@@ -29,7 +29,16 @@ pub struct State {
     pub spell: u16,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+impl State {
+    /// All the fields in one word, which is far quicker to compare and hash.
+    pub fn packed(self) -> u64 {
+        let State { stage, rolls, botched, successes, spell } = self;
+        let small = u64::from(rolls) | (stage as u64) << 8 | u64::from(botched) << 16;
+        small << 32 | u64::from(spell) << 16 | u64::from(successes)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Stage {
     /// The action's own roll.
     #[default]

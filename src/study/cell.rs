@@ -10,7 +10,7 @@ use crate::stats::{Estimate, Figure};
 use crate::text::names::same;
 
 /// Cells are answered in lots, so that memory doesn't grow with a sweep. A lot shares its dice.
-const CELLS_PER_LOT: usize = 2048;
+const CELLS_PER_LOT: usize = 512;
 const MOVES_PER_LOT: usize = 2_000_000;
 
 /// What the cells of one sweep have in common.

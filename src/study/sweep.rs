@@ -86,17 +86,24 @@ impl<'a> Sweep<'a> {
     pub fn run(
         mut self,
         runner: &Runner,
-        mut sift: impl FnMut(&mut Vec<Cell>) -> Result<()>,
+        mut sift: impl FnMut(&mut Vec<Cell>) -> Result<()> + Send,
     ) -> Result<Answer> {
         let (mut cells, mut trace) = (Vec::new(), Trace::default());
         let posed = self.question.cells().map(|inputs| self.subject.pose(inputs, &mut trace));
         runner.progress.start(self.outlook.size as f64);
-        for lot in lots(posed, Posed::size) {
-            let mut lot = answer_lot(runner, lot)?;
-            self.basis.count(&lot);
-            sift(&mut lot)?;
-            cells.append(&mut lot);
-        }
+        let (mut lots, mut answered) = (lots(posed, Posed::size), Vec::new());
+        // Writing a lot takes as long as answering the next exactly, so the two go side by side.
+        runner.install(|| {
+            loop {
+                let next = || lots.next().map(|lot| answer_lot(runner, lot));
+                let (sifted, next) = rayon::join(|| sift(&mut answered), next);
+                sifted?;
+                cells.append(&mut answered);
+                let Some(next) = next else { return Ok(()) };
+                answered = next?;
+                self.basis.count(&answered);
+            }
+        })?;
         runner.progress.finish();
         let (context, swept) = (self.subject.context, self.question.swept());
         Ok(Answer { context, swept, metrics: self.outlook.metrics, cells, basis: self.basis })

@@ -5,7 +5,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::SeedableRng;
 
 use super::lanes::Lanes;
-use super::row::{BLOCKS, Block, Row, any, at_least, none};
+use super::row::{BLOCKS, Block, Row, any, none, still_at_least};
 use crate::engine::streams::seeder;
 
 /// One die of every trial: the four binary digits of its face less one, lowest first.
@@ -16,7 +16,11 @@ impl Die {
     /// The trials that show `face` or higher.
     #[inline(always)]
     pub fn at_least<S: Simd>(&self, simd: S, block: usize, face: u8) -> Block<S> {
-        at_least(simd, &self.0, block, u32::from(face) - 1)
+        let mut so_far = !none(simd);
+        for (place, digit) in self.0.iter().enumerate() {
+            so_far = still_at_least(so_far, digit.get(simd, block), u32::from(face - 1) >> place);
+        }
+        so_far
     }
 
     #[cfg(test)]

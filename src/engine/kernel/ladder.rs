@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::faces::{Dice, Die};
-use super::row::{BLOCKS, Row, any, none};
+use super::row::{BLOCKS, Row, none};
 use super::tally::Tally;
 use crate::dice::{BotchRule, Outcome, Roll, Scoring};
 
@@ -117,16 +117,16 @@ impl Ladder {
     fn add_owed_die<S: Simd>(&mut self, simd: S, die: &Die) -> bool {
         let (scoring, score) = (self.roll.scoring, &mut self.exploded);
         let again = scoring.again.unwrap_or(10);
-        let (mut takers, mut still_owed) = (Row::EMPTY, none(simd));
+        let mut takers = Row::EMPTY;
+        score.owed.at_least(simd, 1, &mut takers);
         for block in 0..BLOCKS {
-            let owed = score.owed.at_least(simd, block, 1);
-            takers.set(block, owed);
             // A die that explodes pays one debt and makes another.
-            score.owed.step(simd, block, none(simd), owed & !die.at_least(simd, block, again));
-            still_owed |= score.owed.at_least(simd, block, 1);
+            let paid = takers.get(simd, block) & !die.at_least(simd, block, again);
+            score.owed.step(simd, block, none(simd), paid);
         }
         score.add_faces(simd, die, &takers, &scoring, true);
-        any(still_owed)
+        score.owed.at_least(simd, 1, &mut takers);
+        takers.has_any(simd)
     }
 
     fn build(&mut self, level: Level, wanted: usize) {
@@ -148,21 +148,17 @@ impl Ladder {
         let net = if scoring.again.is_some() { &self.exploded.net } else { &self.pool.net };
         let successes = Outcome::from_rank(self.built + 1).successes();
         let rung = &mut self.rungs[self.built];
-        let mut reached = none(simd);
-        for block in 0..BLOCKS {
-            let trials = match (scoring.net_for(successes), scoring.botch) {
-                // Only Willpower shifts the net upward, by one, so this is never negative.
-                (Some(least), _) => net.at_least(simd, block, least as u32),
-                (None, BotchRule::NoHits) => {
-                    self.any_hit.get(simd, block) | !self.any_one.get(simd, block)
+        match (scoring.net_for(successes), scoring.botch) {
+            (None, BotchRule::Never) => *rung = Row::FULL,
+            (None, BotchRule::NoHits) => {
+                for block in 0..BLOCKS {
+                    rung.set(block, self.any_hit.get(simd, block) | !self.any_one.get(simd, block));
                 }
-                (None, BotchRule::NetNegative) => net.at_least(simd, block, 0),
-                (None, BotchRule::Never) => !none(simd),
-            };
-            rung.set(block, trials);
-            reached |= trials;
+            }
+            // Only Willpower shifts the net upward, by one, so the least is never negative.
+            (least, _) => net.at_least(simd, least.unwrap_or(0) as u32, rung),
         }
-        any(reached)
+        rung.has_any(simd)
     }
 }
 

@@ -49,6 +49,15 @@ impl Row {
         counts.reduce_sum()
     }
 
+    #[inline(always)]
+    pub fn has_any<S: Simd>(&self, simd: S) -> bool {
+        let mut all = none(simd);
+        for block in 0..BLOCKS {
+            all |= self.get(simd, block);
+        }
+        any(all)
+    }
+
     #[cfg(test)]
     pub fn has(&self, trial: usize) -> bool {
         self.0.as_flattened()[trial / 64] >> (trial % 64) & 1 == 1
@@ -65,13 +74,9 @@ pub fn any<S: Simd>(bits: Block<S>) -> bool {
     bits.simd_eq(0).any_false()
 }
 
-/// The trials whose number, in binary `digits` with the lowest first, is at least `least`.
+/// One step of comparing each trial's binary number with a least value, from the lowest digit up.
+/// The value's own digit is the lowest of `least`.
 #[inline(always)]
-pub fn at_least<S: Simd>(simd: S, digits: &[Row], block: usize, least: u32) -> Block<S> {
-    let mut reached = !none(simd);
-    for (place, digit) in digits.iter().enumerate() {
-        let digit = digit.get(simd, block);
-        reached = if least >> place & 1 == 1 { reached & digit } else { reached | digit };
-    }
-    reached
+pub fn still_at_least<S: Simd>(so_far: Block<S>, digit: Block<S>, least: u32) -> Block<S> {
+    if least & 1 == 1 { so_far & digit } else { so_far | digit }
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::row::{Block, Row, at_least, none};
+use super::row::{BLOCKS, Block, Row, none, still_at_least};
 
 /// Two's complement, lowest digit first. It widens before it could overflow.
 #[derive(Default)]
@@ -45,14 +45,23 @@ impl Tally {
         }
     }
 
-    /// The trials whose count is `least` or more.
+    /// Fills `reached` with the trials whose count is `least` or more.
     #[inline(always)]
-    pub fn at_least<S: Simd>(&self, simd: S, block: usize, least: u32) -> Block<S> {
-        match self.digits.split_last() {
-            Some((sign, digits)) if least <= self.reach => {
-                at_least(simd, digits, block, least) & !sign.get(simd, block)
+    pub fn at_least<S: Simd>(&self, simd: S, least: u32, reached: &mut Row) {
+        let Some((sign, digits)) = self.digits.split_last().filter(|_| least <= self.reach) else {
+            return *reached = Row::EMPTY;
+        };
+        // Each digit costs a branch, so it serves as many blocks as stay in registers.
+        for first in (0..BLOCKS).step_by(4) {
+            let mut blocks = [!none(simd); 4];
+            for (place, digit) in digits.iter().enumerate().skip(least.trailing_zeros() as usize) {
+                for (block, so_far) in (first..).zip(&mut blocks) {
+                    *so_far = still_at_least(*so_far, digit.get(simd, block), least >> place);
+                }
             }
-            _ => none(simd),
+            for (block, so_far) in (first..).zip(blocks) {
+                reached.set(block, so_far & !sign.get(simd, block));
+            }
         }
     }
 }

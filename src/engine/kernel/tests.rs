@@ -10,7 +10,7 @@ use super::ladder::Ladder;
 use super::lanes::Lanes;
 use super::{BATCH, Row};
 use crate::dice::Roll;
-use crate::engine::streams::{LooseDice, seeder};
+use crate::engine::streams::{Key, LooseDice, seeder};
 use crate::engine::tests::{any_roll, fits, seeded};
 
 /// Every kernel that this processor can run.
@@ -63,7 +63,7 @@ fn faces_are_fair_and_independent_of_the_die_before() {
 fn loose_dice_are_fair_and_independent_of_the_die_before() {
     let mut pairs = [0; 100];
     for trial in 0..100_000 {
-        let mut dice = LooseDice::new([7, trial, 0]);
+        let mut dice = LooseDice::new(Key::default().then(7).then(trial));
         for _ in 0..20 {
             pairs[usize::from((dice.face() - 1) * 10 + dice.face() - 1)] += 1;
         }

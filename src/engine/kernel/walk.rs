@@ -28,7 +28,6 @@ struct Crowd {
 pub struct Table {
     level: Level,
     seed: u64,
-    batch: u64,
     throws: Vec<Throw>,
     standing: Crowd,
     arriving: Crowd,
@@ -39,11 +38,14 @@ pub struct Table {
 impl Table {
     pub fn new(level: Level, seed: u64) -> Table {
         let (standing, arriving) = Default::default();
-        Table { level, seed, batch: 0, throws: Vec::new(), standing, arriving, places: Vec::new() }
+        Table { level, seed, throws: Vec::new(), standing, arriving, places: Vec::new() }
     }
 
     /// Plays `trials` of a batch, and adds to `counts` how many ended on each node.
     pub fn count(&mut self, graph: &Graph, batch: u64, trials: &Row, counts: &mut [u64]) {
+        if graph.most_rolls == 1 && !graph.rolls.is_empty() {
+            return dispatch!(self.level, simd => self.count_rungs(simd, graph, batch, trials, counts));
+        }
         dispatch!(self.level, simd => self.walk(
             simd,
             graph,
@@ -52,6 +54,28 @@ impl Table {
             #[inline(always)]
             |node, row| counts[node as usize] += row.count_with(simd, &Row::FULL),
         ));
+    }
+
+    /// A single roll needs no walk: each move takes as many trials as lie between two rungs.
+    #[inline(always)]
+    fn count_rungs<S: Simd>(
+        &mut self,
+        simd: S,
+        graph: &Graph,
+        batch: u64,
+        trials: &Row,
+        counts: &mut [u64],
+    ) {
+        self.make_room(graph);
+        let (roll, moves) = graph.moves(0);
+        let rungs =
+            self.throws[0].rungs(self.level, [self.seed, batch, 0], &graph.rolls[roll], moves);
+        let mut reached = trials.count_with(simd, trials);
+        for (to, passed) in passing(moves, rungs) {
+            let passed = passed.count_with(simd, trials);
+            counts[to as usize] += reached - passed;
+            reached = passed;
+        }
     }
 
     /// Plays the same trials through two graphs, and reports how many ended on each pair of nodes.
@@ -87,7 +111,10 @@ impl Table {
         trials: &Row,
         mut end: impl FnMut(u32, &Row),
     ) {
-        self.prepare(graph, batch, trials);
+        self.make_room(graph);
+        self.arriving.nodes.clear();
+        *self.arriving.spare() = *trials;
+        self.arriving.nodes.push(0);
         for rolls in 0..=graph.most_rolls {
             std::mem::swap(&mut self.standing, &mut self.arriving);
             self.arriving.nodes.clear();
@@ -97,14 +124,8 @@ impl Table {
                     end(node, here);
                     continue;
                 }
-                let rungs = match moves {
-                    [.., last_but_one, _] => {
-                        let place = [self.seed, self.batch, rolls as u64];
-                        let wanted = last_but_one.below as usize;
-                        self.throws[rolls].rungs(self.level, place, &graph.rolls[roll], wanted)
-                    }
-                    _ => &[],
-                };
+                let place = [self.seed, batch, rolls as u64];
+                let rungs = self.throws[rolls].rungs(self.level, place, &graph.rolls[roll], moves);
                 self.arriving.receive(simd, here, moves, rungs, &mut self.places);
             }
             if self.arriving.nodes.is_empty() {
@@ -113,28 +134,36 @@ impl Table {
         }
     }
 
-    fn prepare(&mut self, graph: &Graph, batch: u64, trials: &Row) {
-        self.batch = batch;
+    #[inline]
+    fn make_room(&mut self, graph: &Graph) {
         if self.throws.len() < graph.most_rolls {
             self.throws.resize_with(graph.most_rolls, Throw::default);
         }
         if self.places.len() < graph.len() {
             self.places.resize(graph.len(), 0);
         }
-        self.arriving.nodes.clear();
-        *self.arriving.spare() = *trials;
-        self.arriving.nodes.push(0);
     }
 }
 
+/// Where each move leads and the trials that do too well for it, as far as any trial gets.
+#[inline(always)]
+fn passing<'a>(moves: &'a [Move], rungs: &'a [Row]) -> impl Iterator<Item = (u32, &'a Row)> {
+    // The last move takes everything above it, as exploding dice have no true top.
+    let passed =
+        moves.iter().take(moves.len() - 1).map_while(|step| rungs.get(step.below as usize - 1));
+    moves.iter().map(|step| step.to).zip(passed.chain([&Row::EMPTY]))
+}
+
 impl Throw {
+    /// The rungs that tell `moves` apart.
     fn rungs(
         &mut self,
         level: Level,
         [seed, batch, rolls]: [u64; 3],
         roll: &Roll,
-        wanted: usize,
+        moves: &[Move],
     ) -> &[Row] {
+        let [.., last_but_one, _] = moves else { return &[] };
         self.dice[0].open([seed, batch, 2 * rolls]);
         self.dice[1].open([seed, batch, 2 * rolls + 1]);
         let known = self.ladders.iter().position(|ladder| *ladder.scoring() == roll.scoring);
@@ -142,7 +171,13 @@ impl Throw {
             self.ladders.push(Ladder::new(*roll));
             self.ladders.len() - 1
         });
-        self.ladders[index].rungs(level, batch, &mut self.dice, roll.pool, wanted)
+        self.ladders[index].rungs(
+            level,
+            batch,
+            &mut self.dice,
+            roll.pool,
+            last_but_one.below as usize,
+        )
     }
 }
 
@@ -166,12 +201,9 @@ impl Crowd {
         places: &mut [u32],
     ) {
         let mut reached = &Row::FULL;
-        for (index, step) in moves.iter().enumerate() {
-            // The last move takes everything above it, as exploding dice have no true top.
-            let rung = rungs.get(step.below as usize - 1).filter(|_| index + 1 < moves.len());
-            let passed = rung.unwrap_or(&Row::EMPTY);
-            let place = &mut places[step.to as usize];
-            if self.nodes.get(*place as usize) == Some(&step.to) {
+        for (to, passed) in passing(moves, rungs) {
+            let place = &mut places[to as usize];
+            if self.nodes.get(*place as usize) == Some(&to) {
                 let row = &mut self.rows[*place as usize];
                 for block in 0..BLOCKS {
                     let moving =
@@ -188,13 +220,10 @@ impl Crowd {
                 }
                 if any(all) {
                     *place = self.nodes.len() as u32;
-                    self.nodes.push(step.to);
+                    self.nodes.push(to);
                 }
             }
-            match rung {
-                Some(rung) => reached = rung,
-                None => break,
-            }
+            reached = passed;
         }
     }
 }

@@ -18,6 +18,9 @@ use crate::stats::Estimate;
 use crate::study::{Subject, answer_exactly};
 use crate::text::names::{dice, successes};
 
+/// A label, the number to ask with, and the figure to read.
+type Line = (String, Option<(Input, u16)>, Metric);
+
 pub const SPELLS: RangeInclusive<u16> = 1..=10;
 const CASTS: RangeInclusive<u8> = 1..=3;
 const CASTERS: [u16; 4] = [3, 5, 7, 9];
@@ -105,7 +108,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Each line of the answer: its words, the number that it asks about, and its metric.
-    fn lines(&self) -> Vec<(String, Option<(Input, u16)>, Metric)> {
+    fn lines(&self) -> Vec<Line> {
         use Metric::*;
         let plain = |metric: Metric| (metric.label(), None, metric);
         let casters = |told: fn(String) -> String, metric: Metric| {

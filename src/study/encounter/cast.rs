@@ -29,8 +29,7 @@ impl<'a> Fight<'a> {
         item: Option<usize>,
     ) -> Option<Mark> {
         let spell = &self.encounter.spells[index];
-        let lacking =
-            set_of(members(on).filter(|&other| self.standing[other].effects >> index & 1 == 0));
+        let lacking = on & !self.bearers[index];
         let is_inert = item.is_some_and(|item| self.standing[who].inert_until[item] >= self.round);
         if lacking == 0 || is_inert || !self.can_pay(who, &points(spell.cost), tactic.reserve) {
             return None;
@@ -133,13 +132,12 @@ impl<'a> Fight<'a> {
         let encounter = self.encounter;
         let ready = encounter.combatants[incoming.caster].enemies
             & (self.holding | self.reactors & !self.acted);
-        while ready != 0
-            && let Some(&who) = self.order.get(*place)
-        {
-            *place += 1;
-            if ready >> who & 1 == 0 {
-                continue;
-            }
+        if ready == 0 {
+            return None;
+        }
+        for next in members(self.places_of(ready) >> *place << *place) {
+            let who = self.order[next];
+            *place = next + 1;
             let Some((index, tool, attempt)) = self.answer(who, incoming) else { continue };
             let awareness =
                 encounter.combatants[who].awareness.filter(|_| tool.rule.awareness.is_some());

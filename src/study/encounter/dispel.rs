@@ -193,6 +193,9 @@ impl Fight<'_> {
             .turns(self.attempt(who, tool.attempts(1, false)[mark.spend]).successes());
         let (bearer, item) = (mark.on.trailing_zeros() as usize, mark.which);
         self.standing[bearer].inert_until[item] = self.round + turns - 1;
+        let works_again = (self.round + turns).min(self.encounter.rounds as u16 + 1);
+        self.change_uptime(self.layout.item_uptime(bearer, item, self.round), -1);
+        self.change_uptime(self.layout.item_uptime(bearer, item, works_again), 1);
         self.count(who, Count::Dispels);
         self.tell(who, || Happening::Suppresses { bearer, item, turns });
     }

@@ -5,7 +5,7 @@ use super::tactic::{Attempt, Deed, Tactic};
 use super::tally::{Count, Layout};
 use super::{Event, Happening};
 use crate::dice::{Outcome, Roll};
-use crate::engine::streams::LooseDice;
+use crate::engine::streams::{Key, LooseDice};
 use crate::mechanic::{Check, State};
 
 /// An unweaving under way.
@@ -44,11 +44,16 @@ pub struct Mark {
 pub struct Fight<'a> {
     pub encounter: &'a Encounter,
     pub layout: Layout,
+    /// Uptimes are kept as changes from the round before, until [`Fight::into_tally`].
     pub tally: Vec<u64>,
     /// Kept only for `--log`.
     pub events: Option<Vec<Event>>,
     pub standing: Vec<Standing>,
     borne: Vec<Borne>,
+    /// For each spell, those who bear it.
+    pub bearers: Vec<Set>,
+    /// For each round, those on whom an effect may run out.
+    expiring: Vec<Set>,
     pub order: Vec<usize>,
     pub round: u16,
     pub acted: Set,
@@ -57,8 +62,8 @@ pub struct Fight<'a> {
     pub reactors: Set,
     /// Those with a counter that is declared before anyone acts.
     declarers: Set,
-    seed: u64,
-    trial: u64,
+    seed: Key,
+    trial: Key,
 }
 
 impl<'a> Fight<'a> {
@@ -76,24 +81,35 @@ impl<'a> Fight<'a> {
             events: None,
             standing: vec![Standing::default(); count],
             borne: vec![Borne::default(); count * encounter.spells.len()],
+            bearers: vec![0; encounter.spells.len()],
+            expiring: vec![0; encounter.rounds + 1],
             order: (0..count).collect(),
             round: 0,
             acted: 0,
             holding: 0,
             reactors: with(|deed| matches!(deed, Deed::React(_))),
             declarers: with(|deed| matches!(deed, Deed::Hold(tool) if tool.rule.catches_earlier)),
-            seed,
-            trial: 0,
+            seed: Key::default().then(seed),
+            trial: Key::default(),
         }
+    }
+
+    pub fn into_tally(mut self) -> Vec<u64> {
+        self.layout.add_up_uptimes(&mut self.tally);
+        self.tally
     }
 
     pub fn play(&mut self, trial: u64) {
         let combatants = &self.encounter.combatants;
-        self.trial = trial;
+        (self.trial, self.round) = (self.seed.then(trial), 1);
+        self.bearers.fill(0);
         for (who, combatant) in combatants.iter().enumerate() {
             self.standing[who] = Standing { points: combatant.points, ..Standing::default() };
             for &(spell, borne) in &combatant.effects {
                 self.bear(who, spell, borne);
+            }
+            for item in 0..combatant.items.len() {
+                self.change_uptime(self.layout.item_uptime(who, item, 1), 1);
             }
         }
         for round in 1..=self.encounter.rounds as u16 {
@@ -131,42 +147,41 @@ impl<'a> Fight<'a> {
                 self.act(who, index, mark);
             }
         }
-        for place in 0..self.order.len() {
+        for place in members(self.places_of(self.holding)) {
             if self.holding >> self.order[place] & 1 == 1 {
                 self.fall_back(self.order[place]);
             }
         }
-        for who in 0..self.standing.len() {
-            self.end_round(who);
-        }
+        self.end_round();
     }
 
-    /// Sorts by lots drawn. The low bits of a lot carry its combatant.
+    /// Where some combatants stand in this round's order.
+    pub fn places_of(&self, some: Set) -> Set {
+        let places = self.order.iter().enumerate();
+        places.fold(0, |found, (place, who)| found | (some >> who & 1) << place)
+    }
+
+    /// Fisher and Yates's shuffle, built up from nothing so that no earlier order shows through.
     fn shuffle(&mut self) {
-        let mut dice = LooseDice::new([self.seed, self.trial, self.round.into()]);
-        let mut lots = [0; MOST_COMBATANTS];
-        let lots = &mut lots[..self.order.len()];
-        for (who, lot) in lots.iter_mut().enumerate() {
-            *lot = dice.lot() << 5 | who as u64;
-        }
-        for &lot in lots.iter() {
-            self.order[lots.iter().filter(|&&other| other < lot).count()] = (lot & 31) as usize;
+        let mut dice = LooseDice::new(self.trial.then(self.round.into()));
+        for who in 0..self.order.len() {
+            self.order[who] = who;
+            self.order.swap(who, dice.lot(who + 1));
         }
     }
 
-    fn end_round(&mut self, who: usize) {
-        let (layout, round) = (self.layout, self.round);
-        self.tally[layout.count(who, Count::Idle)] += !self.acted >> who & 1;
-        self.standing[who].rolls_this_round = 0;
-        for item in 0..self.encounter.combatants[who].items.len() {
-            self.tally[layout.item_uptime(who, item, round)] +=
-                u64::from(self.standing[who].inert_until[item] < round);
+    fn end_round(&mut self) {
+        for (who, standing) in self.standing.iter_mut().enumerate() {
+            self.tally[self.layout.count(who, Count::Idle)] += !self.acted >> who & 1;
+            standing.rolls_this_round = 0;
         }
-        for spell in members(self.standing[who].effects) {
-            self.tally[layout.uptime(who, spell, round)] += 1;
-            if self.borne(who, spell).last_round == round {
-                self.remove(who, spell);
-                self.tell(who, || Happening::Expires { spell });
+        let round = self.round;
+        for who in members(std::mem::take(&mut self.expiring[usize::from(round)])) {
+            for spell in members(self.standing[who].effects) {
+                if self.borne(who, spell).last_round == round {
+                    self.remove_from(round + 1, who, spell);
+                    self.tell(who, || Happening::Expires { spell });
+                }
             }
         }
     }
@@ -278,7 +293,7 @@ impl<'a> Fight<'a> {
         let rolls = &mut self.standing[who].rolls_this_round;
         *rolls += 1;
         let place = u64::from(self.round) | (who as u64) << 16 | u64::from(*rolls) << 32;
-        let mut dice = LooseDice::new([self.seed, self.trial, place]);
+        let mut dice = LooseDice::new(self.trial.then(place));
         if self.events.is_none() {
             return roll.play(|| dice.face());
         }
@@ -301,17 +316,34 @@ impl<'a> Fight<'a> {
     }
 
     pub fn bear(&mut self, bearer: usize, spell: usize, borne: Borne) {
+        let is_new = self.bearers[spell] >> bearer & 1 == 0;
+        self.change_uptime(self.layout.uptime(bearer, spell, self.round), is_new.into());
         self.standing[bearer].effects |= 1 << spell;
+        self.bearers[spell] |= 1 << bearer;
+        if let Some(expiring) = self.expiring.get_mut(usize::from(borne.last_round)) {
+            *expiring |= 1 << bearer;
+        }
         self.borne[bearer * self.encounter.spells.len() + spell] = borne;
     }
 
     pub fn remove(&mut self, bearer: usize, spell: usize) {
+        self.remove_from(self.round, bearer, spell);
+    }
+
+    /// `round` is the first at whose end the effect is gone.
+    fn remove_from(&mut self, round: u16, bearer: usize, spell: usize) {
+        self.change_uptime(self.layout.uptime(bearer, spell, round), -1);
         self.standing[bearer].effects &= !(1 << spell);
+        self.bearers[spell] &= !(1 << bearer);
         for standing in &mut self.standing {
             standing
                 .unweaving
                 .take_if(|attempt| (attempt.bearer, attempt.spell) == (bearer, spell));
         }
+    }
+
+    pub fn change_uptime(&mut self, at: usize, by: i64) {
+        self.tally[at] = self.tally[at].wrapping_add_signed(by);
     }
 
     pub fn count(&mut self, who: usize, count: Count) {

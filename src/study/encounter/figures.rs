@@ -83,7 +83,7 @@ impl Encounter {
                 (start..stop).for_each(|trial| fight.play(trial));
                 runner.progress.advance((stop - start) as f64);
             }
-            fight.tally
+            fight.into_tally()
         };
         let groups = runner.install(|| (0..count).into_par_iter().map(play_group).collect());
         let mut basis = Basis::new(&runner.settings);

@@ -23,6 +23,7 @@ const PER_COMBATANT: usize = Count::ALL.len() + 2 * 4;
 /// Where each count lies.
 #[derive(Clone, Copy)]
 pub struct Layout {
+    /// One more than are played, for what ends with the last.
     rounds: usize,
     spells: usize,
     /// Spells and then items.
@@ -37,7 +38,7 @@ impl Layout {
 
     pub fn of(encounter: &Encounter) -> Layout {
         let (rounds, spells, combatants) =
-            (encounter.rounds, encounter.spells.len(), encounter.combatants.len());
+            (encounter.rounds + 1, encounter.spells.len(), encounter.combatants.len());
         let items = encounter.combatants.iter().map(|combatant| combatant.items.len()).max();
         let slots = spells + items.unwrap_or(MOST_ITEMS);
         let combatants_at = 1 + spells * PER_SPELL;
@@ -74,6 +75,15 @@ impl Layout {
 
     pub fn uptime(&self, bearer: usize, spell: usize, round: u16) -> usize {
         self.uptime_at + (bearer * self.slots + spell) * self.rounds + usize::from(round - 1)
+    }
+
+    /// Turns each round's change in an uptime into its total.
+    pub fn add_up_uptimes(&self, tally: &mut [u64]) {
+        for rounds in tally[self.uptime_at..].chunks_mut(self.rounds) {
+            for round in 1..rounds.len() {
+                rounds[round] = rounds[round].wrapping_add(rounds[round - 1]);
+            }
+        }
     }
 
     pub fn item_uptime(&self, bearer: usize, item: usize, round: u16) -> usize {
