@@ -17,10 +17,10 @@ use crate::text::words::Word;
 pub fn described(name: &'static str, about: &'static str, examples: &[(&str, &str)]) -> Command {
     let examples: Vec<String> =
         examples.iter().map(|(wish, line)| format!("  # {wish}\n  spellodds {line}")).collect();
-    Command::new(name)
-        .about(about)
-        .before_help(format!("Examples:\n{}", examples.join("\n")))
-        .help_template("{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}")
+    // The template is never wrapped, so an example can be copied whole.
+    let rest = "{usage-heading} {usage}\n\n{all-args}{after-help}";
+    let template = format!("{{about}}\n\nExamples:\n{}\n\n{rest}", examples.join("\n"));
+    Command::new(name).about(about).help_template(template)
 }
 
 /// A flag with a value. A negative number is taken as that value, so that the error names the flag.
