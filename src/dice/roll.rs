@@ -5,6 +5,17 @@ use super::BotchRule;
 /// Exploding dice are followed until less than this chance is left over.
 const NEGLIGIBLE: f64 = 1e-13;
 
+/// For each face, a 1 in each byte up to its own. Their sum counts a pool's dice at every
+/// difficulty at once, which holds as long as no pool passes 255.
+const FACES_REACHED: [u128; 11] = {
+    let (mut reached, mut face) = ([0; 11], 1);
+    while face <= 10 {
+        reached[face] = reached[face - 1] | 1 << (8 * face);
+        face += 1;
+    }
+    reached
+};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Botch,
@@ -53,9 +64,11 @@ pub struct Scoring {
 impl Scoring {
     /// The successes that a face adds or, for a 1, cancels.
     pub fn worth(&self, face: u8, is_added: bool) -> i32 {
-        // Sums, not branches: faces are as unpredictable as anything a processor meets.
-        i32::from(face >= self.difficulty) + i32::from(face == 10) * i32::from(self.ten_counts - 1)
-            - i32::from(face == 1) * i32::from(self.cancels(is_added))
+        self.net([face >= self.difficulty, face == 10, face == 1].map(i32::from), is_added)
+    }
+
+    fn net(&self, [hits, tens, ones]: [i32; 3], is_added: bool) -> i32 {
+        hits + tens * i32::from(self.ten_counts - 1) - ones * i32::from(self.cancels(is_added))
     }
 
     pub fn cancels(&self, is_added: bool) -> u8 {
@@ -100,20 +113,19 @@ impl Roll {
     #[inline]
     pub fn play(&self, mut next_face: impl FnMut() -> u8) -> Outcome {
         let scoring = &self.scoring;
-        let (mut net, mut seen, mut owed) = (0, 0u32, 0u32);
-        for _ in 0..self.pool {
-            let face = next_face();
-            net += scoring.worth(face, false);
-            seen |= 1 << face;
-            owed += u32::from(scoring.adds_a_die(face));
-        }
+        let counts = (0..self.pool).map(|_| FACES_REACHED[usize::from(next_face())]).sum::<u128>();
+        let counts = counts.to_le_bytes();
+        let at_least = |face: u8| i32::from(counts[usize::from(face)]);
+        let (hits, ones) = (at_least(scoring.difficulty), at_least(1) - at_least(2));
+        let mut net = scoring.net([hits, at_least(10), ones], false);
+        let mut owed = scoring.again.map_or(0, at_least);
         while owed > 0 {
             let face = next_face();
             net += scoring.worth(face, true);
-            owed -= u32::from(!scoring.adds_a_die(face));
+            owed -= i32::from(!scoring.adds_a_die(face));
         }
         // Only a hit adds a die, so added dice cannot change whether there was one.
-        scoring.outcome(net, seen >> scoring.difficulty != 0, seen & 1 << 1 != 0)
+        scoring.outcome(net, hits > 0, ones > 0)
     }
 
     /// The most successes told apart. Only exploding dice can beat it, and almost never do.

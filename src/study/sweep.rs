@@ -105,7 +105,7 @@ impl<'a> Sweep<'a> {
             }
         })?;
         runner.progress.finish();
-        let (context, swept) = (self.subject.context, self.question.swept());
+        let (context, swept) = (self.subject.context.clone(), self.question.swept());
         Ok(Answer { context, swept, metrics: self.outlook.metrics, cells, basis: self.basis })
     }
 }

@@ -20,6 +20,7 @@ struct Incoming {
 
 impl<'a> Fight<'a> {
     /// A single-target spell goes to the first in the file who lacks it, and a buff first to its caster.
+    #[inline(always)]
     pub fn mark_for_cast(
         &self,
         who: usize,
@@ -72,7 +73,7 @@ impl<'a> Fight<'a> {
         };
         self.tally[self.layout.casts(index)] += 1;
         self.tally[self.layout.fate(index, fate)] += 1;
-        self.tell(caster, || Happening::Ends { spell: index, fate, strength });
+        self.tell(caster, move || Happening::Ends { spell: index, fate, strength });
         if strength > 0 && spell.kind != SpellKind::Instant {
             let to_dispel = book.strip.needs(if spell.is_multi {
                 Strength::Area
@@ -124,6 +125,7 @@ impl<'a> Fight<'a> {
     }
 
     /// Finds the next enemy, from `place` in the order, who answers the spell, and rolls for them.
+    #[inline(always)]
     fn next_counter(
         &mut self,
         incoming: Incoming,
@@ -131,7 +133,8 @@ impl<'a> Fight<'a> {
     ) -> Option<(usize, &'a Tactic, Outcome)> {
         let encounter = self.encounter;
         let ready = encounter.combatants[incoming.caster].enemies
-            & (self.holding | self.reactors & !self.acted);
+            & (self.holding | self.reactors & !self.acted)
+            & if incoming.strength.is_none() { self.hinderers } else { Set::MAX };
         if ready == 0 {
             return None;
         }
@@ -148,7 +151,7 @@ impl<'a> Fight<'a> {
             self.holding &= !(1 << who);
             self.acted |= 1 << who;
             self.count(who, Count::Counters);
-            self.tell(who, || match was_held {
+            self.tell(who, move || match was_held {
                 true => Happening::Releases { tactic: index, on },
                 false => Happening::Acts { tactic: index, on },
             });

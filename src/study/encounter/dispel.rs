@@ -1,5 +1,7 @@
 //! Undoing standing magic in a fight: stripping, unweaving and suppressing.
 
+use std::hint::select_unpredictable;
+
 use super::Happening;
 use super::fight::{Fight, Mark, Unweaving};
 use super::setup::*;
@@ -11,11 +13,10 @@ use crate::mechanic::{Resource, Stage, State, TimeUnit};
 use crate::rulebook::Reach;
 
 impl Fight<'_> {
-    /// The effects that `who` would like gone from `bearer`: an enemy's buffs, or an ally's hexes.
-    fn unwanted(&self, who: usize, bearer: usize) -> Set {
-        let (hexes, is_ally) =
-            (self.encounter.hexes, self.encounter.combatants[who].allies >> bearer & 1 == 1);
-        self.standing[bearer].effects & if is_ally { hexes } else { !hexes }
+    /// The spells that `who` would like gone from some of one side: enemies' buffs, or allies' hexes.
+    fn unwanted(&self, who: usize, bearers: Set) -> Set {
+        let hexes = self.encounter.hexes;
+        if self.encounter.combatants[who].allies & bearers != 0 { hexes } else { !hexes }
     }
 
     /// Picks whoever has the greatest total strength of unwanted effects that the action can remove.
@@ -27,21 +28,18 @@ impl Fight<'_> {
         target: Target,
     ) -> Option<Mark> {
         let combatant = &self.encounter.combatants[who];
+        let side = if target == Target::Ally { combatant.allies } else { combatant.enemies };
+        let removable = self.unwanted(who, side) & tool.open & tactic.only;
         let mut best = (0, 0, 1);
-        for bearer in
-            members(if target == Target::Ally { combatant.allies } else { combatant.enemies })
-        {
+        for bearer in members(side) {
             let (mut total, mut level) = (0, 1);
-            for spell in members(self.unwanted(who, bearer) & tool.open & tactic.only) {
+            for spell in members(self.standing[bearer].effects & removable) {
                 let strength = self.borne(bearer, spell).strength;
-                if strength >= tactic.least {
-                    total += u32::from(strength);
-                    level = level.max(self.encounter.spells[spell].level);
-                }
+                let counts = u16::from(strength >= tactic.least);
+                total += u32::from(counts * strength);
+                level = level.max(counts * self.encounter.spells[spell].level);
             }
-            if total > best.0 {
-                best = (total, bearer, level);
-            }
+            best = select_unpredictable(total > best.0, (total, bearer, level), best);
         }
         let (1.., bearer, level) = best else { return None };
         let spend = self.spend(who, tool.attempts(level, false), [0; 4], tactic.reserve)?;
@@ -72,22 +70,21 @@ impl Fight<'_> {
                 if left == borne.strength {
                     continue;
                 }
-                self.tell(who, || Happening::Reduces { bearer, spell, left });
+                self.tell(who, move || Happening::Reduces { bearer, spell, left });
                 if left > 0 {
                     let successes = borne.successes.saturating_sub(successes).max(1);
                     self.bear(bearer, spell, Borne { successes, strength: left, ..borne });
                     continue;
                 }
-                if self.unwanted(who, bearer) >> spell & 1 == 0 {
-                    self.count(who, Count::Collateral);
-                }
+                self.tally[self.layout.count(who, Count::Collateral)] +=
+                    !self.unwanted(who, 1 << bearer) >> spell & 1;
                 self.remove(bearer, spell);
             }
         }
         let removed = members(before & !self.standing[aimed_at].effects);
         if target.backfires(removed.map(|spell| self.encounter.hexes >> spell & 1 == 1)) {
             self.count(who, Count::Backfires);
-            self.tell(who, || Happening::Backfires);
+            self.tell(who, move || Happening::Backfires);
         }
     }
 
@@ -115,7 +112,8 @@ impl Fight<'_> {
         }
         let mut best = (0, None);
         for bearer in 0..self.standing.len() {
-            for spell in members(self.unwanted(who, bearer) & tactic.only) {
+            let unwanted = self.unwanted(who, 1 << bearer) & tactic.only;
+            for spell in members(self.standing[bearer].effects & unwanted) {
                 let Borne { successes, resisted, .. } = self.borne(bearer, spell);
                 if successes > best.0
                     && successes >= tactic.least
@@ -153,14 +151,14 @@ impl Fight<'_> {
         let willpower = self.encounter.combatants[who].points[Resource::Willpower as usize];
         let is_over =
             attempt.state.stage == Stage::Done || u32::from(attempt.state.rolls) >= willpower;
-        self.tell(who, || Happening::Unweaves {
+        self.tell(who, move || Happening::Unweaves {
             progress,
             needed,
             has_failed: is_over && progress < needed,
         });
         if progress == needed {
             self.pay(who, self.sacrifice(tool, spell));
-            self.tell(who, || Happening::Reduces { bearer, spell, left: 0 });
+            self.tell(who, move || Happening::Reduces { bearer, spell, left: 0 });
             self.remove(bearer, spell);
         } else if is_over {
             let borne = self.borne(bearer, spell);
@@ -197,6 +195,6 @@ impl Fight<'_> {
         self.change_uptime(self.layout.item_uptime(bearer, item, self.round), -1);
         self.change_uptime(self.layout.item_uptime(bearer, item, works_again), 1);
         self.count(who, Count::Dispels);
-        self.tell(who, || Happening::Suppresses { bearer, item, turns });
+        self.tell(who, move || Happening::Suppresses { bearer, item, turns });
     }
 }

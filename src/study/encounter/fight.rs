@@ -60,6 +60,8 @@ pub struct Fight<'a> {
     pub holding: Set,
     /// Those with a tactic that answers a spell unannounced.
     pub reactors: Set,
+    /// Those with a counter that comes before the caster's roll.
+    pub hinderers: Set,
     /// Those with a counter that is declared before anyone acts.
     declarers: Set,
     seed: Key,
@@ -88,6 +90,9 @@ impl<'a> Fight<'a> {
             acted: 0,
             holding: 0,
             reactors: with(|deed| matches!(deed, Deed::React(_))),
+            hinderers: with(
+                |deed| matches!(deed, Deed::Hold(tool) | Deed::React(tool) if tool.rule.raises_difficulty),
+            ),
             declarers: with(|deed| matches!(deed, Deed::Hold(tool) if tool.rule.catches_earlier)),
             seed: Key::default().then(seed),
             trial: Key::default(),
@@ -180,7 +185,7 @@ impl<'a> Fight<'a> {
             for spell in members(self.standing[who].effects) {
                 if self.borne(who, spell).last_round == round {
                     self.remove_from(round + 1, who, spell);
-                    self.tell(who, || Happening::Expires { spell });
+                    self.tell(who, move || Happening::Expires { spell });
                 }
             }
         }
@@ -210,7 +215,7 @@ impl<'a> Fight<'a> {
 
     fn act(&mut self, who: usize, tactic: usize, mark: Mark) {
         self.acted |= 1 << who;
-        self.tell(who, || Happening::Acts { tactic, on: mark.on });
+        self.tell(who, move || Happening::Acts { tactic, on: mark.on });
         self.carry_out(who, tactic, mark);
     }
 
@@ -231,7 +236,7 @@ impl<'a> Fight<'a> {
     fn fall_back(&mut self, who: usize) {
         self.holding &= !(1 << who);
         self.count(who, Count::HeldForNothing);
-        self.tell(who, || Happening::HeldForNothing);
+        self.tell(who, move || Happening::HeldForNothing);
         let fallbacks = &self.encounter.combatants[who].fallbacks;
         let held = self.tactic(who, self.standing[who].held).tool().map(|tool| &tool.label);
         let check_for = |tactic: &Tactic| {
@@ -244,7 +249,7 @@ impl<'a> Fight<'a> {
             && let Some(check) = check_for(self.tactic(who, tactic))
             && self.passes(who, "Wits", check)
         {
-            self.tell(who, || Happening::Releases { tactic, on: mark.on });
+            self.tell(who, move || Happening::Releases { tactic, on: mark.on });
             self.carry_out(who, tactic, mark);
         }
     }
@@ -273,10 +278,11 @@ impl<'a> Fight<'a> {
         let in_hand = &mut self.standing[who].points;
         *in_hand = std::array::from_fn(|resource| in_hand[resource] - cost[resource]);
         let left = *in_hand;
-        self.tell(who, || Happening::Pays { cost, left });
+        self.tell(who, move || Happening::Pays { cost, left });
     }
 
     /// Pays for an action and rolls it.
+    #[inline(always)]
     pub fn attempt(&mut self, who: usize, attempt: Attempt) -> Outcome {
         self.pay(who, attempt.cost);
         let outcome = self.roll(who, "", attempt.roll);
@@ -293,20 +299,17 @@ impl<'a> Fight<'a> {
         let rolls = &mut self.standing[who].rolls_this_round;
         *rolls += 1;
         let place = u64::from(self.round) | (who as u64) << 16 | u64::from(*rolls) << 32;
-        let mut dice = LooseDice::new(self.trial.then(place));
-        if self.events.is_none() {
-            return roll.play(|| dice.face());
-        }
-        let mut faces = Vec::new();
-        let outcome = roll.play(|| {
-            faces.push(dice.face());
-            faces[faces.len() - 1]
-        });
-        self.tell(who, || Happening::Rolls {
-            purpose,
-            faces,
-            difficulty: roll.difficulty(),
-            outcome,
+        let place = self.trial.then(place);
+        let mut dice = LooseDice::new(place);
+        let outcome = roll.play(|| dice.face());
+        self.tell(who, move || {
+            // The same dice again, since keeping the faces would slow every fight that isn't told.
+            let (mut dice, mut faces) = (LooseDice::new(place), Vec::new());
+            roll.play(|| {
+                faces.push(dice.face());
+                faces[faces.len() - 1]
+            });
+            Happening::Rolls { purpose, faces, difficulty: roll.difficulty(), outcome }
         });
         outcome
     }
@@ -352,8 +355,14 @@ impl<'a> Fight<'a> {
 
     #[inline]
     pub fn tell(&mut self, actor: usize, what: impl FnOnce() -> Happening) {
-        if let Some(events) = &mut self.events {
-            events.push(Event { round: self.round, actor, what: what() });
+        if self.events.is_some() {
+            self.record(actor, what);
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn record(&mut self, actor: usize, what: impl FnOnce() -> Happening) {
+        self.events.get_or_insert_default().push(Event { round: self.round, actor, what: what() });
     }
 }
