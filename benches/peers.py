@@ -50,7 +50,9 @@ def icepool_sweep() -> dict[str, float]:
 
     @functools.cache
     def roll(pool: int, difficulty: int) -> icepool.Die[int]:
-        die = icepool.d10.map(lambda face: icepool.Vector([int(face >= difficulty), int(face == 1)]))
+        die = icepool.d10.map(
+            lambda face: icepool.Vector([int(face >= difficulty), int(face == 1)])
+        )
         return (pool @ die).map(
             lambda hits, ones: botch if hits == 0 and ones > 0 else max(hits - ones, 0), star=True
         )

@@ -124,7 +124,8 @@ function rung(label, figure) {
  */
 function stack() {
   const effects = state.getAll("effect").flatMap((text) => {
-    const [, name, id, harmful, mental] = text.match(/^(.+):(\d+|area|stored)(:harmful)?(:mental)?$/) ?? [];
+    const [, name, id, harmful, mental] =
+      text.match(/^(.+):(\d+|area|stored)(:harmful)?(:mental)?$/) ?? [];
     const tier = game.tiers.find((tier) => tier.id === id);
     return tier ? [{ text, name, tier, harmful: !!harmful, mental: !!mental }] : [];
   });
