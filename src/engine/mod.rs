@@ -9,7 +9,7 @@ mod settings;
 mod simulate;
 pub mod streams;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use progress::Progress;
 pub use runner::{Odds, Runner};

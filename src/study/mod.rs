@@ -1,5 +1,7 @@
 //! Studies: questions put to rulebooks and engines, one cell at a time or by the thousand.
 
+#[cfg(test)]
+mod any_text;
 pub mod audit;
 mod basis;
 mod cell;
@@ -14,6 +16,8 @@ pub mod sensitivity;
 pub mod solve;
 pub mod survey;
 mod sweep;
+#[cfg(test)]
+mod worked_examples;
 
 pub use basis::Basis;
 pub use cell::{Cell, Context, Posed, Subject, answer_all, answer_exactly};

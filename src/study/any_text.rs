@@ -1,0 +1,79 @@
+//! Arbitrary text, fed to every parser: each may refuse it, and none may panic.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use super::Pick;
+use super::encounter::{EXAMPLES, EncounterFile};
+use super::parity::Reference;
+use super::roster::Roster;
+use super::solve::Goal;
+use crate::engine::tests::seeded;
+use crate::rulebook::{Effect, Rulebook, Trait};
+use crate::text::numbers::{count, decimal, range, rating};
+
+static NIGHTS: LazyLock<Rulebook> = LazyLock::new(|| Rulebook::load("modern-nights").unwrap());
+
+/// Mostly scraps of real syntax, which get much further into a parser than noise does.
+fn any_text() -> impl Strategy<Value = String> {
+    const SCRAPS: &str = "0|1|7|100|65536|1e400|-|–|..|.|,|;|:|=|>=|<=|%|[|]|{|}|(|)|\"|'|\\|\n| |●|é|\
+                          M|e|false|true|stored|harmful|at_least|Dominate|mage|dice|action|Mind";
+    let scrap = select(SCRAPS.split('|').collect::<Vec<_>>()).prop_map(String::from);
+    let noise = any::<char>().prop_map(String::from);
+    proptest::collection::vec(prop_oneof![6 => scrap, 1 => noise], 0..6)
+        .prop_map(|all| all.concat())
+}
+
+/// `text` with `scrap` in place of one of its words.
+fn spoilt(text: &str, place: Index, scrap: &str) -> String {
+    let mut words: Vec<&str> = text.split_inclusive([' ', ',', '\n']).collect();
+    let word = place.get_mut(&mut words);
+    let changed = format!("{scrap}{}", &word[word.trim_end_matches([' ', ',', '\n']).len()..]);
+    *word = &changed;
+    words.concat()
+}
+
+proptest! {
+    #![proptest_config(seeded(5000))]
+
+    #[test]
+    fn a_flag_is_read_within_its_limits_or_refused(text in any_text()) {
+        prop_assert!(range(&text, &(1..=100)).iter().flatten().all(|n| (1..=100).contains(n)));
+        prop_assert!(rating(&text, &(0..=10)).iter().all(|&dots| dots <= 10));
+        prop_assert!(count(&text, 1000).iter().all(|n| (1..=1000).contains(n)));
+        prop_assert!(decimal(&text).iter().all(|value| value.is_finite()));
+        prop_assert!(Trait::parse(&text).iter().all(|read| read.dots() <= 10));
+        prop_assert!(text.parse::<Effect>().iter().all(|effect| !effect.name.is_empty()));
+        prop_assert!(text.parse::<Goal>().is_err() || text.contains(['<', '>', '≤', '≥']));
+        prop_assert!(text.parse::<Reference>().is_err() || text.contains(':'));
+        prop_assert!(text.parse::<Pick>().is_err() || !text.contains('[') || text.contains(']'));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn a_setting_is_taken_or_refused_by_name(
+        key in select(&["", "dice.again", "dice", "action.mage.counter", "generation.per-turn.", "power.Quietus.spheres.", "unweave.band.slow.up-to", "assumption.dice.key"][..]),
+        more in prop_oneof![Just(String::new()), any_text()],
+        value in any_text(),
+    ) {
+        if let Err(why) = NIGHTS.set(&[format!("{key}{more}={value}")]) {
+            prop_assert!(why.to_string().contains("--set") || why.to_string().contains("modern-nights"), "{why}");
+        }
+    }
+
+    #[test]
+    fn a_spoilt_file_is_read_or_refused_by_name(place: Index, scrap in any_text()) {
+        let roster = spoilt(include_str!("../../tests/data/roster.csv"), place, &scrap);
+        let fight = EncounterFile::parse(Path::new("mine"), &spoilt(EXAMPLES[1].1, place, &scrap));
+        let played = fight.and_then(|file| Ok(file.set_up(&NIGHTS)?.events(1, 0)));
+        for why in [Roster::parse("mine", &roster, &[&NIGHTS]).err(), played.err()].iter().flatten() {
+            prop_assert!(why.to_string().contains("mine"), "{why}");
+        }
+    }
+}
