@@ -1,0 +1,142 @@
+//! Fights that come down to one question, against the exact engine, and mistakes in their files.
+
+use crate::desk::*;
+
+/// Ann, who acts first, against Bob.
+fn duel(top: &str, ann: &str, bob: &str) -> (Desk, Rows) {
+    let desk = Desk::new();
+    let side = |name, keys| format!("[[side]]\n[[side.combatant]]\nname = '{name}'\n{keys}\n");
+    desk.write("duel.toml", format!("{top}\n{}{}", side("Ann", ann), side("Bob", bob)));
+    let rows = desk.rows("encounter duel.toml --trials 100k");
+    (desk, rows)
+}
+
+#[test]
+fn a_lone_held_counter_agrees_with_counter() {
+    let (desk, rows) = duel(
+        "rules = 'modern-nights'\nrounds = 1\nspell.Bolt = { kind = 'instant', pool = 5 }",
+        "mana = 9\nactions.sorcerer = 6\ntactics = [{ do = 'hold', action = 'sorcerer', spend = 2 }]",
+        "tactics = [{ do = 'cast', spell = 'Bolt' }]",
+    );
+    let exact = |metric| desk.exact("counter --pool 6 --spend 2 --caster-pool 5", metric);
+    for [ours, theirs] in [
+        ["fizzled"; 2],
+        ["stopped"; 2],
+        ["weakened"; 2],
+        ["lands", "untouched"],
+        ["mean_cost[mana]"; 2],
+        ["held_for_nothing", "fizzled"],
+    ] {
+        let rows = rows.metric(ours);
+        Rows(rows.0[..1].to_vec()).estimates("value", exact(theirs));
+    }
+}
+
+#[test]
+fn repeated_dispels_on_a_fixed_stack_agree_with_strip() {
+    let (desk, rows) = duel(
+        "rules = 'scarterra'\nrounds = 3",
+        "actions.dispel = 6\ntactics = [{ do = 'strip', action = 'dispel' }]",
+        "effects = ['Stone Skin:6', 'Shield:4', 'Blur:stored', 'Hex:area:harmful']",
+    );
+    let exact = desk.rows(&format!("strip --pool 6 --casts 1..3 --engine exact {STONE_SKIN}"));
+    for row in exact.with("metric", "stripped").0 {
+        let uptime = rows.with("spell", &row["of"]).metric(&format!("uptime[{}]", row["casts"]));
+        uptime.estimates("value", 1.0 - row["value"].parse::<f64>().unwrap());
+    }
+}
+
+#[test]
+fn a_purge_wears_an_effect_down_as_in_strip() {
+    let (desk, rows) = duel(
+        "rules = 'scarterra'\nrounds = 3",
+        "actions.purge = 5\ntactics = [{ do = 'strip', action = 'purge' }]",
+        "effects = ['Invisibility:5']",
+    );
+    let exact = |metric| {
+        desk.exact("strip --action purge --pool 5 --casts 3 --effect Invisibility:5", metric)
+    };
+    rows.metric("uptime[3]").estimates("value", 1.0 - exact("stripped[Invisibility]"));
+    rows.with("combatant", "Ann").metric("dispels").estimates("value", exact("mean_casts"));
+}
+
+#[test]
+fn an_unweaving_agrees_with_unweave() {
+    let (desk, rows) = duel(
+        "rules = 'modern-nights'\nrounds = 6\nspell.Ward = { kind = 'buff', level = 2, imbued = 1 }",
+        "mana = 3\nwillpower = 4\nactions.sorcerer = 6\ntactics = [{ do = 'unweave', action = 'sorcerer', spend = 1 }]",
+        "effects = ['Ward:4']",
+    );
+    let line = "unweave --pool 6 --willpower 4 --spell 4 --level 2 --imbued 1 --spend 1 --budget 3";
+    for (round, metric) in [(2, "success_by[2]"), (6, "success")] {
+        rows.metric(&format!("uptime[{round}]")).estimates("value", 1.0 - desk.exact(line, metric));
+    }
+    rows.metric("mean_cost[mana]").estimates("value", desk.exact(line, "mean_cost[mana]"));
+}
+
+#[test]
+fn a_held_action_falls_back_on_wits_as_in_strip() {
+    let (desk, rows) = duel(
+        "rules = 'scarterra'\nrounds = 2",
+        "wits = 3\nactions.dispel = 6\ntactics = [{ do = 'hold', action = 'dispel' }]",
+        "effects = ['Shield:3']",
+    );
+    let stripped =
+        desk.exact("strip --pool 6 --casts 2 --held-wits 3 --effect Shield:3", "stripped[Shield]");
+    rows.metric("uptime[2]").estimates("value", 1.0 - stripped);
+}
+
+#[test]
+fn a_dispel_reaches_everyone_in_the_place_and_nobody_else() {
+    let other = |name, place| {
+        format!(
+            "[[side.combatant]]\nname = '{name}'\nplace = '{place}'\neffects = ['Haste:area']\n"
+        )
+    };
+    let (desk, rows) = duel(
+        "rules = 'scarterra'\nrounds = 1",
+        "actions.dispel = 4\ntactics = [{ do = 'strip', action = 'dispel' }]",
+        &format!(
+            "place = 'door'\neffects = ['Shield:4']\n{}{}",
+            other("Near", "door"),
+            other("Far", "roof")
+        ),
+    );
+    let haste = |name| rows.with("combatant", name).metric("uptime[1]");
+    haste("Near").estimates("value", 1.0 - desk.exact("roll --pool 4", "at_least[1]"));
+    assert_eq!(haste("Far").number("value"), 1.0);
+}
+
+#[test]
+fn a_log_shows_the_dice_and_a_house_rule_shows_in_the_comparison() {
+    let desk = Desk::new();
+    says(&desk.answer("encounter fight.toml --log 7"), &["Round 10", "dice at difficulty 6: ["]);
+    let change = |set: &str| {
+        let rows = desk
+            .rows(&format!("compare scarterra scarterra {set} encounter fight.toml --trials 2000"));
+        rows.with("spell", "Stone Skin").metric("uptime[2]").number("difference")
+    };
+    assert_eq!(change(""), 0.0);
+    assert!(change("--set action.greater-dispel.difficulty-change=3") > 0.0);
+}
+
+#[test]
+fn a_mistake_or_a_passed_limit_is_pointed_out() {
+    let desk = Desk::new();
+    let many = |count, each: fn(u32) -> String| (0..count).map(each).collect::<String>();
+    let (crowd, spells) = (
+        many(20, |n| format!("[[side.combatant]]\nname = 'Extra {n}'\n")) + "[[side]]",
+        many(50, |n| format!("spell.Extra{n}.kind = 'buff'\n")) + "rounds = 10",
+    );
+    for (right, wrong, code, words) in [
+        ("spell = \"Charm\"", "spell = \"Chram\"", 2, &["\"Charm\""][..]),
+        ("duration = 6", "duraton = 6", 2, &["wrong.toml, line 16", "\"duration\""]),
+        ("do = \"hold\"", "do = \"react\"", 3, &["declared and held"]),
+        ("rounds = 10", "rounds = 101", 2, &["1 to 100"]),
+        ("[[side]]\nname = \"Cult\"", &crowd, 2, &["20 combatants"]),
+        ("rounds = 10", &spells, 2, &["50"]),
+    ] {
+        desk.write("wrong.toml", desk.read("fight.toml").replace(right, wrong));
+        desk.refuses("encounter wrong.toml", code, &[words, &["wrong.toml, line"]].concat());
+    }
+}

@@ -1,0 +1,121 @@
+//! Rulebooks as a designer changes them, and what the rules forbid.
+
+use crate::desk::*;
+
+#[test]
+fn a_new_action_in_a_house_rules_file_gets_the_right_odds() {
+    let desk = Desk::new();
+    desk.write(
+        "runes.toml",
+        r#"extends = "modern-nights"
+        modifier.chalk = { extra-dice = 1, difficulty-change = -1, actions = ["rune"] }
+        [action.rune]
+        spends = "mana"
+        cost = { mana = 2 }
+        counter = { difficulty = 9 }"#,
+    );
+    let line = "counter --rules runes.toml --action rune --pool 2 --with chalk --spend 1 --spell 2";
+    // Three dice at difficulty 7: three hits, or two hits and a die from 2 to 6.
+    let stopped = 0.4f64.powi(3) + 3.0 * 0.4 * 0.4 * 0.5;
+    let rows = desk.rows(&format!("{line} --engine both"));
+    close(rows.metric("stopped").number("exact"), stopped);
+    rows.metric("stopped").estimates("value", stopped);
+    close(rows.metric("mean_cost[mana]").number("exact"), 3.0);
+    assert_eq!(rows.column("rules")[0], "runes");
+}
+
+#[test]
+fn a_file_extends_one_beside_it_and_set_has_the_last_word() {
+    let desk = Desk::new();
+    desk.write(
+        "rules/base.toml",
+        "extends = 'modern-nights'\naction.vampire.counter.difficulty = 7",
+    );
+    desk.write("rules/mine.toml", "format = 1\nextends = 'base.toml'\nspend.lowers-by = 2");
+    let rolled = |set: &str| {
+        let line =
+            format!("roll --rules rules/mine.toml --action vampire --pool 4 --spend 1 {set}");
+        desk.rows(&line).metric("botch").number("effective_difficulty")
+    };
+    assert_eq!([rolled(""), rolled("--set action.vampire.counter.difficulty=9")], [5.0, 7.0]);
+}
+
+#[test]
+fn a_shown_rulebook_loads_again_as_the_same_rules() {
+    let desk = Desk::new();
+    for name in [
+        "v20",
+        "revised",
+        "second-edition",
+        "chronicles",
+        "exalted",
+        "scarterra",
+        "modern-nights",
+        "books-as-quoted",
+        "house.toml",
+    ] {
+        for flag in ["", "--full"] {
+            desk.write("copy.toml", desk.answer(&format!("rules show {name} {flag}")));
+            assert_eq!(desk.rows(&format!("compare {name} copy.toml")), Rows(Vec::new()), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_mistake_names_its_file_line_and_key_with_the_nearest_name() {
+    let desk = Desk::new();
+    for (mistake, words) in [
+        (
+            "[dice]\nmin-dificulty = 3",
+            &["mine.toml, line 3", "min-dificulty", "\"min-difficulty\""][..],
+        ),
+        ("[unweave]\non-botch = 'rest'", &["mine.toml, line 3", "on-botch", "\"reset\""]),
+        ("[dice]\nten-counts = 7", &["mine.toml, line 3", "ten-counts", "1 to 3"]),
+        ("[dice]\nagain = ", &["mine.toml, line 3"]),
+        ("format = 2", &["mine.toml, line 2", "format"]),
+        ("default-action.counter = 'vampyre'", &["mine.toml, line 2", "\"vampire\""]),
+    ] {
+        desk.write("mine.toml", format!("extends = 'modern-nights'\n{mistake}"));
+        desk.refuses("rules check mine.toml", 2, words);
+    }
+}
+
+#[test]
+fn what_the_rules_forbid_exits_3_with_the_rule() {
+    let desk = Desk::new();
+    for (line, rule) in [
+        ("counter --action purification-4", "Purification cannot counter a spell as it is cast"),
+        ("suppress --item single-use", "immune"),
+        ("counter --spend 4", "3"),
+        ("counter --action mage --spend 1", "spend"),
+        ("strip --spend 1", "spend"),
+        ("strip --with favored-sphere", "favored-sphere"),
+        ("unweave --action mage --willpower 5 --spell 2", "no unweaving"),
+        ("unweave --willpower 5 --spell 2 --imbued 3 --budget 2", "sacrifice"),
+        ("counter --action vampire-untrained --generation 10 --spend 1", "1 vitae"),
+        ("counter --action anti-magick --spell 2", "caster"),
+    ] {
+        desk.refuses(&format!("{line} --pool 6"), 3, &["not allowed", rule]);
+    }
+}
+
+#[test]
+fn a_forbidden_cell_of_a_sweep_is_marked_and_never_zero() {
+    let rows =
+        Desk::new().rows("counter --action vampire --pool 6 --spell 2 --generation 9 --spend 2..3");
+    let forbidden = rows.with("spend", 3);
+    assert_eq!(
+        (forbidden.column("metric"), forbidden.column("value")),
+        (vec!["not_allowed"], vec![""])
+    );
+    says(forbidden.column("note")[0], &["2 vitae"]);
+    assert!(rows.with("spend", 2).metric("stopped").number("value") > 0.5);
+}
+
+#[test]
+fn an_answer_explains_its_difficulty_and_names_only_its_own_assumptions() {
+    let answer =
+        Desk::new().answer("counter --pool 6 --spell 3 --spend 2 --with for-other --explain");
+    says(&answer, &["8 base, +1 for another, -2 for mana: 7", "one success for one"]);
+    assert!(!answer.contains("unweav") && !answer.contains("Awareness"), "{answer}");
+}

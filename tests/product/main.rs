@@ -1,0 +1,18 @@
+//! The whole product, as its users meet it. One test program, so that it is linked once.
+
+mod desk;
+
+mod bad_input;
+mod balance;
+mod dice;
+mod encounters;
+mod house_rules;
+mod manual;
+mod options;
+mod output;
+mod random_rules;
+mod reference;
+mod repeatability;
+mod report;
+mod saved_files;
+mod users_text;

@@ -1,0 +1,28 @@
+//! Figures worked out independently, with icepool 2.1.3.
+
+use std::collections::BTreeSet;
+
+use crate::desk::*;
+
+#[test]
+fn both_engines_give_every_reference_figure() {
+    let (desk, reference) = (Desk::new(), Rows::of(&text(project("tests/data/odds.csv"))));
+    assert_eq!(reference.0.len(), 300);
+    for command in BTreeSet::from_iter(reference.column("command")) {
+        let rows = desk.rows(&format!("{command} --engine both"));
+        for wanted in reference.with("command", command).0 {
+            println!("{wanted:?}");
+            let row = rows.with("metric", &wanted["metric"]).with("of", &wanted["of"]);
+            let expected = wanted["expected"].parse().unwrap();
+            close(row.number("exact"), expected);
+            row.estimates("value", expected);
+        }
+    }
+}
+
+#[test]
+fn three_dice_at_difficulty_seven_read_as_a_short_answer() {
+    let answer = Desk::new().answer("roll --pool 3 --difficulty 7 --engine exact");
+    says(&answer, &["Botch 9.10%", "all rolls 1.020", "successful rolls only 1.564", "█"]);
+    assert!(answer.lines().count() < 20);
+}

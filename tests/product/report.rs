@@ -1,0 +1,45 @@
+//! The main job.
+
+use crate::desk::*;
+
+#[test]
+fn the_committed_report_is_current() {
+    let desk = Desk::new();
+    says(&desk.answer("report"), &["engines agree"]);
+    let names = names_in(desk.path("reports"));
+    assert_eq!(names, names_in(project("reports")));
+    for name in names.iter().map(|name| format!("reports/{name}")) {
+        assert!(
+            desk.read(&name) == text(project(&name)),
+            "{name}: run `cargo run --release -- report`"
+        );
+    }
+}
+
+#[test]
+fn the_report_covers_the_promised_range_and_shows_the_findings() {
+    let rows = Rows::of(&text(project("reports/v20-roll.csv")));
+    assert_eq!(
+        rows.metric("at_least[10]").with("trials", 10_000_000).numbers("exact").len(),
+        15 * 8 * 4
+    );
+    for page in ["reports/README.md", "reports/index.html"] {
+        let page = text(project(page));
+        says(&page, &["1.020", "2.456", "2.41x to 1.33x", "parity of the mean is at 4 dice"]);
+        says(&page, &["spending 2 vitae", "against level 3", "44.3%, 73.6% or 90.8%", "38.2%"]);
+        assert!(page.len() < 2 << 20);
+    }
+}
+
+#[test]
+fn a_house_rules_report_has_its_added_actions_and_pictures_on_request() {
+    let desk = Desk::new();
+    desk.answer("report --rules house.toml --trials 1000 --out table");
+    for name in ["README.md", "index.html", "screen-house.html"] {
+        says(&desk.read(&format!("table/{name}")), &["True Faith"]);
+    }
+    desk.answer("report --rules exalted --trials 1000 --png --out dice");
+    let names = names_in(desk.path("dice"));
+    let count = |ending| names.iter().filter(|name| name.ends_with(ending)).count();
+    assert!(count(".png") > 0 && count(".png") == count(".svg"));
+}

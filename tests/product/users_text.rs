@@ -1,0 +1,73 @@
+//! Users' words stay words, wherever they are written.
+
+use crate::desk::*;
+
+const BOLD: &str = "<b>Ash</b>";
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.write(
+        "party.csv",
+        desk.read("party.csv").replace("Adept", BOLD).replace("Hedge Witch", "=1+1"),
+    );
+    desk.write(
+        "fight.toml",
+        desk.read("fight.toml").replace("Spellblade", BOLD).replace("Priest", "=1+1"),
+    );
+    desk
+}
+
+#[track_caller]
+fn is_text(name: &str, content: &str) {
+    if name.ends_with("csv") {
+        let reader = csv::ReaderBuilder::new().has_headers(false).from_reader(content.as_bytes());
+        let is_formula = |row: csv::StringRecord| row.iter().any(|field| field.starts_with('='));
+        assert!(!reader.into_records().map(Result::unwrap).any(is_formula), "{name}");
+    } else {
+        assert!(!content.contains("<b>Ash"), "{name}");
+    }
+}
+
+#[test]
+fn names_stay_text_in_every_format_and_chart() {
+    for line in [
+        "options --roster party.csv --against 'Dominate 3' --spell 2",
+        "encounter fight.toml --trials 100",
+        "strip --pool 6 --effect '<b>Ash</b>:2' --effect '=1+1:3'",
+        "compare scarterra scarterra strip --pool 6 --effect '<b>Ash</b>:2' --effect '=1+1:3'",
+    ] {
+        let desk = desk();
+        for format in ["csv", "markdown", "mediawiki"] {
+            let answer =
+                desk.answer(&format!("{line} --format {format} --out odds --chart odds/chart.svg"));
+            says(&answer, &["Ash"]);
+            is_text(format, &answer);
+        }
+        for name in names_in(desk.path("odds")) {
+            is_text(&name, &desk.read(&format!("odds/{name}")));
+        }
+    }
+}
+
+#[test]
+fn names_stay_text_in_the_report_and_cannot_place_a_file() {
+    let desk = desk();
+    desk.write(
+        "odd.toml",
+        r#"extends = "scarterra"
+        name = "../../out"
+        title = "</script><b>Ash</b>"
+        report.effects = ["=1+1:2", "../<b>Ash</b>:3"]
+        action."../../up" = { label = "=1+1 </script><b>Ash</b>", strip = true, counter = true }"#,
+    );
+    desk.answer("report --rules odd.toml --roster party.csv --trials 100 --out a/b/c");
+    assert_eq!(
+        (names_in(desk.path("a")), names_in(desk.path("a/b"))),
+        (vec!["b".into()], vec!["c".into()])
+    );
+    for name in names_in(desk.path("a/b/c")) {
+        is_text(&name, &desk.read(&format!("a/b/c/{name}")));
+    }
+    desk.answer("report --rules modern-nights --roster party.csv --trials 100 --out table");
+    says(&desk.read("table/cards.html"), &["&lt;b&gt;Ash&lt;/b&gt;", "=1+1"]);
+}
