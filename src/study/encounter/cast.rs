@@ -1,9 +1,10 @@
 //! Casting a spell in a fight, and the counters that meet it.
 
-use super::fight::{Fight, Mark};
+use super::fight::Fight;
 use super::setup::*;
 use super::tactic::{Attempt, Deed, Tactic, Tool};
 use super::tally::Count;
+use super::turn::Mark;
 use super::{Fate, Happening};
 use crate::dice::Outcome;
 use crate::rulebook::Strength;
@@ -32,7 +33,8 @@ impl<'a> Fight<'a> {
         let spell = &self.encounter.spells[index];
         let lacking = on & !self.bearers[index];
         let is_inert = item.is_some_and(|item| self.standing[who].inert_until[item] >= self.round);
-        if lacking == 0 || is_inert || !self.can_pay(who, &points(spell.cost), tactic.reserve) {
+        if (lacking == 0) | is_inert | !self.standing[who].points.covers(spell.cost, tactic.reserve)
+        {
             return None;
         }
         let first = if lacking >> who & 1 == 1 { who } else { lacking.trailing_zeros() as usize };
@@ -45,11 +47,10 @@ impl<'a> Fight<'a> {
         let cast_with = match &spell.casting {
             Casting::Rolled(rolls) => {
                 let steps = self.hinder(incoming, rolls.len() - 1);
-                self.attempt(caster, Attempt { roll: rolls[steps], cost: points(spell.cost) })
-                    .successes()
+                self.attempt(caster, Attempt { roll: rolls[steps], cost: spell.cost }).successes()
             }
             &Casting::Fixed(strength) => {
-                self.pay(caster, points(spell.cost));
+                self.pay(caster, spell.cost);
                 strength
             }
             Casting::Never => 0,
@@ -97,9 +98,9 @@ impl<'a> Fight<'a> {
         while steps < most
             && let Some((who, tactic, outcome)) = self.next_counter(incoming, &mut place)
         {
-            let cost = tactic.tool().map_or([0; 4], |tool| points(tool.rule.cost_per_success));
+            let cost = tactic.tool().map(|tool| tool.cost_per_success).unwrap_or_default();
             for _ in 0..usize::from(outcome.successes()).min(most - steps) {
-                if self.can_pay(who, &cost, tactic.reserve) {
+                if self.standing[who].points.covers(cost, tactic.reserve) {
                     self.pay(who, cost);
                     steps += 1;
                 }
@@ -116,12 +117,7 @@ impl<'a> Fight<'a> {
         level: u16,
         for_another: bool,
     ) -> Option<usize> {
-        self.spend(
-            who,
-            tool.attempts(level, for_another),
-            points(tool.rule.cost_per_success),
-            tactic.reserve,
-        )
+        self.spend(who, tool.attempts(level, for_another), tool.cost_per_success, tactic.reserve)
     }
 
     /// Finds the next enemy, from `place` in the order, who answers the spell, and rolls for them.
@@ -148,13 +144,13 @@ impl<'a> Fight<'a> {
                 continue;
             }
             let (was_held, on) = (self.holding >> who & 1 == 1, 1 << incoming.caster);
-            self.holding &= !(1 << who);
-            self.acted |= 1 << who;
+            if was_held {
+                self.holding &= !(1 << who);
+                self.tell(who, move || Happening::Releases { tactic: index, on });
+            } else {
+                self.use_action(who, index, on);
+            }
             self.count(who, Count::Counters);
-            self.tell(who, move || match was_held {
-                true => Happening::Releases { tactic: index, on },
-                false => Happening::Acts { tactic: index, on },
-            });
             return Some((who, self.tactic(who, index), self.attempt(who, attempt)));
         }
         None

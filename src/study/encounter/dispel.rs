@@ -3,14 +3,26 @@
 use std::hint::select_unpredictable;
 
 use super::Happening;
-use super::fight::{Fight, Mark, Unweaving};
+use super::fight::Fight;
+use super::points::Points;
 use super::setup::*;
 use super::tactic::{Attempt, Tactic, Tool};
 use super::tally::Count;
+use super::turn::Mark;
 use crate::mechanic::strip::{Target, strength_left};
 use crate::mechanic::unweave::advance;
 use crate::mechanic::{Resource, Stage, State, TimeUnit};
 use crate::rulebook::Reach;
+
+/// An unweaving under way.
+#[derive(Clone, Copy)]
+pub struct Unweaving {
+    pub bearer: usize,
+    pub spell: usize,
+    pub needed: u16,
+    pub state: State,
+    pub lasting: Option<u16>,
+}
 
 impl Fight<'_> {
     /// The spells that `who` would like gone from some of one side: enemies' buffs, or allies' hexes.
@@ -30,38 +42,51 @@ impl Fight<'_> {
         let combatant = &self.encounter.combatants[who];
         let side = if target == Target::Ally { combatant.allies } else { combatant.enemies };
         let removable = self.unwanted(who, side) & tool.open & tactic.only;
-        let mut best = (0, 0, 1);
+        // A level changes the difficulty of an action, and never its cost.
+        let spend = self.spend(who, tool.attempts(1, false), Points::default(), tactic.reserve)?;
+        let mut best = (0, 0);
         for bearer in members(side) {
-            let (mut total, mut level) = (0, 1);
-            for spell in members(self.standing[bearer].effects & removable) {
-                let strength = self.borne(bearer, spell).strength;
-                let counts = u16::from(strength >= tactic.least);
-                total += u32::from(counts * strength);
-                level = level.max(counts * self.encounter.spells[spell].level);
-            }
-            best = select_unpredictable(total > best.0, (total, bearer, level), best);
+            let strengths =
+                self.worth_answering(bearer, removable, tactic).map(|(_, strength)| strength);
+            let total: u32 = strengths.map(u32::from).sum();
+            best = select_unpredictable(total > best.0, (total, bearer), best);
         }
-        let (1.., bearer, level) = best else { return None };
-        let spend = self.spend(who, tool.attempts(level, false), [0; 4], tactic.reserve)?;
-        Some(Mark { on: 1 << bearer, which: level.into(), spend })
+        (best.0 > 0).then_some(Mark { on: 1 << best.1, which: 0, spend })
+    }
+
+    /// The strength of each of `spells` on the bearer, or 0 where it is too weak for the tactic.
+    #[inline(always)]
+    fn worth_answering(
+        &self,
+        bearer: usize,
+        spells: Set,
+        tactic: &Tactic,
+    ) -> impl Iterator<Item = (usize, u16)> {
+        members(self.standing[bearer].effects & spells).map(move |spell| {
+            let strength = self.borne(bearer, spell).strength;
+            (spell, strength * u16::from(strength >= tactic.least))
+        })
     }
 
     pub fn strip(&mut self, who: usize, tactic: usize, tool: &Tool, target: Target, mark: Mark) {
-        let successes =
-            self.attempt(who, tool.attempts(mark.which as u16, false)[mark.spend]).successes();
+        let (tactic, aimed_at) = (self.tactic(who, tactic), mark.on.trailing_zeros() as usize);
+        let mut level = 1;
+        if tool.rule.add_level {
+            let removable = self.unwanted(who, mark.on) & tool.open & tactic.only;
+            let opposed = self
+                .worth_answering(aimed_at, removable, tactic)
+                .filter(|(_, strength)| *strength > 0);
+            level = opposed.map(|(spell, _)| self.encounter.spells[spell].level).fold(1, u16::max);
+        }
+        let successes = self.attempt(who, tool.attempts(level, false)[mark.spend]).successes();
         self.count(who, Count::Dispels);
-        let aimed_at = mark.on.trailing_zeros() as usize;
         let reached = if tool.rule.reaches == Reach::Place {
             self.encounter.combatants[aimed_at].together
         } else {
             mark.on
         };
         // A purge is made for particular spells; any other dispel cannot choose.
-        let open = if tool.rule.wears_down {
-            tool.open & self.tactic(who, tactic).only
-        } else {
-            tool.open
-        };
+        let open = if tool.rule.wears_down { tool.open & tactic.only } else { tool.open };
         let before = self.standing[aimed_at].effects;
         for bearer in members(reached) {
             for spell in members(self.standing[bearer].effects & open) {
@@ -89,10 +114,8 @@ impl Fight<'_> {
     }
 
     fn sacrifice(&self, tool: &Tool, spell: usize) -> Points {
-        let mut sacrifice = [0; 4];
-        sacrifice[tool.purse] =
-            self.encounter.spells[spell].imbued * self.encounter.book.unweave.sacrifice_per_point;
-        sacrifice
+        let Encounter { spells, book, .. } = self.encounter;
+        Points::of(tool.purse, spells[spell].imbued * book.unweave.sacrifice_per_point)
     }
 
     fn needed(&self, bearer: usize, spell: usize) -> u16 {
@@ -111,7 +134,7 @@ impl Fight<'_> {
             return mark(attempt.bearer, attempt.spell);
         }
         let mut best = (0, None);
-        for bearer in 0..self.standing.len() {
+        for bearer in 0..self.order.len() {
             let unwanted = self.unwanted(who, 1 << bearer) & tactic.only;
             for spell in members(self.standing[bearer].effects & unwanted) {
                 let Borne { successes, resisted, .. } = self.borne(bearer, spell);
@@ -148,7 +171,7 @@ impl Fight<'_> {
         attempt.state = advance(attempt.state, outcome, attempt.needed, rules.on_botch);
 
         let (progress, needed) = (attempt.state.successes, attempt.needed);
-        let willpower = self.encounter.combatants[who].points[Resource::Willpower as usize];
+        let willpower = self.encounter.combatants[who].points.get(Resource::Willpower);
         let is_over =
             attempt.state.stage == Stage::Done || u32::from(attempt.state.rolls) >= willpower;
         self.tell(who, move || Happening::Unweaves {
@@ -180,7 +203,7 @@ impl Fight<'_> {
                     .position(|((_, item), until)| until < self.round && !immune.contains(item))?,
             ))
         })?;
-        let spend = self.spend(who, tool.attempts(1, false), [0; 4], tactic.reserve)?;
+        let spend = self.spend(who, tool.attempts(1, false), Points::default(), tactic.reserve)?;
         Some(Mark { on: 1 << bearer, which: item, spend })
     }
 

@@ -1,6 +1,7 @@
 //! What happens in a fight, as `--log` tells it and the property tests check it.
 
-use super::setup::{Encounter, Points, Set, members};
+use super::points::Points;
+use super::setup::{Encounter, Set, members};
 use super::tactic::Deed;
 use crate::dice::Outcome;
 use crate::mechanic::Resource;
@@ -100,10 +101,10 @@ impl Encounter {
             }
             Happening::HeldForNothing => format!("{actor} has held a counter for nothing."),
             Happening::Pays { cost, left } => {
-                let paid = (0..4).filter(|&index| cost[index] > 0);
+                let paid = Resource::ALL.iter().filter(|&&resource| cost.get(resource) > 0);
                 let paid = list(
-                    paid.map(|index| {
-                        format!("{} {} ({} left)", cost[index], Resource::ALL[index], left[index])
+                    paid.map(|&resource| {
+                        format!("{} {resource} ({} left)", cost.get(resource), left.get(resource))
                     }),
                     "and",
                 );

@@ -194,22 +194,22 @@ impl Encounter {
             for (&count, label) in Count::ALL.iter().zip(labels) {
                 own(count.word(), "", label.into(), false, layout.count(who, count));
             }
-            for (index, resource) in
-                Resource::ALL.iter().enumerate().filter(|(index, _)| combatant.points[*index] > 0)
+            for &resource in
+                Resource::ALL.iter().filter(|&&resource| combatant.points.get(resource) > 0)
             {
                 own(
                     "mean_cost",
                     resource.word(),
                     format!("Spends {resource}"),
                     false,
-                    layout.spent(who, index),
+                    layout.spent(who, resource),
                 );
                 own(
                     "runs_dry",
                     resource.word(),
                     format!("Runs out of {resource}"),
                     true,
-                    layout.dry(who, index),
+                    layout.dry(who, resource),
                 );
             }
         }

@@ -3,17 +3,21 @@
 //! Rolls, costs and outcomes all come from the rulebook and the mechanics. What is added here is
 //! the order of turns and the choice of targets.
 
+mod attempt;
 mod cast;
 mod dispel;
+mod effects;
 mod event;
 mod fight;
 mod figures;
+mod points;
 mod read;
 mod setup;
 mod tactic;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod turn;
 
 pub use event::{Event, Fate, Happening};
 pub use figures::{Outcomes, Reading, Topic};

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::points::{MOST_IN_HAND, Points};
 use super::setup::*;
 use super::tactic::{Deed, Owner};
 use crate::error::Result;
@@ -112,7 +113,7 @@ fn read_spell(node: &Node, book: &Rulebook) -> Result<Spell> {
         is_mental: node.is_set("mental")?,
         is_unrolled: rating.is_some(),
         casting,
-        cost: read_cost(node, "cost")?.unwrap_or_default(),
+        cost: read_cost(node, "cost")?.unwrap_or_default().into(),
         level,
         imbued: number("imbued", Input::Imbued)?.unwrap_or(0).into(),
         duration: node.optional("duration", |rounds| rounds.whole(1..=1000))?.unwrap_or(1000),
@@ -226,11 +227,11 @@ fn read_combatant(
         set_of((0..all.len()).filter(|&other| is_one(&all[other])))
     };
     let number = |key: &str, input: Input| node.optional(key, |number| number.whole(input.range()));
-    let mut in_hand: Points = [0; 4];
+    let mut in_hand = Points::default();
     for &resource in Resource::ALL {
-        let most = if resource == Resource::Willpower { 20 } else { 10_000 };
-        in_hand[resource as usize] =
-            node.optional(resource.word(), |points| points.whole(0..=most))?.unwrap_or(0);
+        let most = if resource == Resource::Willpower { 20 } else { MOST_IN_HAND };
+        let amount = node.optional(resource.word(), |points| points.whole(0..=most))?;
+        in_hand = in_hand + Points::of(resource, amount.unwrap_or(0));
     }
     let generation = number("generation", Input::Generation)?;
     if let Some((rules, generation)) = book.generation.as_ref().zip(generation)
@@ -253,7 +254,7 @@ fn read_combatant(
         .into_iter()
         .map(|item| Ok((item.key.clone(), item.word()?)));
     let items = items.collect::<Result<Vec<_>>>()?;
-    let willpower = Some(in_hand[Resource::Willpower as usize] as u16).filter(|&dots| dots > 0);
+    let willpower = Some(in_hand.get(Resource::Willpower) as u16).filter(|&dots| dots > 0);
     let owner = Owner {
         book,
         spells,
@@ -291,12 +292,12 @@ fn read_combatant(
     let fallbacks = [&book.strip.fallback, &book.counter.fallback]
         .map(|action| book.fallback_check(action.as_deref(), wits.filter(|_| holds)?, trace));
     let costs = tactics.iter().flat_map(|tactic| match (&tactic.deed, tactic.tool()) {
-        (Deed::Cast { spell, .. }, _) => vec![points(spells[*spell].cost)],
+        (Deed::Cast { spell, .. }, _) => vec![spells[*spell].cost],
         (_, tool) => tool
             .into_iter()
             .flat_map(|tool| {
                 let attempts = [false, true].into_iter().flat_map(|other| tool.attempts(1, other));
-                attempts.map(|attempt| attempt.cost).chain([points(tool.rule.cost_per_success)])
+                attempts.map(|attempt| attempt.cost).chain([tool.cost_per_success])
             })
             .collect(),
     });
@@ -309,12 +310,15 @@ fn read_combatant(
         enemies: owner.enemies,
         together: those(&is_here) | 1 << index,
         points: in_hand,
-        cheapest: std::array::from_fn(|resource| {
-            costs.iter().map(|cost| cost[resource]).filter(|&cost| cost > 0).min().unwrap_or(0)
+        cheapest: Points::each(|resource| {
+            costs.iter().map(|cost| cost.get(resource)).filter(|&cost| cost > 0).min().unwrap_or(0)
         }),
         effects: Vec::new(),
         awareness: number("awareness", Input::Awareness)?.map(|pool| book.awareness_check(pool)),
         fallbacks,
+        on_turn: set_of((0..tactics.len()).filter(|&index| {
+            !tactics[index].is_last_resort && !matches!(tactics[index].deed, Deed::React(_))
+        })),
         tactics,
         items,
     })

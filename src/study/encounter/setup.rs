@@ -1,10 +1,11 @@
 //! An encounter with every roll and cost worked out, so that play only looks things up.
 
+use super::points::Points;
 use super::tactic::Tactic;
 use crate::dice::Roll;
-use crate::mechanic::{Check, Cost, Resource};
+use crate::mechanic::Check;
 use crate::rulebook::{Item, Rulebook, Trace};
-use crate::text::words::{Word, words};
+use crate::text::words::words;
 
 pub const MOST_COMBATANTS: usize = 20;
 pub const MOST_ROUNDS: usize = 100;
@@ -14,23 +15,19 @@ pub const MOST_TACTICS: usize = 20;
 /// Combatants, spells or items: one bit for each.
 pub type Set = u64;
 
+/// Something for every possible member of a set, so that a lookup needs no check of its bounds.
+pub type ByMember<T> = [T; Set::BITS as usize];
+
 pub fn members(mut set: Set) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
-        let member = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        member
+        let member = std::num::NonZero::new(set)?.trailing_zeros() as usize;
+        set &= set - 1;
+        Some(member)
     })
 }
 
 pub fn set_of(members: impl IntoIterator<Item = usize>) -> Set {
     members.into_iter().fold(0, |set, member| set | 1 << member)
-}
-
-/// Points of each [`Resource`].
-pub type Points = [u32; 4];
-
-pub fn points(cost: Cost) -> Points {
-    std::array::from_fn(|index| cost.points(Resource::ALL[index]))
 }
 
 words! {
@@ -53,7 +50,7 @@ pub struct Spell {
     pub is_mental: bool,
     pub is_unrolled: bool,
     pub casting: Casting,
-    pub cost: Cost,
+    pub cost: Points,
     pub level: u16,
     pub imbued: u32,
     pub duration: u16,
@@ -88,6 +85,8 @@ pub struct Combatant {
     /// The Wits rolls that turn a held action into a dispel, and into another spell.
     pub fallbacks: [Option<Check>; 2],
     pub tactics: Vec<Tactic>,
+    /// The tactics that it may take on its own turn.
+    pub on_turn: Set,
 }
 
 pub struct Encounter {

@@ -1,8 +1,10 @@
 //! A combatant's tactics, read from the file and resolved through the rulebook.
 
-use super::setup::{Casting, Points, Set, Spell, SpellKind, points, set_of};
+use super::points::Points;
+use super::setup::{Casting, Set, Spell, SpellKind, set_of};
 use crate::dice::Roll;
 use crate::error::{Error, Result};
+use crate::mechanic::Resource;
 use crate::mechanic::strip::Target;
 use crate::rulebook::{Action, Ask, Input, Inputs, Item, Kind, Rulebook, Trace, Use};
 use crate::text::names::{same, unknown};
@@ -39,7 +41,8 @@ pub struct Tool {
     /// The effects that it can remove.
     pub open: Set,
     /// The resource in which a sacrifice is paid.
-    pub purse: usize,
+    pub purse: Resource,
+    pub cost_per_success: Points,
     /// For itself, and for another.
     pub is_reactive: [bool; 2],
     /// By opposed level, then for itself or another, then by spend as far as the generation allows.
@@ -52,6 +55,8 @@ impl Tool {
     }
 }
 
+// A tag of its own is quicker to switch on than one hidden in a tool's spare bits.
+#[repr(u8)]
 pub enum Deed {
     Cast { spell: usize, on: Set, item: Option<usize> },
     Strip(Tool, Target),
@@ -64,7 +69,7 @@ pub enum Deed {
 pub struct Tactic {
     pub deed: Deed,
     /// Points to keep of whatever it pays with.
-    pub reserve: u32,
+    pub reserve: u16,
     /// The weakest spell or effect worth answering.
     pub least: u16,
     /// The spells that it answers.
@@ -166,7 +171,7 @@ impl Owner<'_> {
         if let Some((rules, generation)) =
             self.book.generation.as_ref().zip(self.inputs[Input::Generation])
             && let Some(limit) =
-                rules.limit(generation).filter(|&limit| limit < spell.cost.points(rules.resource))
+                rules.limit(generation).filter(|&limit| limit < spell.cost.get(rules.resource))
         {
             return Err(forbidden(
                 key,
@@ -249,12 +254,12 @@ impl Owner<'_> {
             .rule
             .cloned()
             .ok_or_else(|| key.error("this action cannot be used here"))?;
-        let purse = plans[0][0].purse() as usize;
+        let purse = plans[0][0].purse();
         let mut attempts_of = |mut plan: crate::rulebook::Plan| {
             let at_spend = |spend: u16| {
                 plan.spend = spend;
                 plan.check_generation(inputs[Input::Generation], false, trace).ok()?;
-                Some(Attempt { roll: plan.roll(spend), cost: points(plan.cost(spend)) })
+                Some(Attempt { roll: plan.roll(spend), cost: plan.cost(spend).into() })
             };
             (0..=spend).map_while(at_spend).collect()
         };
@@ -265,6 +270,7 @@ impl Owner<'_> {
             label: action.label.clone(),
             open: set_of((0..self.spells.len()).filter(|&index| is_open(&self.spells[index]))),
             is_reactive: asks.each_ref().map(|ask| action.is_reactive(&ask.with)),
+            cost_per_success: rule.cost_per_success.into(),
             rule,
             purse,
             attempts,

@@ -2,6 +2,7 @@
 
 use super::Fate;
 use super::setup::{Encounter, MOST_ITEMS};
+use crate::mechanic::Resource;
 use crate::text::words::{Word, words};
 
 words! {
@@ -65,11 +66,11 @@ impl Layout {
         self.combatants_at + combatant * PER_COMBATANT + count as usize
     }
 
-    pub fn spent(&self, combatant: usize, resource: usize) -> usize {
-        self.combatants_at + combatant * PER_COMBATANT + Count::ALL.len() + resource
+    pub fn spent(&self, combatant: usize, resource: Resource) -> usize {
+        self.combatants_at + combatant * PER_COMBATANT + Count::ALL.len() + resource as usize
     }
 
-    pub fn dry(&self, combatant: usize, resource: usize) -> usize {
+    pub fn dry(&self, combatant: usize, resource: Resource) -> usize {
         self.spent(combatant, resource) + 4
     }
 

@@ -5,9 +5,12 @@ use std::path::Path;
 use proptest::prelude::*;
 
 use super::fight::Fight;
+use super::points::Points;
 use super::tactic::Deed;
 use super::*;
 use crate::engine::tests::seeded;
+use crate::mechanic::Resource;
+use crate::text::words::Word;
 
 /// A shipped fight with its pools, points and reserves replaced by `numbers`, over and over.
 fn varied(example: usize, numbers: &[u32], setting: &str) -> Encounter {
@@ -64,8 +67,8 @@ fn check_points(encounter: &Encounter, events: &[Event]) {
     for event in events {
         if let Happening::Pays { cost, left } = event.what {
             let points = &mut in_hand[event.actor];
-            assert!((0..4).all(|resource| cost[resource] <= points[resource]));
-            *points = std::array::from_fn(|resource| points[resource] - cost[resource]);
+            assert!(Resource::ALL.iter().all(|&each| cost.get(each) <= points.get(each)));
+            *points = Points::each(|resource| points.get(resource) - cost.get(resource));
             assert_eq!(*points, left);
         }
     }

@@ -1,0 +1,76 @@
+//! Points of each resource, packed in one word, as a fight asks "can I pay?" at every turn.
+
+use std::ops::{Add, Sub};
+
+use crate::mechanic::{Cost, Resource};
+use crate::text::words::Word;
+
+pub const MOST_IN_HAND: u32 = 10_000;
+
+/// The lowest and the highest bit of each resource's sixteen. No amount reaches the highest.
+const LOW: u64 = 0x0001_0001_0001_0001;
+const HIGH: u64 = LOW << 15;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Points(u64);
+
+impl Points {
+    /// Any amount beyond what a hand can hold is alike, so it is cut short to leave room for sums.
+    pub fn of(resource: Resource, amount: u32) -> Points {
+        Points(u64::from(amount.min(MOST_IN_HAND + 1)) << (16 * resource as u32))
+    }
+
+    pub fn each(amount: impl Fn(Resource) -> u32) -> Points {
+        let parts = Resource::ALL.iter().map(|&resource| Points::of(resource, amount(resource)));
+        parts.fold(Points::default(), Points::add)
+    }
+
+    pub fn get(self, resource: Resource) -> u32 {
+        u32::from((self.0 >> (16 * resource as u32)) as u16)
+    }
+
+    /// Whether `cost` can be paid, leaving `reserve` of each resource that it draws on.
+    pub fn covers(self, cost: Points, reserve: u16) -> bool {
+        let drawn_on = (((cost.0 | HIGH) - LOW) & HIGH) >> 15;
+        ((self.0 | HIGH) - (cost.0 + drawn_on * u64::from(reserve))) & HIGH == HIGH
+    }
+}
+
+impl From<Cost> for Points {
+    fn from(cost: Cost) -> Points {
+        Points::each(|resource| cost.points(resource))
+    }
+}
+
+impl Add for Points {
+    type Output = Points;
+
+    fn add(self, other: Points) -> Points {
+        Points(self.0 + other.0)
+    }
+}
+
+impl Sub for Points {
+    type Output = Points;
+
+    fn sub(self, cost: Points) -> Points {
+        Points(self.0 - cost.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reserve_is_kept_only_of_what_is_paid_with() {
+        for &resource in Resource::ALL {
+            let in_hand = Points::of(resource, 5);
+            let covers = |amount, reserve| in_hand.covers(Points::of(resource, amount), reserve);
+            assert!(covers(3, 2) && covers(5, 0) && covers(0, 1000));
+            assert!(!covers(3, 3) && !covers(6, 0) && !in_hand.covers(Points::each(|_| 1), 0));
+        }
+        let (most, huge) = (Points::each(|_| MOST_IN_HAND), Points::each(|_| u32::MAX));
+        assert!(most.covers(most, 0) && !most.covers(huge + huge, 1000));
+    }
+}
