@@ -5,7 +5,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::solve::ROUNDING;
-use super::{Basis, MOST_CELLS, Pick, Question, Sweep};
+use super::{Basis, Cell, MOST_CELLS, Pick, Question, Sweep};
 use crate::engine::Runner;
 use crate::error::{Error, Result};
 use crate::mechanic::Metric;
@@ -33,6 +33,10 @@ impl Bounds {
         let number = |key: &str| claim.optional(key, Node::number);
         let bounds = match (claim.get("about"), number("at-least")?, number("at-most")?) {
             (Some(about), None, None) => {
+                let is_percent = |key: &Node| key.as_written().contains('%');
+                if let Some(within) = claim.get("within").filter(|within| is_percent(about) && !is_percent(within)) {
+                    return Err(within.error("`about` is a percentage, so write this as one too, like \"1%\""));
+                }
                 let within = number("within")?.unwrap_or_else(|| half_the_last_digit(about.as_written()));
                 Bounds { low: Some(about.number()? - within), high: Some(about.number()? + within) }
             }
@@ -87,6 +91,8 @@ pub struct Finding {
     /// From the cell that comes nearest to breaking the claim, or breaks it most.
     pub value: Estimate,
     pub holds: bool,
+    /// The rule that forbids one of its cells, which fails the claim.
+    pub refusal: Option<Error>,
     /// Other readings under which a failed claim would hold.
     pub would_hold: Vec<String>,
 }
@@ -171,8 +177,9 @@ impl ClaimReader<'_> {
             }
             let bounds = Bounds::read(claim)?;
             let exceeds_one = |key: &&Node| key.number().is_ok_and(|number| number > 1.0);
-            let mut stated =
-                ["about", "at-least", "at-most"].into_iter().filter_map(|key| claim.get(key));
+            let mut stated = ["about", "within", "at-least", "at-most"]
+                .into_iter()
+                .filter_map(|key| claim.get(key));
             if let Some(key) =
                 stated.find(exceeds_one).filter(|_| sides.len() == 1 && sides[0].metric.is_chance())
             {
@@ -203,26 +210,41 @@ impl Audit {
             Rulebook::built_in().filter(|book| book.actions.is_empty()).collect();
         let mut findings = Vec::new();
         for claim in claims {
-            let value = worst(&claim.sides, claim.bounds, runner, &mut basis)?;
+            let (value, refusal) = worst(&claim.sides, claim.bounds, runner, &mut basis)?;
             let holds = claim.bounds.miss(value.value) <= ROUNDING;
             let would_hold =
                 if holds { Vec::new() } else { other_readings(&claim, &editions, runner)? };
             let Side { book, metric, .. } = &claim.sides[0];
             let (metric, rules, is_ratio) =
                 (metric.clone(), book.name.clone(), claim.sides.len() > 1);
-            findings.push(Finding { claim, metric, rules, is_ratio, value, holds, would_hold });
+            findings.push(Finding {
+                claim,
+                metric,
+                rules,
+                is_ratio,
+                value,
+                holds,
+                refusal,
+                would_hold,
+            });
         }
         basis.notes.clear();
         Ok(Audit { findings, basis })
     }
 }
 
-fn worst(sides: &[Side], bounds: Bounds, runner: &Runner, basis: &mut Basis) -> Result<Estimate> {
-    let mut columns = Vec::new();
+fn worst(
+    sides: &[Side],
+    bounds: Bounds,
+    runner: &Runner,
+    basis: &mut Basis,
+) -> Result<(Estimate, Option<Error>)> {
+    let (mut columns, mut refusal) = (Vec::new(), None);
     for Side { book, question, metric } in sides {
         let mut column = Vec::new();
         let answer = Sweep::plan(book, question, runner, false)?.run(runner, |lot| {
             basis.count(&*lot);
+            refusal = refusal.take().or_else(|| lot.iter().find_map(Cell::refusal).cloned());
             column.extend(lot.drain(..).map(|cell| cell.estimate(metric)));
             Ok(())
         })?;
@@ -230,15 +252,16 @@ fn worst(sides: &[Side], bounds: Bounds, runner: &Runner, basis: &mut Basis) -> 
         basis.assumptions.extend(answer.basis.assumptions);
         columns.push(column);
     }
-    // A cell that the rules forbid has no figure to break a claim.
+    if refusal.is_some() {
+        return Ok((Estimate::default(), refusal));
+    }
     let values =
         columns[0].iter().enumerate().filter_map(|(index, &estimate)| match columns.get(1) {
             None => estimate,
             Some(others) => Some(ratio(estimate?, others[index % others.len()]?)),
         });
-    Ok(values
-        .max_by(|a, b| bounds.miss(a.value).total_cmp(&bounds.miss(b.value)))
-        .unwrap_or_default())
+    let worst = values.max_by(|a, b| bounds.miss(a.value).total_cmp(&bounds.miss(b.value)));
+    Ok((worst.unwrap_or_default(), None))
 }
 
 fn ratio(over: Estimate, under: Estimate) -> Estimate {
@@ -270,7 +293,8 @@ fn other_readings(claim: &Claim, editions: &[Rulebook], runner: &Runner) -> Resu
                 metric: if metric == own { side.metric.clone() } else { metric.clone() },
             };
             let sides: Vec<Side> = claim.sides.iter().map(reread).collect();
-            let value = worst(&sides, claim.bounds, runner, &mut Basis::new(&runner.settings))?;
+            let (value, _) =
+                worst(&sides, claim.bounds, runner, &mut Basis::new(&runner.settings))?;
             if claim.bounds.miss(value.value) <= ROUNDING {
                 let dice = edition.map(|edition| format!("with {} dice", edition.name));
                 readings.push(average.iter().chain(&dice).cloned().collect::<Vec<_>>().join(" "));

@@ -6,7 +6,7 @@ use crate::study::audit::{Audit, Bounds, Finding};
 use crate::text::names::{counted, list};
 
 fn wanted(finding: &Finding) -> String {
-    let shown = |bound: f64| match (finding.is_ratio, finding.value.is_chance) {
+    let shown = |bound: f64| match (finding.is_ratio, finding.metric.is_chance()) {
         (true, _) => number::plain(bound) + "x",
         (_, true) => number::plain(100.0 * bound) + "%",
         _ => number::plain(bound),
@@ -19,6 +19,9 @@ fn wanted(finding: &Finding) -> String {
 }
 
 fn advice(finding: &Finding) -> String {
+    if let Some(rule) = &finding.refusal {
+        return format!("The rules forbid part of its question: {rule}.");
+    }
     match &finding.would_hold[..] {
         _ if finding.holds => String::new(),
         [] => "No other average or edition of the dice makes it true.".into(),
