@@ -79,6 +79,10 @@ pub fn run(flags: &Flags) -> Result<Status> {
     let kind = match flags.is_set("standing") {
         _ if flags.get::<Effect>("effect").is_some() => Kind::Strip,
         _ if flags.get::<Item>("item").is_some() => Kind::Suppress,
+        true if against.is_empty() && flags.get::<Vec<u16>>("spell").is_some() => bad_input!(
+            "--standing with --spell needs --against, the power to unweave. For a Scarterra \
+             effect, give --effect NAME:STRENGTH in place of both."
+        ),
         true if against.is_empty() && book.powers.is_empty() => Kind::Strip,
         true => Kind::Unweave,
         false => Kind::Counter,

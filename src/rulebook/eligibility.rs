@@ -134,8 +134,12 @@ struct Case<'a> {
 impl Case<'_> {
     fn require(&mut self, needs: &[Trait]) {
         for need in needs {
-            let side = if self.sheet.has(need) { &mut self.met } else { &mut self.lacking };
-            side.push(need.to_string());
+            if self.sheet.has(need) {
+                let rating = need.rating.and(self.sheet.dots(&need.name));
+                self.met.push(Trait { rating, ..need.clone() }.to_string());
+            } else {
+                self.lacking.push(need.to_string());
+            }
         }
     }
 

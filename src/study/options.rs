@@ -1,6 +1,6 @@
 //! For each character of a roster: which actions answer a threat, and with what odds.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::cell::Posed;
 use super::roster::{Character, Roster};
@@ -10,7 +10,7 @@ use crate::error::{Error, Result, bad_input};
 use crate::mechanic::{Cost, Metric};
 use crate::rulebook::eligibility::{Allowed, Sheet, Verdict};
 use crate::rulebook::{Action, Ask, Input, Inputs, Kind, Power, Rulebook, Trace};
-use crate::text::names::{list, same};
+use crate::text::names::{counted, list, same};
 
 /// What the party faces.
 pub struct Threat<'a> {
@@ -330,6 +330,20 @@ impl<'a> Adviser<'a> {
                 let sacrifice = u32::from(inputs[Input::Imbued].unwrap_or(0))
                     * self.book.unweave.sacrifice_per_point;
                 let cost = plan.cost(spend) + per_success + Cost::of(purse, sacrifice);
+                let paid_for = cost.resources().filter_map(|resource| {
+                    u32::from(character.in_hand(resource)?).checked_div(cost.points(resource))
+                });
+                if let Some(most) = paid_for
+                    .min()
+                    .filter(|&most| most > 0 && Some(most as u16) < inputs[Input::Casts])
+                {
+                    inputs[Input::Casts] = Some(most as u16);
+                    let casts = counted(most, "cast", "casts");
+                    self.trace.note(format!(
+                        "{} can pay for only {casts} of {}",
+                        character.name, action.label
+                    ));
+                }
                 let short = cost.resources().find(|&resource| {
                     character
                         .in_hand(resource)
@@ -357,7 +371,7 @@ impl<'a> Adviser<'a> {
                 false => break,
             }
         }
-        Ok(cells)
+        Ok(IndexSet::<usize>::from_iter(cells).into_iter().collect())
     }
 }
 

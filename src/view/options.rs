@@ -184,12 +184,20 @@ pub fn document(options: &Options) -> Document {
         let mut bars = Table::new(format!("Best chance to {verb} {}", threat.title), &[""], &[""]);
         for advice in advice {
             let mut grouped = IndexMap::<(Allowed, String), Vec<&str>>::new();
-            advice.choices.iter().for_each(|choice| {
+            // Spells that someone simply hasn't learnt would bury the answer, so they share a row.
+            let is_unlearnt =
+                |choice: &&Choice| choice.verdict.reason == format!("Needs {}", label(choice));
+            let (unlearnt, others): (Vec<_>, Vec<_>) = advice.choices.iter().partition(is_unlearnt);
+            for choice in others {
                 grouped
                     .entry((choice.verdict.allowed, in_words(choice)))
                     .or_default()
-                    .push(label(choice))
-            });
+                    .push(label(choice));
+            }
+            if !unlearnt.is_empty() {
+                let spells = list(unlearnt.into_iter().map(label), "or");
+                grouped.insert((Allowed::No, format!("Has not learnt {spells}.")), vec![""]);
+            }
             for (index, ((allowed, reason), actions)) in grouped.iter().enumerate() {
                 let name = if index == 0 { advice.character.name.clone() } else { String::new() };
                 let answer = if *allowed == Allowed::GmCall { "GM's call" } else { allowed.word() };

@@ -88,6 +88,15 @@ fn odds_are_those_of_counter_at_each_spend_that_can_be_afforded() {
 }
 
 #[test]
+fn repeated_casts_stop_where_the_mana_does() {
+    let desk = Desk::new();
+    desk.write("poor.csv", "name,splat,pool,mana,traits\nPriest,Divine,5,9,Purification 4");
+    let line = "options --roster poor.csv --effect Skin:4 --casts 1..5";
+    assert_eq!(desk.rows(line).metric("stripped[Skin]").column("casts"), ["1", "2"]);
+    says(&desk.answer(line), &["Priest can pay for only 2 casts", "Has not learnt Purification 5"]);
+}
+
+#[test]
 fn a_no_says_what_would_change_it() {
     let answer = Desk::new().answer("options --roster party.csv --against 'Celerity 2'");
     says(&answer, &["Counterspell Physical Disciplines, 3 xp"]);
