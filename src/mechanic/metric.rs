@@ -102,6 +102,14 @@ impl Metric {
         }
     }
 
+    /// Whether whoever acts would like less of it.
+    pub fn is_unwelcome(&self) -> bool {
+        let is_toll = matches!(self, MeanCost(_) | MeanCasts | MeanRolls | MeanTime(_) | Needed);
+        let is_failure =
+            matches!(self, Botch | Fail | Backfire | Unaware | Untouched | MeanRemaining);
+        is_toll || is_failure || matches!(self, Botched | OutOfRolls | OutOfResources)
+    }
+
     /// As `--metric` and `--goal` spell it: `botch`, `at_least[3]`.
     pub fn key(&self) -> String {
         match &*self.of() {

@@ -82,10 +82,12 @@ impl Solution {
         runner: &Runner,
         explains: bool,
     ) -> Result<Solution> {
+        let question = question.clone().reporting(&goal.pick);
+        let is_narrowed = question.axes.contains_key(&unknown);
         let mut values =
             question.axes.get(&unknown).cloned().unwrap_or_else(|| unknown.range().collect());
         let subject = Subject::new(book, &question.ask)?;
-        if unknown == Input::Spend && !question.axes.contains_key(&unknown) {
+        if unknown == Input::Spend && !is_narrowed {
             let mut inputs = Inputs::of(&[(Input::Pool, 1)]);
             values.truncate(
                 usize::from(
@@ -95,7 +97,7 @@ impl Solution {
             );
         }
         values.sort_unstable();
-        let question = question.clone().reporting(&goal.pick).input(unknown, values);
+        let question = question.input(unknown, values);
         let sweep = Sweep::plan(book, &question, runner, false)?;
         let metric = goal.pick.one_among(&sweep.outlook.metrics, "--goal")?;
         if metric.is_chance() && !(0.0..=1.0).contains(&goal.target) {
@@ -140,6 +142,11 @@ impl Solution {
                 (subject.pose(cell.inputs, &mut trace), is_met)
             })
             .unzip();
+        if is_narrowed {
+            trace.note(format!(
+                "only the --{unknown} given was tried. Leave it out to try every value"
+            ));
+        }
         let mut answer = Answer {
             swept: others,
             cells: answer_all(runner, posed)?,

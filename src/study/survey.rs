@@ -8,7 +8,7 @@ use super::{Basis, Cell, Subject, answer_exactly, headline};
 use crate::engine::Runner;
 use crate::error::Result;
 use crate::mechanic::Metric;
-use crate::rulebook::{Ask, Change, Input, Inputs, Kind, Rulebook, Trace, Use};
+use crate::rulebook::{Ask, Change, Input, Inputs, Item, Kind, Rulebook, Trace, Use};
 use crate::text::names::{counted, list};
 use crate::text::words::Word;
 
@@ -92,7 +92,15 @@ impl Probe {
             situation: format!("{}, with {id}", self.situation),
             ..self.clone()
         });
-        numbered.chain(modified).collect()
+        let items = Item::ALL
+            .iter()
+            .filter(|&&item| self.ask.kind == Kind::Suppress && item != self.ask.item);
+        let items = items.map(|&item| Probe {
+            ask: Ask { item, ..self.ask.clone() },
+            situation: format!("suppressing a {item} item"),
+            ..self.clone()
+        });
+        numbered.chain(modified).chain(items).collect()
     }
 
     /// Each pool at no spend, and at the most that each side allows.
@@ -141,6 +149,27 @@ fn telling_metric(cells: &[Cell]) -> Option<Metric> {
     cells.iter().find_map(headline).into_iter().chain(all.collect::<IndexSet<_>>()).find(differs)
 }
 
+/// What `rule` can do that `other` cannot, where no typical roll would show it.
+fn beyond(rule: &Use, other: &Use) -> impl Iterator<Item = String> {
+    let strip = |harmful: bool, sort: &str| {
+        let is_beyond =
+            |mental| rule.removes.covers(harmful, mental) && !other.removes.covers(harmful, mental);
+        match [false, true].map(is_beyond) {
+            [true, false] => (true, format!("strip {sort} effects that aren't mental")),
+            [false, true] => (true, format!("strip {sort} mental effects")),
+            [both, _] => (both, format!("strip {sort} effects")),
+        }
+    };
+    let points = counted(rule.max_spend, "point", "points");
+    let deeds = [
+        (rule.max_spend > other.max_spend, format!("spend {points} to {}", rule.kind)),
+        strip(false, "helpful"),
+        strip(true, "harmful"),
+        (rule.reactive && !other.reactive, "counter unannounced".into()),
+    ];
+    deeds.into_iter().filter_map(|(is_beyond, deed)| is_beyond.then_some(deed))
+}
+
 impl Survey {
     pub fn run(books: [&Rulebook; 2], runner: &Runner) -> Result<Survey> {
         let mut survey = Survey {
@@ -170,14 +199,8 @@ impl Survey {
                 });
                 match rules {
                     [Some(old), Some(new)] => {
-                        let spend = |rule: &Use| {
-                            format!(
-                                "spend {} to {kind}",
-                                counted(rule.max_spend, "point", "points")
-                            )
-                        };
-                        gained.extend((new.max_spend > old.max_spend).then(|| spend(new)));
-                        lost.extend((new.max_spend < old.max_spend).then(|| spend(old)));
+                        gained.extend(beyond(new, old));
+                        lost.extend(beyond(old, new));
                         let probe = Probe::typical(Ask::new(kind, Some(&action.id)), &[old, new]);
                         survey.examine(books, probe, &action.label, runner)?;
                     }

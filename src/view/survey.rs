@@ -52,10 +52,9 @@ pub fn body(survey: &Survey, level: usize) -> Document {
         .iter()
         .filter(|finding| finding.metric.is_chance() == has_chances)
         .flat_map(|finding| {
-            finding
-                .pairs
-                .iter()
-                .filter_map(move |pair| Some((finding, pair, pair.change(&finding.metric)?.value?)))
+            let sign = if finding.metric.is_unwelcome() { -1.0 } else { 1.0 };
+            let gain = move |pair: &Pair| Some(sign * pair.change(&finding.metric)?.value?);
+            finding.pairs.iter().filter_map(move |pair| Some((finding, pair, gain(pair)?)))
         })
         .filter(|(.., change)| change.abs() > 1e-10)
         .collect();

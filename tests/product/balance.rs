@@ -97,6 +97,41 @@ fn comparing_whole_rulebooks_tells_what_changed_and_writes_a_page() {
 }
 
 #[test]
+fn a_higher_cost_is_a_loss_and_a_narrower_dispel_is_named() {
+    let desk = Desk::new();
+    let dearer =
+        desk.answer("compare modern-nights modern-nights --set unweave.sacrifice-per-point=3");
+    assert!(dearer.contains("Largest losses") && !dearer.contains("Largest gains"), "{dearer}");
+    let changed = |set: &str| desk.answer(&format!("compare scarterra scarterra --set {set}"));
+    says(&changed("action.dispel.strip.removes=harmful"), &["no longer strip helpful effects"]);
+    says(&changed("suppress.immune=[]"), &["Now possible", "single-use item"]);
+}
+
+#[test]
+fn solve_shows_the_goals_own_figure_and_says_when_its_search_was_narrowed() {
+    let desk = Desk::new();
+    let found = desk.rows("solve --for pool --goal 'at_least[7]>=50%' roll").metric("at_least[7]");
+    close(found.number("value"), desk.exact("roll --pool 17 --threshold 7", "at_least[7]"));
+    says(
+        &desk.run("solve --for pool --goal 'stopped>=50%' counter --pool 3 --spell 3").out,
+        &["the --pool given"],
+    );
+}
+
+#[test]
+fn a_claim_cannot_pass_on_forbidden_cells_or_a_tolerance_in_other_units() {
+    let desk = Desk::new();
+    let claim =
+        |keys: &str| desk.write("mine.toml", format!("[[claim]]\nmetric = 'botch'\n{keys}"));
+    claim("question = 'roll --action vampire --pool 6 --generation 13 --spend 1..3'\nat-most = 1");
+    let run = desk.run("audit mine.toml");
+    assert_eq!(run.code, 1);
+    says(&run.out, &["Generation 13 can spend only 1 vitae"]);
+    claim("question = 'roll --pool 3'\nabout = '5%'\nwithin = 1");
+    desk.refuses("audit mine.toml", 2, &["line 5", "percentage"]);
+}
+
+#[test]
 fn solve_scans_the_whole_range_and_gives_the_best_when_out_of_reach() {
     let desk = Desk::new();
     let found = |line: &str, column: &str| {
