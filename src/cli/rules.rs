@@ -50,8 +50,8 @@ pub fn run(flags: &Flags) -> Result<Status> {
     console::print(&match (flags.command, built_in_source(&name)) {
         ("show", Some(source)) if is_as_shipped => source.into(),
         ("show", _) => book.tree.to_toml(),
-        _ => terminal::render(
-            &view::rules::checked(&book, book.parent()?.as_ref()),
+        (_, source) => terminal::render(
+            &view::rules::checked(&book, book.parent()?.as_ref(), source.is_some()),
             console::width(),
         ),
     })

@@ -91,10 +91,18 @@ impl Rulebook {
     }
 
     fn choose_action(&self, ask: &Ask) -> Result<Option<(&Action, &Use)>> {
+        if ask.action.is_none() && ask.kind == Kind::Roll {
+            return Ok(None);
+        }
+        if self.actions.is_empty() {
+            refuse!(
+                "{} holds only dice, and no action that can {}. A house-rules file gets a game's \
+                 actions from a line such as extends = \"modern-nights\"",
+                self.name,
+                ask.kind.deed()
+            );
+        }
         let Some(id) = &ask.action else {
-            if ask.kind == Kind::Roll {
-                return Ok(None);
-            }
             refuse!("No action of {} can {}", self.name, ask.kind.deed());
         };
         let Some(action) = self.action(id) else { refuse!("{} has no action {id}", self.name) };

@@ -12,6 +12,8 @@ use crate::text::tree::{Node, Value};
 use crate::text::words::words;
 
 const MOST_POWERS: usize = 2000;
+/// The built-in powers come first, and checking against all of a huge file's would take minutes.
+const SPELT_AGAINST: usize = 200;
 
 /// A name with dots in it, whether a character has it or a rule asks for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -236,6 +238,12 @@ impl Powers {
             let numina = power.numina.iter().map(|(name, _)| name.clone());
             [power.name.clone()].into_iter().chain(spheres).chain(numina).collect::<Vec<_>>()
         };
+        for (node, (_, family)) in root.entries_of("family", 200)?.into_iter().zip(&families) {
+            all.check_spelling(node, &family.spheres)?;
+        }
+        for (node, power) in root.entries_of("power", MOST_POWERS)?.into_iter().zip(all.all()) {
+            all.check_spelling(node, &of_power(power))?;
+        }
         let mut names: Vec<String> = all.powers.values().flat_map(of_power).collect();
         names.extend(families.into_iter().map(|(_, family)| family.purchase));
         names.extend(routes().filter_map(|route| route.needs_at_level.clone()));
@@ -255,6 +263,23 @@ impl Powers {
             all.aliases.insert(fold(&alias.key), alias.text()?);
         }
         Ok(all)
+    }
+
+    /// Any name may be a trait, but one that is a letter away from a power is far likelier a slip.
+    fn check_spelling(&self, node: &Node, names: &[String]) -> Result<()> {
+        for name in names.iter().filter(|name| self.power(name).is_none()) {
+            let key = fold(name);
+            let is_near = |known: &&String| {
+                known.len().abs_diff(key.len()) <= 1 && strsim::osa_distance(known, &key) == 1
+            };
+            if let Some(meant) = self.powers.keys().take(SPELT_AGAINST).find(is_near) {
+                return Err(node.error(format_args!(
+                    "unknown power \"{name}\". Did you mean \"{}\"? If not, give it a [power] table of its own",
+                    self.powers[meant].name
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// The folded form of a name, or of what it is an alias for.

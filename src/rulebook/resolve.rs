@@ -9,7 +9,7 @@ use crate::mechanic::counter::{Counter, Hinder, Spell, successes_to_stop};
 use crate::mechanic::strip::{Standing, Strip};
 use crate::mechanic::unweave::{Step, Unweave};
 use crate::mechanic::{Check, Cost, Mechanic, PlainRoll, Resource, Suppress, TimeUnit};
-use crate::text::names::{counted, dice, successes};
+use crate::text::names::{counted, dice, list, successes};
 
 pub struct Resolved {
     pub mechanic: Box<dyn Mechanic>,
@@ -322,10 +322,18 @@ impl Plan<'_> {
         };
         let steps = self.steps(willpower, left);
         if inputs[Input::Budget].is_some() {
-            let paid: Vec<String> =
-                steps.iter().map(|step| step.cost.points(purse).to_string()).collect();
             trace.explain(|| {
-                format!("Budget: {left} {purse} for the rolls, paid as [{}]", paid.join(", "))
+                let alike =
+                    steps.chunk_by(|a, b| (a.roll, a.cost) == (b.roll, b.cost)).map(|alike| {
+                        let (rolls, Step { roll, cost }) =
+                            (counted(alike.len() as u64, "roll", "rolls"), alike[0]);
+                        format!("{rolls} at difficulty {} for {cost}", roll.difficulty())
+                    });
+                let made =
+                    if steps.is_empty() { "no roll".into() } else { list(alike, "and then") };
+                format!(
+                    "Budget: with {left} {purse} to pay for them, what is really made is {made}"
+                )
             });
         }
         // Listing the roll's resources at 0 keeps their rows when no roll can be afforded.

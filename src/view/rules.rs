@@ -32,7 +32,7 @@ fn action_names(book: &Rulebook) -> Table {
 }
 
 /// `parent` is the built-in rulebook that a user's file extends.
-pub fn checked(book: &Rulebook, parent: Option<&Rulebook>) -> Document {
+pub fn checked(book: &Rulebook, parent: Option<&Rulebook>, is_built_in: bool) -> Document {
     let mut document = Document::titled(format!(
         "{} is OK: {}, {} and {}.",
         book.caption(),
@@ -43,6 +43,11 @@ pub fn checked(book: &Rulebook, parent: Option<&Rulebook>) -> Document {
     if let Some(parent) = parent {
         let changes = parent.changes_to(book).into_iter().map(|change| change.words + ".");
         document.list(&format!("Changes to {}:", parent.name), changes);
+    } else if !is_built_in {
+        document.text(
+            "It extends no built-in rulebook, so it has no actions but its own. To change a game, \
+             add a line at the top such as extends = \"modern-nights\".",
+        );
     }
     document
 }

@@ -121,6 +121,13 @@ fn a_log_shows_the_dice_and_a_house_rule_shows_in_the_comparison() {
 }
 
 #[test]
+fn a_caster_who_was_given_no_mana_is_pointed_out() {
+    let desk = Desk::new();
+    desk.write("dry.toml", desk.read("fight.toml").replace("mana = 20", ""));
+    says(&desk.answer("encounter dry.toml --trials 100"), &["Enchanter has no `mana`"]);
+}
+
+#[test]
 fn a_mistake_or_a_passed_limit_is_pointed_out() {
     let desk = Desk::new();
     let many = |count, each: fn(u32) -> String| (0..count).map(each).collect::<String>();

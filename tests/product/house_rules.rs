@@ -72,12 +72,21 @@ fn a_mistake_names_its_file_line_and_key_with_the_nearest_name() {
         ("[unweave]\non-botch = 'rest'", &["mine.toml, line 3", "on-botch", "\"reset\""]),
         ("[dice]\nten-counts = 7", &["mine.toml, line 3", "ten-counts", "1 to 3"]),
         ("[dice]\nagain = ", &["mine.toml, line 3"]),
+        ("[power.Gaze]\nkind = 'discipline'\nspheres = ['Forcse 1']", &["line 2", "\"Forces\""]),
         ("format = 2", &["mine.toml, line 2", "format"]),
         ("default-action.counter = 'vampyre'", &["mine.toml, line 2", "\"vampire\""]),
     ] {
         desk.write("mine.toml", format!("extends = 'modern-nights'\n{mistake}"));
         desk.refuses("rules check mine.toml", 2, words);
     }
+}
+
+#[test]
+fn a_forgotten_extends_is_pointed_out() {
+    let desk = Desk::new();
+    desk.write("bare.toml", "unweave.on-botch = 'reset'");
+    says(&desk.answer("rules check bare.toml"), &["extends = "]);
+    desk.refuses("counter --rules bare.toml --pool 6", 3, &["extends = "]);
 }
 
 #[test]
@@ -118,4 +127,9 @@ fn an_answer_explains_its_difficulty_and_names_only_its_own_assumptions() {
         Desk::new().answer("counter --pool 6 --spell 3 --spend 2 --with for-other --explain");
     says(&answer, &["8 base, +1 for another, -2 for mana: 7", "one success for one"]);
     assert!(!answer.contains("unweav") && !answer.contains("Awareness"), "{answer}");
+    let line = "unweave --pool 6 --willpower 3 --spell 3 --spend 2 --budget 2 --explain";
+    says(
+        &Desk::new().answer(line),
+        &["1 roll at difficulty 7 for 2 mana and then 2 rolls at difficulty 9"],
+    );
 }

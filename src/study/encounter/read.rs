@@ -302,6 +302,12 @@ fn read_combatant(
             .collect(),
     });
     let costs: Vec<Points> = costs.collect();
+    for &resource in Resource::ALL {
+        let is_wanted = costs.iter().any(|cost| cost.get(resource) > 0);
+        if is_wanted && node.get(resource.word()).is_none() {
+            trace.note(format!("{name} has no `{resource}`, so does nothing that costs any"));
+        }
+    }
     let is_here =
         |other: &Entry| other.place.as_ref().zip(place.as_ref()).is_some_and(|(a, b)| same(a, b));
     Ok(Combatant {
