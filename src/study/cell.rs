@@ -84,6 +84,14 @@ impl Posed {
     }
 }
 
+/// Moves what is kept to new memory. Shrinking in place leaves holes that later cells never fill.
+pub fn keep_only<T>(items: &mut Vec<T>, is_wanted: impl Fn(&T) -> bool) {
+    items.retain(is_wanted);
+    let mut kept = Vec::with_capacity(items.len());
+    kept.append(items);
+    *items = kept;
+}
+
 /// Splits work into lots of bounded size.
 pub fn lots<T>(
     items: impl IntoIterator<Item = T>,
@@ -209,8 +217,7 @@ impl Cell {
     /// Drops the figures that won't be shown, so that a large sweep stays small.
     pub(crate) fn keep(&mut self, is_wanted: impl Fn(&Metric) -> bool) {
         if let Ok(odds) = &mut self.odds {
-            odds.figures.retain(|figure| is_wanted(&figure.metric));
-            odds.figures.shrink_to_fit();
+            keep_only(&mut odds.figures, |figure| is_wanted(&figure.metric));
         }
     }
 }

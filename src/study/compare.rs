@@ -37,8 +37,7 @@ impl Pair {
 
     pub fn keep(&mut self, is_wanted: impl Fn(&Metric) -> bool) {
         self.sides.iter_mut().for_each(|side| side.keep(&is_wanted));
-        self.changes.retain(|(metric, _)| is_wanted(metric));
-        self.changes.shrink_to_fit();
+        super::cell::keep_only(&mut self.changes, |(metric, _)| is_wanted(metric));
     }
 }
 
