@@ -1,8 +1,10 @@
 //! One roll of a d10 pool: its rule, its outcome and its exact distribution.
 
 mod distribution;
+mod handful;
 mod roll;
 mod rules;
 
+pub use handful::Handful;
 pub use roll::{Outcome, Roll, Scoring};
 pub use rules::{BotchRule, DiceRules};

@@ -1,20 +1,9 @@
 //! A roll ready to be made, and how its faces become an outcome.
 
-use super::BotchRule;
+use super::{BotchRule, Handful};
 
 /// Exploding dice are followed until less than this chance is left over.
 const NEGLIGIBLE: f64 = 1e-13;
-
-/// For each face, a 1 in each byte up to its own. Their sum counts a pool's dice at every
-/// difficulty at once, which holds as long as no pool passes 255.
-const FACES_REACHED: [u128; 11] = {
-    let (mut reached, mut face) = ([0; 11], 1);
-    while face <= 10 {
-        reached[face] = reached[face - 1] | 1 << (8 * face);
-        face += 1;
-    }
-    reached
-};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -64,10 +53,11 @@ pub struct Scoring {
 impl Scoring {
     /// The successes that a face adds or, for a 1, cancels.
     pub fn worth(&self, face: u8, is_added: bool) -> i32 {
-        self.net([face >= self.difficulty, face == 10, face == 1].map(i32::from), is_added)
+        self.net([face >= self.difficulty, face == 10, face == 1].map(u16::from), is_added)
     }
 
-    fn net(&self, [hits, tens, ones]: [i32; 3], is_added: bool) -> i32 {
+    fn net(&self, counts: [u16; 3], is_added: bool) -> i32 {
+        let [hits, tens, ones] = counts.map(i32::from);
         hits + tens * i32::from(self.ten_counts - 1) - ones * i32::from(self.cancels(is_added))
     }
 
@@ -109,23 +99,26 @@ impl Roll {
         self.scoring.difficulty
     }
 
-    /// Makes the roll one die at a time: the pool first, then any added dice.
-    #[inline]
-    pub fn play(&self, mut next_face: impl FnMut() -> u8) -> Outcome {
+    /// Makes the roll, asking `throw` for so many dice at a time: the pool, then any added dice.
+    #[inline(always)]
+    pub fn play(&self, mut throw: impl FnMut(u16) -> Handful) -> Outcome {
         let scoring = &self.scoring;
-        let counts = (0..self.pool).map(|_| FACES_REACHED[usize::from(next_face())]).sum::<u128>();
-        let counts = counts.to_le_bytes();
-        let at_least = |face: u8| i32::from(counts[usize::from(face)]);
-        let (hits, ones) = (at_least(scoring.difficulty), at_least(1) - at_least(2));
-        let mut net = scoring.net([hits, at_least(10), ones], false);
-        let mut owed = scoring.again.map_or(0, at_least);
-        while owed > 0 {
-            let face = next_face();
-            net += scoring.worth(face, true);
-            owed -= i32::from(!scoring.adds_a_die(face));
+        let (mut net, mut any_hit, mut any_one) = (0, false, false);
+        let (mut in_hand, mut owed, mut is_added) = (self.pool, 0, false);
+        while in_hand > 0 {
+            let handful = throw(in_hand.min(Handful::MOST));
+            let hits = handful.at_least(scoring.difficulty);
+            let ones = handful.count - handful.at_least(2);
+            net += scoring.net([hits, handful.at_least(10), ones], is_added);
+            // Only a hit adds a die, so added dice cannot bring a botch about or avert one.
+            (any_hit, any_one) = (any_hit | (hits > 0), any_one | (ones > 0));
+            owed += scoring.again.map_or(0, |again| handful.at_least(again));
+            in_hand -= handful.count;
+            if in_hand == 0 {
+                (in_hand, owed, is_added) = (owed, 0, true);
+            }
         }
-        // Only a hit adds a die, so added dice cannot change whether there was one.
-        scoring.outcome(net, hits > 0, ones > 0)
+        scoring.outcome(net, any_hit, any_one)
     }
 
     /// The most successes told apart. Only exploding dice can beat it, and almost never do.
@@ -160,7 +153,7 @@ mod tests {
 
     fn play(roll: Roll, faces: &[u8]) -> Outcome {
         let mut faces = faces.iter();
-        let outcome = roll.play(|| *faces.next().expect("no more dice than were given"));
+        let outcome = roll.play(|count| Handful::of(count, || *faces.next().expect("enough dice")));
         assert_eq!(faces.next(), None, "every face is used");
         outcome
     }

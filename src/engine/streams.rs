@@ -3,6 +3,8 @@
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
+use crate::dice::Handful;
+
 /// A place in a run: a seed, then a batch or trial, then a roll.
 #[derive(Clone, Copy, Default)]
 pub struct Key(u64);
@@ -25,42 +27,51 @@ pub fn seeder(place: [u64; 3]) -> SplitMix64 {
     place.into_iter().fold(Key::default(), Key::then).stream()
 }
 
-/// Unbiased d10s one at a time, for play that branches too much for the kernel.
-pub struct LooseDice {
-    /// A roll takes a word or two, too few to be worth seeding a larger generator.
-    generator: SplitMix64,
-    /// A fraction of 2^64 whose next decimal digits are faces.
-    fraction: u64,
-    faces_left: u8,
-}
+/// Unbiased d10s by the handful, for play that branches too much for the kernel.
+/// A roll takes a word or two, too few to be worth seeding a larger generator.
+pub struct LooseDice(SplitMix64);
 
 impl LooseDice {
-    const FACES_PER_WORD: u8 = 16;
-    const SPAN: u64 = 10u64.pow(Self::FACES_PER_WORD as u32);
+    /// What SplitMix64 adds to its state for each word.
+    const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
+    /// More words than any roll takes.
+    const STRETCH: u64 = 65_537;
 
+    /// A numbered stretch of one place's stream, reached by skipping ahead.
     #[inline]
-    pub fn new(place: Key) -> LooseDice {
-        LooseDice { generator: place.stream(), fraction: 0, faces_left: 0 }
+    pub fn new(place: Key, stretch: u64) -> LooseDice {
+        let skipped = stretch.wrapping_mul(Self::STRETCH.wrapping_mul(Self::STEP));
+        LooseDice(Key(place.0.wrapping_add(skipped)).stream())
     }
 
-    /// Batched multiply-high with rejection: Brackett-Rozinsky and Lemire, arXiv:2408.06213.
-    #[inline]
-    pub fn face(&mut self) -> u8 {
-        while self.faces_left == 0 {
-            self.fraction = self.generator.next_u64();
-            if self.fraction.wrapping_mul(Self::SPAN) >= Self::SPAN.wrapping_neg() % Self::SPAN {
-                self.faces_left = Self::FACES_PER_WORD;
+    #[inline(always)]
+    pub fn throw(&mut self, count: u16) -> Handful {
+        let mut digits = 0;
+        self.draw([Handful::WAYS[usize::from(count)].into()].into_iter(), |_, lot| {
+            digits = lot as u32
+        });
+        Handful { digits, count }
+    }
+
+    /// Gives `take` each bound with a lot below it, starting over if the lots would be biased.
+    /// The bounds' product must fit a word: Brackett-Rozinsky and Lemire, arXiv:2408.06213.
+    #[inline(always)]
+    pub fn draw(
+        &mut self,
+        bounds: impl Iterator<Item = u64> + Clone,
+        mut take: impl FnMut(u64, u64),
+    ) {
+        loop {
+            let (mut fraction, mut span) = (self.0.next_u64(), 1);
+            for bound in bounds.clone() {
+                let product = u128::from(fraction) * u128::from(bound);
+                take(bound, (product >> 64) as u64);
+                (fraction, span) = (product as u64, span * bound);
+            }
+            // The first test spares a division nearly always.
+            if fraction >= span || fraction >= span.wrapping_neg() % span {
+                return;
             }
         }
-        self.faces_left -= 1;
-        let product = u128::from(self.fraction) * 10;
-        self.fraction = product as u64;
-        (product >> 64) as u8 + 1
-    }
-
-    /// One of `count` places, as evenly as 64 bits allow.
-    #[inline]
-    pub fn lot(&mut self, count: usize) -> usize {
-        ((u128::from(self.generator.next_u64()) * count as u128) >> 64) as usize
     }
 }

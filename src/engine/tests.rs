@@ -4,13 +4,14 @@ use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
+use rand_xoshiro::rand_core::Rng;
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use super::graph::Graph;
 use super::simulate::{Simulator, add_counts};
-use super::streams::{Key, LooseDice};
+use super::streams::{Key, LooseDice, seeder};
 use super::{Engine, Progress, Runner, Settings};
-use crate::dice::{DiceRules, Outcome, Roll};
+use crate::dice::{DiceRules, Handful, Outcome, Roll};
 use crate::mechanic::{Mechanic, Metric, PlainRoll};
 use crate::stats::{Agreement, Figure, Moments};
 use crate::text::words::Word;
@@ -102,9 +103,9 @@ fn a_biased_die_is_caught() {
         let ending = |rank| mechanic.after(mechanic.start(), Outcome::from_rank(rank));
         weights.iter().enumerate().map(|(rank, weight)| (ending(rank), *weight)).collect()
     };
-    let verdicts = |mut face: Box<dyn FnMut() -> u8>| {
+    let verdicts = |throw: &mut dyn FnMut(u16) -> Handful| {
         let mut counts = vec![0; chances.len()];
-        (0..1_000_000).for_each(|_| counts[mechanic.roll.play(&mut face).rank()] += 1);
+        (0..1_000_000).for_each(|_| counts[mechanic.roll.play(&mut *throw).rank()] += 1);
         let seen: Vec<f64> = counts.iter().map(|&count| count as f64).collect();
         let mut agreement = Agreement::default();
         for metric in mechanic.metrics() {
@@ -114,10 +115,12 @@ fn a_biased_die_is_caught() {
         }
         (fits(&counts, &chances), agreement.dispute().is_none())
     };
-    let (mut fair, mut loaded) = (LooseDice::new(Key::default()), LooseDice::new(Key::default()));
-    assert_eq!(verdicts(Box::new(move || fair.face())), (true, true));
+    let mut dice = LooseDice::new(Key::default(), 0);
+    assert_eq!(verdicts(&mut |count| dice.throw(count)), (true, true));
     // A byte modulo 10 is the classic slip: it favours 1 to 6 by one part in 25.
-    assert_eq!(verdicts(Box::new(move || loaded.lot(256) as u8 % 10 + 1)), (false, false));
+    let mut bytes = seeder([0; 3]);
+    let mut loaded = || bytes.next_u64() as u8 % 10 + 1;
+    assert_eq!(verdicts(&mut |count| Handful::of(count, &mut loaded)), (false, false));
 }
 
 #[test]

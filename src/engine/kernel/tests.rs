@@ -9,7 +9,7 @@ use super::faces::{Dice, lane_states};
 use super::ladder::Ladder;
 use super::lanes::Lanes;
 use super::{BATCH, Row};
-use crate::dice::Roll;
+use crate::dice::{Handful, Roll};
 use crate::engine::streams::{Key, LooseDice, seeder};
 use crate::engine::tests::{any_roll, fits, seeded};
 
@@ -63,12 +63,29 @@ fn faces_are_fair_and_independent_of_the_die_before() {
 fn loose_dice_are_fair_and_independent_of_the_die_before() {
     let mut pairs = [0; 100];
     for trial in 0..100_000 {
-        let mut dice = LooseDice::new(Key::default().then(7).then(trial));
-        for _ in 0..20 {
-            pairs[usize::from((dice.face() - 1) * 10 + dice.face() - 1)] += 1;
+        // Odd handfuls, so that pairs straddle two throws, and two stretches.
+        let mut faces = Vec::new();
+        for stretch in 0..2 {
+            let mut dice = LooseDice::new(Key::default().then(7).then(trial), stretch);
+            faces.extend([9, 1, 5].into_iter().flat_map(|count| dice.throw(count).faces()));
+        }
+        for pair in faces.chunks(2) {
+            pairs[usize::from((pair[0] - 1) * 10 + pair[1] - 1)] += 1;
         }
     }
     assert!(fits(&pairs, &[0.01; 100]));
+}
+
+#[test]
+fn lots_are_even_where_a_word_does_not_divide_evenly() {
+    // Without redrawing, one lot in three would come up twice as often as the others.
+    let (mut dice, mut thirds) = (LooseDice::new(Key::default(), 0), [0; 3]);
+    for _ in 0..10_000 {
+        let mut kept = 0;
+        dice.draw([3 << 62].into_iter(), |_, lot| kept = lot);
+        thirds[(kept % 3) as usize] += 1;
+    }
+    assert!(fits(&thirds, &[1.0 / 3.0; 3]));
 }
 
 #[test]
@@ -88,10 +105,11 @@ proptest! {
         let [mut pool, mut added] = streams();
         let by_hand: Vec<usize> = (0..BATCH as usize).map(|trial| {
             let mut numbers = 0usize..;
-            roll.play(|| match numbers.next().unwrap() {
+            let mut face = || match numbers.next().unwrap() {
                 number if number < roll.pool.into() => pool.die(Level::fallback(), number).face(trial),
                 number => added.die(Level::fallback(), number - usize::from(roll.pool)).face(trial),
-            }).rank()
+            };
+            roll.play(|count| Handful::of(count, &mut face)).rank()
         }).collect();
 
         for level in levels() {

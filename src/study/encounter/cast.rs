@@ -3,7 +3,7 @@
 use super::fight::Fight;
 use super::setup::*;
 use super::tactic::{Attempt, Deed, Tactic, Tool};
-use super::tally::Count;
+use super::tally::{Count, Layout};
 use super::turn::Mark;
 use super::{Fate, Happening};
 use crate::dice::Outcome;
@@ -25,18 +25,16 @@ impl<'a> Fight<'a> {
     pub fn mark_for_cast(
         &self,
         who: usize,
-        tactic: &Tactic,
         index: usize,
         on: Set,
         item: Option<usize>,
     ) -> Option<Mark> {
-        let spell = &self.encounter.spells[index];
         let lacking = on & !self.bearers[index];
         let is_inert = item.is_some_and(|item| self.standing[who].inert_until[item] >= self.round);
-        if (lacking == 0) | is_inert | !self.standing[who].points.covers(spell.cost, tactic.reserve)
-        {
+        if (lacking == 0) | is_inert {
             return None;
         }
+        let spell = &self.encounter.spells[index];
         let first = if lacking >> who & 1 == 1 { who } else { lacking.trailing_zeros() as usize };
         Some(Mark { on: if spell.is_multi { lacking } else { 1 << first }, ..Mark::default() })
     }
@@ -47,7 +45,7 @@ impl<'a> Fight<'a> {
         let cast_with = match &spell.casting {
             Casting::Rolled(rolls) => {
                 let steps = self.hinder(incoming, rolls.len() - 1);
-                self.attempt(caster, Attempt { roll: rolls[steps], cost: spell.cost }).successes()
+                self.attempt(caster, &rolls[steps], spell.cost).successes()
             }
             &Casting::Fixed(strength) => {
                 self.pay(caster, spell.cost);
@@ -72,8 +70,8 @@ impl<'a> Fight<'a> {
             _ if strength < cast_with => Fate::Weakened,
             _ => Fate::Lands,
         };
-        self.tally[self.layout.casts(index)] += 1;
-        self.tally[self.layout.fate(index, fate)] += 1;
+        self.counts[Layout::casts(index)] += 1;
+        self.counts[Layout::fate(index, fate)] += 1;
         self.tell(caster, move || Happening::Ends { spell: index, fate, strength });
         if strength > 0 && spell.kind != SpellKind::Instant {
             let to_dispel = book.strip.needs(if spell.is_multi {
@@ -100,7 +98,7 @@ impl<'a> Fight<'a> {
         {
             let cost = tactic.tool().map(|tool| tool.cost_per_success).unwrap_or_default();
             for _ in 0..usize::from(outcome.successes()).min(most - steps) {
-                if self.standing[who].points.covers(cost, tactic.reserve) {
+                if self.standing[who].points.covers(cost.keeping(tactic.reserve)) {
                     self.pay(who, cost);
                     steps += 1;
                 }
@@ -135,11 +133,13 @@ impl<'a> Fight<'a> {
             return None;
         }
         for next in members(self.places_of(ready) >> *place << *place) {
-            let who = self.order[next];
+            let who = self.at(next);
             *place = next + 1;
             let Some((index, tool, attempt)) = self.answer(who, incoming) else { continue };
-            let awareness =
-                encounter.combatants[who].awareness.filter(|_| tool.rule.awareness.is_some());
+            let awareness = encounter.combatants[who]
+                .awareness
+                .as_ref()
+                .filter(|_| tool.rule.awareness.is_some());
             if awareness.is_some_and(|check| !self.passes(who, "Awareness", check)) {
                 continue;
             }
@@ -151,26 +151,29 @@ impl<'a> Fight<'a> {
                 self.use_action(who, index, on);
             }
             self.count(who, Count::Counters);
-            return Some((who, self.tactic(who, index), self.attempt(who, attempt)));
+            return Some((
+                who,
+                self.tactic(who, index),
+                self.attempt(who, &attempt.roll, attempt.cost),
+            ));
         }
         None
     }
 
     /// The held tactic, or else the first reactive one, if it suits the spell and can be paid for.
-    fn answer(&self, who: usize, incoming: Incoming) -> Option<(usize, &'a Tool, Attempt)> {
+    #[inline(always)]
+    fn answer(&self, who: usize, incoming: Incoming) -> Option<(usize, &'a Tool, &'a Attempt)> {
         let (level, for_another) =
             (self.encounter.spells[incoming.spell].level, incoming.on >> who & 1 == 0);
-        let held = (self.holding >> who & 1 == 1).then_some(self.standing[who].held);
-        self.encounter.combatants[who].tactics.iter().enumerate().find_map(|(index, tactic)| {
-            let tool = match &tactic.deed {
-                Deed::Hold(tool) if held == Some(index) => tool,
-                Deed::React(tool)
-                    if held.is_none() && tool.is_reactive[usize::from(for_another)] =>
-                {
-                    tool
-                }
-                _ => return None,
-            };
+        let combatant = &self.encounter.combatants[who];
+        let tactics = if self.holding >> who & 1 == 1 {
+            1 << self.standing[who].held
+        } else {
+            combatant.reactions[usize::from(for_another)]
+        };
+        members(tactics).find_map(|index| {
+            let tactic = &combatant.tactics[index];
+            let (Deed::Hold(tool) | Deed::React(tool)) = &tactic.deed else { return None };
             let suits = match incoming.strength {
                 None => tool.rule.raises_difficulty,
                 Some(strength) => !tool.rule.raises_difficulty && strength >= tactic.least,
@@ -179,7 +182,7 @@ impl<'a> Fight<'a> {
                 return None;
             }
             let spend = self.spend_for_counter(who, tactic, tool, level, for_another)?;
-            Some((index, tool, tool.attempts(level, for_another)[spend]))
+            Some((index, tool, &tool.attempts(level, for_another)[spend]))
         })
     }
 }

@@ -7,7 +7,7 @@ use super::fight::Fight;
 use super::points::Points;
 use super::setup::*;
 use super::tactic::{Attempt, Tactic, Tool};
-use super::tally::Count;
+use super::tally::{Count, Layout};
 use super::turn::Mark;
 use crate::mechanic::strip::{Target, strength_left};
 use crate::mechanic::unweave::advance;
@@ -42,8 +42,6 @@ impl Fight<'_> {
         let combatant = &self.encounter.combatants[who];
         let side = if target == Target::Ally { combatant.allies } else { combatant.enemies };
         let removable = self.unwanted(who, side) & tool.open & tactic.only;
-        // A level changes the difficulty of an action, and never its cost.
-        let spend = self.spend(who, tool.attempts(1, false), Points::default(), tactic.reserve)?;
         let mut best = (0, 0);
         for bearer in members(side) {
             let strengths =
@@ -51,7 +49,12 @@ impl Fight<'_> {
             let total: u32 = strengths.map(u32::from).sum();
             best = select_unpredictable(total > best.0, (total, bearer), best);
         }
-        (best.0 > 0).then_some(Mark { on: 1 << best.1, which: 0, spend })
+        if best.0 == 0 {
+            return None;
+        }
+        // A level changes the difficulty of an action, and never its cost.
+        let spend = self.spend(who, tool.attempts(1, false), Points::default(), tactic.reserve)?;
+        Some(Mark { on: 1 << best.1, which: 0, spend })
     }
 
     /// The strength of each of `spells` on the bearer, or 0 where it is too weak for the tactic.
@@ -78,7 +81,8 @@ impl Fight<'_> {
                 .filter(|(_, strength)| *strength > 0);
             level = opposed.map(|(spell, _)| self.encounter.spells[spell].level).fold(1, u16::max);
         }
-        let successes = self.attempt(who, tool.attempts(level, false)[mark.spend]).successes();
+        let Attempt { roll, cost } = &tool.attempts(level, false)[mark.spend];
+        let successes = self.attempt(who, roll, *cost).successes();
         self.count(who, Count::Dispels);
         let reached = if tool.rule.reaches == Reach::Place {
             self.encounter.combatants[aimed_at].together
@@ -101,7 +105,7 @@ impl Fight<'_> {
                     self.bear(bearer, spell, Borne { successes, strength: left, ..borne });
                     continue;
                 }
-                self.tally[self.layout.count(who, Count::Collateral)] +=
+                self.counts[Layout::count(who, Count::Collateral)] +=
                     !self.unwanted(who, 1 << bearer) >> spell & 1;
                 self.remove(bearer, spell);
             }
@@ -134,7 +138,7 @@ impl Fight<'_> {
             return mark(attempt.bearer, attempt.spell);
         }
         let mut best = (0, None);
-        for bearer in 0..self.order.len() {
+        for bearer in 0..self.encounter.combatants.len() {
             let unwanted = self.unwanted(who, 1 << bearer) & tactic.only;
             for spell in members(self.standing[bearer].effects & unwanted) {
                 let Borne { successes, resisted, .. } = self.borne(bearer, spell);
@@ -165,8 +169,8 @@ impl Fight<'_> {
         let mut attempt = self.standing[who].unweaving.take().unwrap_or(fresh);
         let attempts = tool.attempts(self.encounter.spells[spell].level, false);
         let (paid, lowered) = rules.spend_per.pay(mark.spend as u16, &mut attempt.lasting);
-        let roll = attempts[usize::from(lowered).min(attempts.len() - 1)].roll;
-        let outcome = self.attempt(who, Attempt { roll, cost: attempts[usize::from(paid)].cost });
+        let roll = &attempts[usize::from(lowered).min(attempts.len() - 1)].roll;
+        let outcome = self.attempt(who, roll, attempts[usize::from(paid)].cost);
         self.count(who, Count::Dispels);
         attempt.state = advance(attempt.state, outcome, attempt.needed, rules.on_botch);
 
@@ -208,10 +212,8 @@ impl Fight<'_> {
     }
 
     pub fn suppress(&mut self, who: usize, tool: &Tool, mark: Mark) {
-        let turns = tool
-            .rule
-            .rate
-            .turns(self.attempt(who, tool.attempts(1, false)[mark.spend]).successes());
+        let Attempt { roll, cost } = &tool.attempts(1, false)[mark.spend];
+        let turns = tool.rule.rate.turns(self.attempt(who, roll, *cost).successes());
         let (bearer, item) = (mark.on.trailing_zeros() as usize, mark.which);
         self.standing[bearer].inert_until[item] = self.round + turns - 1;
         let works_again = (self.round + turns).min(self.encounter.rounds as u16 + 1);

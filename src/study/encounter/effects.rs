@@ -35,7 +35,7 @@ impl Fight<'_> {
     }
 
     pub fn change_uptime(&mut self, at: usize, by: i64) {
-        self.tally[at] = self.tally[at].wrapping_add_signed(by);
+        self.uptimes[at] = self.uptimes[at].wrapping_add_signed(by);
     }
 
     pub fn expire(&mut self) {

@@ -26,8 +26,10 @@ pub struct Standing {
 pub struct Fight<'a> {
     pub encounter: &'a Encounter,
     pub layout: Layout,
-    /// Uptimes are kept as changes from the round before, until [`Fight::into_tally`].
-    pub tally: Vec<u64>,
+    /// The start of the tally, apart so that counting needs no check of its bounds.
+    pub counts: [u64; Layout::UPTIMES],
+    /// The rest, kept as changes from the round before until [`Fight::into_tally`].
+    pub uptimes: Vec<u64>,
     /// Kept only for `--log`.
     pub events: Option<Vec<Event>>,
     pub standing: ByMember<Standing>,
@@ -38,7 +40,9 @@ pub struct Fight<'a> {
     /// For each round, those on whom an effect may run out.
     pub expiring: [Set; MOST_ROUNDS + 2],
     pub rolls_this_round: ByMember<u8>,
-    pub order: Vec<usize>,
+    /// Who acts at each place in this round, and the place of each.
+    order: ByMember<u8>,
+    places: ByMember<u8>,
     pub round: u16,
     pub acted: Set,
     pub holding: Set,
@@ -65,14 +69,16 @@ impl<'a> Fight<'a> {
         Fight {
             encounter,
             layout,
-            tally: vec![0; layout.len],
+            counts: [0; _],
+            uptimes: vec![0; layout.uptimes],
             events: None,
             standing: [Standing::default(); _],
             borne: [[Borne::default(); _]; _],
             bearers: [0; _],
             expiring: [0; _],
             rolls_this_round: [0; _],
-            order: (0..count).collect(),
+            order: std::array::from_fn(|who| who as u8),
+            places: std::array::from_fn(|who| who as u8),
             round: 0,
             acted: 0,
             holding: 0,
@@ -88,8 +94,8 @@ impl<'a> Fight<'a> {
     }
 
     pub fn into_tally(mut self) -> Vec<u64> {
-        self.layout.add_up_uptimes(&mut self.tally);
-        self.tally
+        self.layout.add_up_uptimes(&mut self.uptimes);
+        [&self.counts[..], &self.uptimes].concat()
     }
 
     pub fn play(&mut self, trial: u64) {
@@ -97,7 +103,7 @@ impl<'a> Fight<'a> {
         (self.trial, self.round) = (self.seed.then(trial), 1);
         self.bearers[..self.encounter.spells.len()].fill(0);
         for (who, combatant) in combatants.iter().enumerate() {
-            self.tally[self.layout.count(who, Count::Idle)] += self.encounter.rounds as u64;
+            self.counts[Layout::count(who, Count::Idle)] += self.encounter.rounds as u64;
             self.standing[who] = Standing { points: combatant.points, ..Standing::default() };
             for &(spell, borne) in &combatant.effects {
                 self.bear(who, spell, borne);
@@ -109,14 +115,14 @@ impl<'a> Fight<'a> {
         for round in 1..=self.encounter.rounds as u16 {
             self.play_round(round);
         }
-        self.tally[Layout::FIGHTS] += 1;
+        self.counts[Layout::FIGHTS] += 1;
         for (who, combatant) in combatants.iter().enumerate() {
             for &resource in Resource::ALL {
                 let [had, left, cheapest] =
                     [combatant.points, self.standing[who].points, combatant.cheapest]
                         .map(|points| points.get(resource));
-                self.tally[self.layout.spent(who, resource)] += u64::from(had - left);
-                self.tally[self.layout.dry(who, resource)] += u64::from(left < cheapest);
+                self.counts[Layout::spent(who, resource)] += u64::from(had - left);
+                self.counts[Layout::dry(who, resource)] += u64::from(left < cheapest);
             }
         }
     }
@@ -127,36 +133,44 @@ impl<'a> Fight<'a> {
             self.shuffle();
         }
         members(self.declarers).for_each(|who| self.declare(who));
-        for place in 0..self.order.len() {
-            if self.acted >> self.order[place] & 1 == 0 {
-                self.take_turn(self.order[place]);
+        for place in 0..self.encounter.combatants.len() {
+            if self.acted >> self.at(place) & 1 == 0 {
+                self.take_turn(self.at(place));
             }
         }
         for place in members(self.places_of(self.holding)) {
-            if self.holding >> self.order[place] & 1 == 1 {
-                self.fall_back(self.order[place]);
+            if self.holding >> self.at(place) & 1 == 1 {
+                self.fall_back(self.at(place));
             }
         }
         self.expire();
     }
 
-    /// Where some combatants stand in this round's order.
+    /// Who acts at a place in this round's order. The remainder spares later checks of bounds.
+    pub fn at(&self, place: usize) -> usize {
+        usize::from(self.order[place]) % Set::BITS as usize
+    }
+
     pub fn places_of(&self, some: Set) -> Set {
-        let places = self.order.iter().enumerate().take_while(|_| some != 0);
-        places.fold(0, |found, (place, who)| found | (some >> who & 1) << place)
+        set_of(members(some).map(|who| self.places[who].into()))
     }
 
     /// Fisher and Yates's shuffle, built up from nothing so that no earlier order shows through.
     fn shuffle(&mut self) {
-        let mut dice = LooseDice::new(self.trial.then(self.round.into()));
-        for who in 0..self.order.len() {
-            self.order[who] = who;
-            self.order.swap(who, dice.lot(who + 1));
+        const { assert!(MOST_COMBATANTS <= 20, "one word holds the orders of no more") };
+        let count = self.encounter.combatants.len();
+        LooseDice::new(self.trial, self.stretch(0, 0)).draw(1..count as u64 + 1, |bound, lot| {
+            let who = bound as usize - 1;
+            self.order[who] = self.order[lot as usize];
+            self.order[lot as usize] = who as u8;
+        });
+        for place in 0..count {
+            self.places[self.at(place)] = place as u8;
         }
     }
 
     pub fn count(&mut self, who: usize, count: Count) {
-        self.tally[self.layout.count(who, count)] += 1;
+        self.counts[Layout::count(who, count)] += 1;
     }
 
     #[inline]

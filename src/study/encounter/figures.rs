@@ -140,7 +140,7 @@ impl Encounter {
         for (index, spell) in
             self.spells.iter().enumerate().filter(|(index, _)| casts(*index).next().is_some())
         {
-            let (name, cast) = (Some(&spell.name), layout.casts(index));
+            let (name, cast) = (Some(&spell.name), Layout::casts(index));
             add(
                 Topic::Spell,
                 None,
@@ -163,7 +163,7 @@ impl Encounter {
                     "".into(),
                     label.into(),
                     true,
-                    layout.fate(index, fate),
+                    Layout::fate(index, fate),
                     cast,
                 );
             }
@@ -192,7 +192,7 @@ impl Encounter {
                 "Idle",
             ];
             for (&count, label) in Count::ALL.iter().zip(labels) {
-                own(count.word(), "", label.into(), false, layout.count(who, count));
+                own(count.word(), "", label.into(), false, Layout::count(who, count));
             }
             for &resource in
                 Resource::ALL.iter().filter(|&&resource| combatant.points.get(resource) > 0)
@@ -202,14 +202,14 @@ impl Encounter {
                     resource.word(),
                     format!("Spends {resource}"),
                     false,
-                    layout.spent(who, resource),
+                    Layout::spent(who, resource),
                 );
                 own(
                     "runs_dry",
                     resource.word(),
                     format!("Runs out of {resource}"),
                     true,
-                    layout.dry(who, resource),
+                    Layout::dry(who, resource),
                 );
             }
         }
@@ -240,7 +240,7 @@ impl Encounter {
                         round.to_string(),
                         format!("Round {round}"),
                         true,
-                        first + round - 1,
+                        Layout::UPTIMES + first + round - 1,
                         Layout::FIGHTS,
                     );
                 }

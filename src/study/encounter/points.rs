@@ -29,10 +29,14 @@ impl Points {
         u32::from((self.0 >> (16 * resource as u32)) as u16)
     }
 
-    /// Whether `cost` can be paid, leaving `reserve` of each resource that it draws on.
-    pub fn covers(self, cost: Points, reserve: u16) -> bool {
-        let drawn_on = (((cost.0 | HIGH) - LOW) & HIGH) >> 15;
-        ((self.0 | HIGH) - (cost.0 + drawn_on * u64::from(reserve))) & HIGH == HIGH
+    /// What must be in hand to pay this cost and leave `reserve` of each resource that it draws on.
+    pub fn keeping(self, reserve: u16) -> Points {
+        let drawn_on = (((self.0 | HIGH) - LOW) & HIGH) >> 15;
+        Points(self.0 + drawn_on * u64::from(reserve))
+    }
+
+    pub fn covers(self, needs: Points) -> bool {
+        ((self.0 | HIGH) - needs.0) & HIGH == HIGH
     }
 }
 
@@ -66,11 +70,12 @@ mod tests {
     fn a_reserve_is_kept_only_of_what_is_paid_with() {
         for &resource in Resource::ALL {
             let in_hand = Points::of(resource, 5);
-            let covers = |amount, reserve| in_hand.covers(Points::of(resource, amount), reserve);
+            let covers =
+                |amount, reserve| in_hand.covers(Points::of(resource, amount).keeping(reserve));
             assert!(covers(3, 2) && covers(5, 0) && covers(0, 1000));
-            assert!(!covers(3, 3) && !covers(6, 0) && !in_hand.covers(Points::each(|_| 1), 0));
+            assert!(!covers(3, 3) && !covers(6, 0) && !in_hand.covers(Points::each(|_| 1)));
         }
         let (most, huge) = (Points::each(|_| MOST_IN_HAND), Points::each(|_| u32::MAX));
-        assert!(most.covers(most, 0) && !most.covers(huge + huge, 1000));
+        assert!(most.covers(most) && !most.covers((huge + huge).keeping(1000)));
     }
 }

@@ -325,6 +325,10 @@ fn read_combatant(
         on_turn: set_of((0..tactics.len()).filter(|&index| {
             !tactics[index].is_last_resort && !matches!(tactics[index].deed, Deed::React(_))
         })),
+        reactions: [0, 1].map(|whose| {
+            let reacts = |deed: &Deed| matches!(deed, Deed::React(tool) if tool.is_reactive[whose]);
+            set_of((0..tactics.len()).filter(|&index| reacts(&tactics[index].deed)))
+        }),
         tactics,
         items,
     })

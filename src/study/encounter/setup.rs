@@ -87,6 +87,8 @@ pub struct Combatant {
     pub tactics: Vec<Tactic>,
     /// The tactics that it may take on its own turn.
     pub on_turn: Set,
+    /// The tactics that answer a spell unannounced: one on itself, and one on another.
+    pub reactions: [Set; 2],
 }
 
 pub struct Encounter {

@@ -66,10 +66,28 @@ pub enum Deed {
     Suppress(Tool),
 }
 
+impl Deed {
+    fn least_cost(&self, spells: &[Spell]) -> Points {
+        // With no attempt that the generation allows, nothing is enough.
+        let cheapest = |tool: &Tool| {
+            tool.attempts(1, false)
+                .first()
+                .map_or(Points::each(|_| u32::MAX), |attempt| attempt.cost)
+        };
+        match self {
+            Deed::Cast { spell, .. } => spells[*spell].cost,
+            Deed::Hold(tool) | Deed::React(tool) => cheapest(tool) + tool.cost_per_success,
+            Deed::Strip(tool, _) | Deed::Unweave(tool) | Deed::Suppress(tool) => cheapest(tool),
+        }
+    }
+}
+
 pub struct Tactic {
     pub deed: Deed,
     /// Points to keep of whatever it pays with.
     pub reserve: u16,
+    /// The least in hand with which it can be taken on its own turn.
+    pub needs: Points,
     /// The weakest spell or effect worth answering.
     pub least: u16,
     /// The spells that it answers.
@@ -119,7 +137,10 @@ impl Owner<'_> {
         let reserve = node.optional("reserve", |points| points.whole(0..=1000))?.unwrap_or(0);
         let least = node.optional("least", |least| least.whole(1..=100))?.unwrap_or(1);
         let only = if chosen.is_empty() { Set::MAX } else { set_of(chosen) };
-        let tactic = |deed: Deed| Tactic { deed, reserve, least, only, is_last_resort: false };
+        let tactic = |deed: Deed| {
+            let needs = deed.least_cost(self.spells).keeping(reserve);
+            Tactic { deed, reserve, needs, least, only, is_last_resort: false }
+        };
 
         let deed = match verb {
             Verb::Cast => self.cast(node, node.need("spell")?.one_of("spell", &names)?)?,

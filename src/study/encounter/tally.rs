@@ -1,7 +1,7 @@
 //! The counts kept over many fights, in one flat list of whole numbers.
 
 use super::Fate;
-use super::setup::{Encounter, MOST_ITEMS};
+use super::setup::{Encounter, MOST_ITEMS, Set};
 use crate::mechanic::Resource;
 use crate::text::words::{Word, words};
 
@@ -19,9 +19,9 @@ words! {
 }
 
 const PER_SPELL: usize = 1 + Fate::ALL.len();
-const PER_COMBATANT: usize = Count::ALL.len() + 2 * 4;
+const PER_COMBATANT: usize = (Count::ALL.len() + 2 * Resource::ALL.len()).next_power_of_two();
 
-/// Where each count lies.
+/// Where each count lies. All but the uptimes lie at the same place for any encounter.
 #[derive(Clone, Copy)]
 pub struct Layout {
     /// One more than are played, for what ends with the last.
@@ -29,58 +29,49 @@ pub struct Layout {
     spells: usize,
     /// Spells and then items.
     slots: usize,
-    combatants_at: usize,
-    uptime_at: usize,
-    pub len: usize,
+    pub uptimes: usize,
 }
 
 impl Layout {
     pub const FIGHTS: usize = 0;
+    const COMBATANTS: usize = 1 + Set::BITS as usize * PER_SPELL;
+    pub const UPTIMES: usize = Self::COMBATANTS + Set::BITS as usize * PER_COMBATANT;
 
     pub fn of(encounter: &Encounter) -> Layout {
-        let (rounds, spells, combatants) =
-            (encounter.rounds + 1, encounter.spells.len(), encounter.combatants.len());
+        let (rounds, spells) = (encounter.rounds + 1, encounter.spells.len());
         let items = encounter.combatants.iter().map(|combatant| combatant.items.len()).max();
         let slots = spells + items.unwrap_or(MOST_ITEMS);
-        let combatants_at = 1 + spells * PER_SPELL;
-        let uptime_at = combatants_at + combatants * PER_COMBATANT;
-        Layout {
-            rounds,
-            spells,
-            slots,
-            combatants_at,
-            uptime_at,
-            len: uptime_at + combatants * slots * rounds,
-        }
+        Layout { rounds, spells, slots, uptimes: encounter.combatants.len() * slots * rounds }
     }
 
-    pub fn casts(&self, spell: usize) -> usize {
+    pub fn casts(spell: usize) -> usize {
         1 + spell * PER_SPELL
     }
 
-    pub fn fate(&self, spell: usize, fate: Fate) -> usize {
-        self.casts(spell) + 1 + fate as usize
+    pub fn fate(spell: usize, fate: Fate) -> usize {
+        Self::casts(spell) + 1 + fate as usize
     }
 
-    pub fn count(&self, combatant: usize, count: Count) -> usize {
-        self.combatants_at + combatant * PER_COMBATANT + count as usize
+    pub fn count(combatant: usize, count: Count) -> usize {
+        Self::COMBATANTS + combatant * PER_COMBATANT + count as usize
     }
 
-    pub fn spent(&self, combatant: usize, resource: Resource) -> usize {
-        self.combatants_at + combatant * PER_COMBATANT + Count::ALL.len() + resource as usize
+    pub fn spent(combatant: usize, resource: Resource) -> usize {
+        Self::COMBATANTS + combatant * PER_COMBATANT + Count::ALL.len() + resource as usize
     }
 
-    pub fn dry(&self, combatant: usize, resource: Resource) -> usize {
-        self.spent(combatant, resource) + 4
+    pub fn dry(combatant: usize, resource: Resource) -> usize {
+        Self::spent(combatant, resource) + Resource::ALL.len()
     }
 
+    /// Counted from [`Layout::UPTIMES`].
     pub fn uptime(&self, bearer: usize, spell: usize, round: u16) -> usize {
-        self.uptime_at + (bearer * self.slots + spell) * self.rounds + usize::from(round - 1)
+        (bearer * self.slots + spell) * self.rounds + usize::from(round - 1)
     }
 
     /// Turns each round's change in an uptime into its total.
-    pub fn add_up_uptimes(&self, tally: &mut [u64]) {
-        for rounds in tally[self.uptime_at..].chunks_mut(self.rounds) {
+    pub fn add_up_uptimes(&self, uptimes: &mut [u64]) {
+        for rounds in uptimes.chunks_mut(self.rounds) {
             for round in 1..rounds.len() {
                 rounds[round] = rounds[round].wrapping_add(rounds[round - 1]);
             }

@@ -1,5 +1,6 @@
 //! What must hold in every fight, checked on the events of many.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use proptest::prelude::*;
@@ -8,7 +9,7 @@ use super::fight::Fight;
 use super::points::Points;
 use super::tactic::Deed;
 use super::*;
-use crate::engine::tests::seeded;
+use crate::engine::tests::{fits, seeded};
 use crate::mechanic::Resource;
 use crate::text::words::Word;
 
@@ -75,7 +76,7 @@ fn check_points(encounter: &Encounter, events: &[Event]) {
 }
 
 fn check_turns(events: &[Event]) {
-    let mut seen = std::collections::BTreeSet::new();
+    let mut seen = BTreeSet::new();
     for Event { round, actor, what } in events {
         match what {
             Happening::Acts { .. } => assert!(seen.insert((round, actor, "acts"))),
@@ -113,6 +114,20 @@ fn check_removals(encounter: &Encounter, events: &[Event]) {
             _ => {}
         }
     }
+}
+
+#[test]
+fn every_order_of_a_shuffled_round_is_as_likely() {
+    let encounter = varied(0, &[1], "dice.difficulty=6");
+    let (mut fight, mut orders) = (Fight::new(&encounter, 1), BTreeMap::new());
+    for trial in 0..36_000 {
+        fight.play(trial);
+        let order: [usize; 6] = std::array::from_fn(|place| fight.at(place));
+        assert!((0..6).all(|place| fight.places_of(1 << order[place]) == 1 << place));
+        *orders.entry(order).or_insert(0) += 1;
+    }
+    assert_eq!(orders.len(), 720);
+    assert!(fits(&orders.into_values().collect::<Vec<_>>(), &[1.0 / 720.0; 720]));
 }
 
 #[test]

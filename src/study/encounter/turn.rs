@@ -4,7 +4,7 @@ use super::Happening;
 use super::fight::Fight;
 use super::setup::{Combatant, Set, members, set_of};
 use super::tactic::{Deed, Tactic};
-use super::tally::Count;
+use super::tally::{Count, Layout};
 
 /// Whom or what a tactic is to be used on, and with how much spent.
 #[derive(Clone, Copy, Default)]
@@ -41,14 +41,16 @@ impl<'a> Fight<'a> {
     /// The first of some tactics that applies and can be paid for.
     #[inline(always)]
     fn choose(&self, who: usize, tactics: Set) -> Option<(usize, Mark)> {
+        let all = &self.encounter.combatants[who].tactics[..];
         for index in members(tactics) {
-            let tactic = self.tactic(who, index);
+            let tactic = &all[index];
+            if !self.standing[who].points.covers(tactic.needs) {
+                continue;
+            }
             let mark = match &tactic.deed {
-                &Deed::Cast { spell, on, item } => self.mark_for_cast(who, tactic, spell, on, item),
+                &Deed::Cast { spell, on, item } => self.mark_for_cast(who, spell, on, item),
                 Deed::Strip(tool, target) => self.mark_for_strip(who, tactic, tool, *target),
-                Deed::Hold(tool) => {
-                    self.spend_for_counter(who, tactic, tool, 1, false).map(|_| Mark::default())
-                }
+                Deed::Hold(_) => Some(Mark::default()),
                 Deed::React(_) => None,
                 Deed::Unweave(tool) => self.mark_for_unweave(who, tactic, tool),
                 Deed::Suppress(tool) => self.mark_for_suppress(who, tactic, tool),
@@ -62,7 +64,7 @@ impl<'a> Fight<'a> {
 
     pub fn use_action(&mut self, who: usize, tactic: usize, on: Set) {
         self.acted |= 1 << who;
-        self.tally[self.layout.count(who, Count::Idle)] -= 1;
+        self.counts[Layout::count(who, Count::Idle)] -= 1;
         self.tell(who, move || Happening::Acts { tactic, on });
     }
 
@@ -101,7 +103,7 @@ impl<'a> Fight<'a> {
         let open = set_of((0..tactics.len()).filter(|&index| check_for(&tactics[index]).is_some()));
         if let Some((tactic, mark)) = self.choose(who, open)
             && let Some(check) = check_for(self.tactic(who, tactic))
-            && self.passes(who, "Wits", check)
+            && self.passes(who, "Wits", &check)
         {
             self.tell(who, move || Happening::Releases { tactic, on: mark.on });
             self.carry_out(who, tactic, mark);
