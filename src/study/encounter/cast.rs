@@ -107,17 +107,6 @@ impl<'a> Fight<'a> {
         steps
     }
 
-    pub fn spend_for_counter(
-        &self,
-        who: usize,
-        tactic: &Tactic,
-        tool: &Tool,
-        level: u16,
-        for_another: bool,
-    ) -> Option<usize> {
-        self.spend(who, tool.attempts(level, for_another), tool.cost_per_success, tactic.reserve)
-    }
-
     /// Finds the next enemy, from `place` in the order, who answers the spell, and rolls for them.
     #[inline(always)]
     fn next_counter(
@@ -181,8 +170,9 @@ impl<'a> Fight<'a> {
             if !suits || tactic.only >> incoming.spell & 1 == 0 {
                 return None;
             }
-            let spend = self.spend_for_counter(who, tactic, tool, level, for_another)?;
-            Some((index, tool, &tool.attempts(level, for_another)[spend]))
+            let attempts = tool.attempts(level, for_another);
+            let spend = self.spend(who, attempts, tool.cost_per_success, tactic.reserve)?;
+            Some((index, tool, &attempts[spend]))
         })
     }
 }

@@ -28,7 +28,6 @@ words! {
 }
 
 /// A roll of an action, and its cost.
-#[derive(Clone, Copy)]
 pub struct Attempt {
     pub roll: Roll,
     pub cost: Points,
