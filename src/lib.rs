@@ -26,6 +26,8 @@ mod error;
 
 mod text;
 
+mod tree;
+
 mod dice;
 
 mod mechanic;
@@ -34,7 +36,13 @@ mod stats;
 
 mod engine;
 
+mod question;
+
 mod rulebook;
+
+mod party;
+
+mod fight;
 
 mod study;
 
@@ -50,5 +58,6 @@ pub use cli::run;
 pub use engine::{Engine, Settings};
 pub use error::Error;
 pub use mechanic::strip::Target;
-pub use rulebook::{Effect, Input, Item, Kind, Rulebook};
-pub use study::{Answer, Cell, Question};
+pub use question::{Effect, Input, Item, Kind, Question};
+pub use rulebook::Rulebook;
+pub use study::{Answer, Cell};

@@ -116,7 +116,7 @@ fn generate(blocks: u64) -> f64 {
 }
 
 fn fight(file: &str, fights: u64) -> f64 {
-    let path = format!("{}/src/study/encounter/fights/{file}.toml", env!("CARGO_MANIFEST_DIR"));
+    let path = format!("{}/src/fight/fights/{file}.toml", env!("CARGO_MANIFEST_DIR"));
     let mut command = Command::new(env!("CARGO_BIN_EXE_spellodds"));
     command.args(["encounter", &path, "--threads", "1", "--trials", &fights.to_string()]);
     assert!(command.stdout(Stdio::null()).status().is_ok_and(|status| status.success()));

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use clap::Command;
 
+use super::console::Status;
 use super::delivery::{Delivery, output_flags};
 use super::flags::*;
-use super::{Status, question};
+use super::question;
 use crate::engine::Engine;
 use crate::error::{Error, Result, bad_input};
 use crate::study::audit::{Audit, ClaimReader, Request};

@@ -4,15 +4,16 @@ use std::path::PathBuf;
 
 use clap::{Arg, Command};
 
+use super::console::Status;
 use super::delivery::{Delivery, output_flags};
 use super::flags::*;
-use super::{Status, encounter, question};
+use super::{encounter, question};
 use crate::engine::Engine;
 use crate::error::{Result, bad_input};
+use crate::fight::{Encounter, EncounterFile};
+use crate::question::Pick;
 use crate::rulebook::Rulebook;
-use crate::study::Pick;
 use crate::study::compare::Comparison;
-use crate::study::encounter::{Encounter, EncounterFile};
 use crate::study::survey::Survey;
 use crate::view;
 use crate::view::tidy::Tidy;

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use super::Status;
 use crate::error::{Error, Result};
 
 /// The width of text that goes to a file or a pipe.
@@ -35,4 +34,12 @@ pub fn say(text: &str) {
     let text = text.replace(|c: char| c.is_control() && c != '\n', " ");
     // With standard error gone there is nobody left to tell.
     let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// How a command that found its answer ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Answered,
+    /// A claim failed, or a goal is out of reach.
+    Unmet,
 }

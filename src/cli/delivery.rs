@@ -11,10 +11,12 @@ use super::console;
 use super::files::{self, Staged};
 use super::flags::{Flags, choosing, flag, path_flag};
 use crate::error::{Error, Result, bad_input};
-use crate::render::{Block, Document, Field, RecordFormat, RecordWriter, Records};
-use crate::render::{html, markdown, mediawiki, terminal};
-use crate::study::Basis;
-use crate::text::names::counted;
+use crate::render::{
+    Block, Document, Field, RecordFormat, RecordWriter, Records, html, markdown, mediawiki,
+    terminal,
+};
+use crate::rulebook::Basis;
+use crate::text::phrase::counted;
 use crate::text::words::{Word, words};
 use crate::view::footer::footer;
 

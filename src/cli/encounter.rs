@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use clap::Command;
 
-use super::Status;
+use super::console::Status;
 use super::delivery::{Delivery, output_flags};
 use super::flags::*;
 use crate::engine::{Engine, MOST_TRIALS};
 use crate::error::Result;
-use crate::study::Basis;
-use crate::study::encounter::{Encounter, EncounterFile};
+use crate::fight::{Encounter, EncounterFile};
+use crate::rulebook::Basis;
 use crate::text::numbers::count;
 use crate::view;
 

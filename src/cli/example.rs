@@ -2,10 +2,10 @@
 
 use clap::{Arg, Command};
 
+use super::console::{self, Status};
 use super::flags::{Flags, choosing, described};
-use super::{Status, console};
 use crate::error::Result;
-use crate::study::encounter::EXAMPLES;
+use crate::fight::EXAMPLES;
 use crate::text::words::{Word, words};
 
 words! {

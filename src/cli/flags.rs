@@ -8,8 +8,8 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use super::meter;
 use crate::engine::{Effort, Engine, MOST_THREADS, MOST_TRIALS, Runner, Settings};
 use crate::error::{Error, Result, bad_input};
+use crate::question::Pick;
 use crate::rulebook::Rulebook;
-use crate::study::Pick;
 use crate::text::numbers::{count, decimal, whole};
 use crate::text::words::Word;
 

@@ -4,14 +4,16 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgAction, Command};
 
+use super::console::{self, Status};
 use super::delivery::{Delivery, output_flags};
 use super::flags::*;
-use super::{Status, console, question};
+use super::question;
 use crate::engine::Engine;
 use crate::error::{Result, bad_input};
-use crate::rulebook::{Effect, Input, Item, Kind, Rulebook};
+use crate::party::roster::Roster;
+use crate::question::{Effect, Input, Item, Kind};
+use crate::rulebook::Rulebook;
 use crate::study::options::{Options, Threat};
-use crate::study::roster::Roster;
 use crate::view;
 
 pub fn command() -> Command {

@@ -2,12 +2,14 @@
 
 use clap::{Arg, Command};
 
+use super::console::Status;
 use super::delivery::{Delivery, output_flags};
 use super::flags::*;
-use super::{Status, question};
+use super::question;
 use crate::engine::Engine;
 use crate::error::Result;
-use crate::rulebook::{Input, Kind, Rulebook};
+use crate::question::{Input, Kind};
+use crate::rulebook::Rulebook;
 use crate::study::parity::{Parity, Reference};
 use crate::view;
 

@@ -2,15 +2,16 @@
 
 use clap::{Arg, ArgAction, Command};
 
-use super::Status;
+use super::console::Status;
 use super::delivery::{Delivery, output_flags};
 use super::flags::*;
 use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::mechanic::Metric;
 use crate::mechanic::strip::Target;
-use crate::rulebook::{Ask, Effect, Input, Item, Kind, Rulebook};
-use crate::study::{Pick, Question, Sweep};
+use crate::question::{Ask, Effect, Input, Item, Kind, Pick, Question};
+use crate::rulebook::Rulebook;
+use crate::study::Sweep;
 use crate::text::numbers::{range, whole};
 use crate::text::words::Word;
 use crate::view;

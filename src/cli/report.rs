@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use clap::Command;
 
+use super::console::{self, Status};
 use super::files::{self, Staged};
 use super::flags::*;
-use super::{Status, console, options};
+use super::options;
 use crate::engine::{Engine, Settings};
 use crate::error::{Result, bad_input};
 use crate::report::{self, Report};

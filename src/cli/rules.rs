@@ -2,8 +2,8 @@
 
 use clap::{Arg, Command};
 
+use super::console::{self, Status};
 use super::flags::*;
-use super::{Status, console};
 use crate::error::Result;
 use crate::render::terminal;
 use crate::rulebook::{Rulebook, built_in_source};
@@ -40,7 +40,7 @@ pub fn command() -> Command {
 pub fn run(flags: &Flags) -> Result<Status> {
     if flags.command == "list" {
         return console::print(&terminal::render(
-            &view::rules::list(Rulebook::built_in()),
+            &view::rules::listed(Rulebook::built_in()),
             console::width(),
         ));
     }

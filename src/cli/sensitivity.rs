@@ -2,9 +2,10 @@
 
 use clap::Command;
 
+use super::console::Status;
 use super::delivery::{Delivery, output_flags};
 use super::flags::*;
-use super::{Status, question};
+use super::question;
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::study::sensitivity::Sensitivity;

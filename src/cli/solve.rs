@@ -2,12 +2,13 @@
 
 use clap::Command;
 
+use super::console::Status;
 use super::delivery::{Delivery, output_flags};
 use super::flags::*;
-use super::{Status, question};
+use super::question;
 use crate::engine::Engine;
 use crate::error::Result;
-use crate::rulebook::Input;
+use crate::question::Input;
 use crate::study::solve::{Goal, Solution};
 use crate::view;
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Outcome, Roll, Scoring};
+use super::roll::{Outcome, Roll, Scoring};
 
 /// One die's chain of added dice is followed until less than this chance is left over.
 const NEGLIGIBLE_CHAIN: f64 = 1e-17;

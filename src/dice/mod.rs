@@ -6,5 +6,5 @@ mod roll;
 mod rules;
 
 pub use handful::Handful;
-pub use roll::{Outcome, Roll, Scoring};
-pub use rules::{BotchRule, DiceRules};
+pub use roll::{BotchRule, Outcome, Roll, Scoring};
+pub use rules::DiceRules;

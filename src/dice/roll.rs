@@ -1,9 +1,14 @@
 //! A roll ready to be made, and how its faces become an outcome.
 
-use super::{BotchRule, Handful};
+use super::handful::Handful;
+use crate::text::words::words;
 
 /// Exploding dice are followed until less than this chance is left over.
 const NEGLIGIBLE: f64 = 1e-13;
+
+words! {
+    pub enum BotchRule { NoHits = "no-hits", NetNegative = "net-negative", Never = "never" }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {

@@ -1,11 +1,7 @@
 //! An edition's dice rules, and how they turn a pool and a difficulty into a roll.
 
-use super::{Roll, Scoring};
+use super::roll::{BotchRule, Roll, Scoring};
 use crate::text::words::words;
-
-words! {
-    pub enum BotchRule { NoHits = "no-hits", NetNegative = "net-negative", Never = "never" }
-}
 
 words! {
     pub enum AboveMax { Clamp = "clamp", Threshold = "threshold" }

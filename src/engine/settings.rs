@@ -2,7 +2,7 @@
 
 use crate::error::{Result, bad_input};
 use crate::stats::interval::trials_for;
-use crate::text::numbers::grouped;
+use crate::text::phrase::grouped;
 use crate::text::words::words;
 
 /// The limit on trials over all the cells of a run.

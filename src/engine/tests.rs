@@ -8,9 +8,11 @@ use rand_xoshiro::rand_core::Rng;
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use super::graph::Graph;
+use super::progress::Progress;
+use super::runner::Runner;
+use super::settings::{Engine, Settings};
 use super::simulate::{Simulator, add_counts};
 use super::streams::{Key, LooseDice, seeder};
-use super::{Engine, Progress, Runner, Settings};
 use crate::dice::{DiceRules, Handful, Outcome, Roll};
 use crate::mechanic::{Mechanic, Metric, PlainRoll};
 use crate::stats::{Agreement, Figure, Moments};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Add;
 
-use crate::text::names::list;
+use crate::text::phrase::list;
 use crate::text::words::{Word, words};
 
 words! {

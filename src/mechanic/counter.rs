@@ -1,6 +1,8 @@
 //! Countering a spell as it is cast, or hindering its caster beforehand.
 
-use super::{Check, Cost, Mechanic, Metric, Stage, State};
+use super::cost::Cost;
+use super::machine::{Check, Mechanic, Stage, State};
+use super::metric::Metric;
 use crate::dice::{Outcome, Roll};
 use crate::text::words::words;
 
@@ -18,7 +20,7 @@ impl Cancelling {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Spell {
+pub enum Opposed {
     /// Cast with this many successes.
     Known(u16),
     Rolled(Roll),
@@ -39,7 +41,7 @@ pub fn successes_to_stop(level: u16, rating: u16) -> u16 {
 pub struct Counter {
     pub roll: Roll,
     pub cost: Cost,
-    pub spell: Spell,
+    pub spell: Opposed,
     pub cancelling: Cancelling,
     pub awareness: Option<Check>,
 }
@@ -56,13 +58,13 @@ impl Counter {
 
     fn strongest(&self) -> u16 {
         match self.spell {
-            Spell::Known(strength) | Spell::Unrolled { rating: strength, .. } => strength,
-            Spell::Rolled(caster) => caster.most(),
+            Opposed::Known(strength) | Opposed::Unrolled { rating: strength, .. } => strength,
+            Opposed::Rolled(caster) => caster.most(),
         }
     }
 
     fn works_from(&self) -> u16 {
-        if let Spell::Unrolled { level, .. } = self.spell { level } else { 1 }
+        if let Opposed::Unrolled { level, .. } = self.spell { level } else { 1 }
     }
 
     fn verdict(&self, ending: State) -> Metric {
@@ -79,7 +81,7 @@ impl Counter {
 impl Mechanic for Counter {
     fn start(&self) -> State {
         match self.spell {
-            Spell::Rolled(_) => State { stage: Stage::Caster, ..State::default() },
+            Opposed::Rolled(_) => State { stage: Stage::Caster, ..State::default() },
             _ => self.meet(self.strongest()),
         }
     }
@@ -90,7 +92,7 @@ impl Mechanic for Counter {
 
     fn roll(&self, state: State) -> Option<Roll> {
         match (state.stage, self.spell) {
-            (Stage::Caster, Spell::Rolled(caster)) => Some(caster),
+            (Stage::Caster, Opposed::Rolled(caster)) => Some(caster),
             (Stage::Check, _) => self.awareness.map(|check| check.roll),
             (Stage::Action, _) => Some(self.roll),
             _ => None,
@@ -140,7 +142,7 @@ impl Mechanic for Counter {
     }
 
     fn size(&self) -> usize {
-        let spells = if let Spell::Rolled(caster) = self.spell { caster.most() + 1 } else { 1 };
+        let spells = if let Opposed::Rolled(caster) = self.spell { caster.most() + 1 } else { 1 };
         usize::from(spells) * (usize::from(self.roll.most().min(self.strongest())) + 2)
     }
 }

@@ -3,8 +3,10 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::Resource;
-use crate::text::names::{counted, successes};
+use Metric::*;
+
+use super::cost::Resource;
+use crate::text::phrase::{counted, successes};
 use crate::text::words::{Word, words};
 
 words! {
@@ -51,8 +53,6 @@ pub enum Metric {
     MeanRolls,
     MeanTime(TimeUnit),
 }
-
-use Metric::*;
 
 impl Metric {
     /// The `metric` column.

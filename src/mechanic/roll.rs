@@ -1,6 +1,7 @@
 //! A single roll, for its own sake.
 
-use super::{Mechanic, Metric, Stage, State};
+use super::machine::{Mechanic, Stage, State};
+use super::metric::Metric;
 use crate::dice::{Outcome, Roll};
 
 pub struct PlainRoll {

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Check, Cost, Mechanic, Metric, Stage, State};
+use super::cost::Cost;
+use super::machine::{Check, Mechanic, Stage, State};
+use super::metric::Metric;
 use crate::dice::{Outcome, Roll};
 use crate::text::words::words;
 

@@ -1,6 +1,8 @@
 //! Making a magic item inert for some turns.
 
-use super::{Cost, Mechanic, Metric, Stage, State};
+use super::cost::Cost;
+use super::machine::{Mechanic, Stage, State};
+use super::metric::Metric;
 use crate::dice::{Outcome, Roll};
 
 /// So many turns for so many successes, rounded up.

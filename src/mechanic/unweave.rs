@@ -1,6 +1,8 @@
 //! Unweaving a standing effect: an extended roll towards the successes needed.
 
-use super::{Cost, Mechanic, Metric, Stage, State, TimeUnit};
+use super::cost::Cost;
+use super::machine::{Mechanic, Stage, State};
+use super::metric::{Metric, TimeUnit};
 use crate::dice::{Outcome, Roll};
 use crate::text::words::words;
 

@@ -1,7 +1,7 @@
 //! An answer for people, before it is set as terminal text, a wiki page or HTML.
 
 use super::chart::Chart;
-use super::{Slot, Table};
+use super::table::{Slot, Table};
 
 /// One rung of a ladder of figures.
 #[derive(Clone, Debug)]

@@ -2,8 +2,11 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::document::ladder_table;
-use super::{Block, Document, SIGNATURE, Table};
+use super::document::{Block, Document, ladder_table};
+use super::table::Table;
+
+/// Marks a page as this tool's own, and so as safe to write over.
+pub const SIGNATURE: &str = "Written by spellodds";
 
 pub const STYLE: &str = include_str!("page.css");
 

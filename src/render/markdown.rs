@@ -1,7 +1,8 @@
 //! Markdown, ready to paste or to browse in a repository.
 
-use super::document::ladder_table;
-use super::{Block, Document, Table, inert};
+use super::document::{Block, Document, ladder_table};
+use super::table::Table;
+use crate::text::phrase::inert;
 
 /// `has_files` says whether the charts and linked files will lie beside the text.
 pub fn render(document: &Document, has_files: bool) -> String {

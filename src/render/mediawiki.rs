@@ -1,7 +1,8 @@
 //! MediaWiki markup, ready to paste into a game's wiki.
 
-use super::document::ladder_table;
-use super::{Block, Document, Table, inert};
+use super::document::{Block, Document, ladder_table};
+use super::table::Table;
+use crate::text::phrase::inert;
 
 pub fn render(document: &Document) -> String {
     let blocks = document.0.iter().filter_map(|block| {

@@ -3,7 +3,9 @@
 use textwrap::core::display_width;
 use textwrap::{Options, fill, wrap};
 
-use super::{Bar, Block, Document, Table, inert};
+use super::document::{Bar, Block, Document};
+use super::table::Table;
+use crate::text::phrase::inert;
 
 const GAP: usize = 2;
 const LONGEST_BAR: usize = 30;

@@ -1,5 +1,6 @@
 //! The report's findings on balance, worked out exactly from the examples in `[report]`.
 
+use crate::question::Input::{Level, Pool, Spell, Spend, Willpower};
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -9,17 +10,18 @@ use crate::engine::Runner;
 use crate::error::Result;
 use crate::mechanic::Metric::{self, Botch, Mean, MeanOnSuccess, Success};
 use crate::mechanic::unweave::OnBotch;
+use crate::question::{Kind, Question};
 use crate::render::chart::Form;
 use crate::render::{Slot, Table, number};
-use crate::rulebook::Input::{Level, Pool, Spell, Spend, Willpower};
-use crate::rulebook::{Contender, Kind, Rulebook};
+use crate::rulebook::{Contender, Rulebook};
 use crate::stats::Estimate;
+use crate::study::Cell;
 use crate::study::parity::{Parity, Reference};
-use crate::study::{Cell, Question};
-use crate::text::names::{dice, list};
+use crate::text::phrase::{dice, list};
 use crate::text::words::Word;
+use crate::view;
 use crate::view::grid::{rolled, slot, value_of};
-use crate::view::{self, words::title};
+use crate::view::words::title;
 
 pub fn exhibits(book: &Rulebook, exact: &Runner) -> Result<Vec<Exhibit>> {
     let mut exhibits = Vec::new();

@@ -3,12 +3,13 @@
 use super::exhibit::*;
 use crate::error::Result;
 use crate::mechanic::Metric::{Fizzled, Stopped, StoppedIfCast};
+use crate::question::Input::{CasterPool, Level, Pool, Spell, Spend};
+use crate::question::Kind;
 use crate::render::Table;
 use crate::render::chart::Form;
-use crate::rulebook::Input::{CasterPool, Level, Pool, Spell, Spend};
-use crate::rulebook::{Action, Kind, Rulebook};
+use crate::rulebook::{Action, Rulebook};
 use crate::study::Cell;
-use crate::text::names::dice;
+use crate::text::phrase::dice;
 use crate::view::grid::slot;
 use crate::view::words::{tag, title};
 

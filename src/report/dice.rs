@@ -3,13 +3,14 @@
 use super::exhibit::*;
 use crate::error::Result;
 use crate::mechanic::Metric::{self, AtLeast, Botch, Mean, MeanOnSuccess};
+use crate::question::Input::{Difficulty, Pool, Spend};
+use crate::question::{Kind, Question};
 use crate::render::chart::Form;
 use crate::render::{Table, number};
-use crate::rulebook::Input::{Difficulty, Pool, Spend};
-use crate::rulebook::{Kind, Rulebook};
+use crate::rulebook::Rulebook;
 use crate::stats::Estimate;
-use crate::study::{Cell, Question};
-use crate::text::names::{dice, list};
+use crate::study::Cell;
+use crate::text::phrase::{dice, list};
 use crate::view::grid::{Axes, slot, value_of};
 
 /// The difficulty at which spending is shown: a counterspell's.

@@ -3,12 +3,13 @@
 use super::exhibit::*;
 use crate::error::Result;
 use crate::mechanic::Metric;
+use crate::question::Input::{Casts, Pool, Spend};
+use crate::question::{Effect, Kind, Question, Strength};
 use crate::render::Table;
 use crate::render::chart::Form;
-use crate::rulebook::Input::{Casts, Pool, Spend};
-use crate::rulebook::{Action, Effect, Kind, Rulebook, Strength};
-use crate::study::{Cell, Question};
-use crate::text::names::{dice, list};
+use crate::rulebook::{Action, Rulebook};
+use crate::study::Cell;
+use crate::text::phrase::{dice, list};
 use crate::view::grid::{slot, value_of};
 use crate::view::words::{brief, title};
 

@@ -2,14 +2,14 @@
 
 use indexmap::IndexSet;
 
-use super::Sink;
 use crate::engine::Settings;
 use crate::error::Result;
 use crate::mechanic::Metric;
+use crate::question::{Input, Kind, Question};
 use crate::render::chart::{Chart, Form};
-use crate::render::{Block, Document, Slot, Table};
-use crate::rulebook::{Action, Input, Kind, Rulebook, Trace};
-use crate::study::{Basis, Cell, Posed, Question, Subject};
+use crate::render::{Block, Document, Slot, Table, html};
+use crate::rulebook::{Action, Basis, Rulebook, Trace};
+use crate::study::{Cell, Posed, Subject};
 use crate::view::footer::{assumptions, caption};
 use crate::view::grid::{Axes, slot, value_of};
 use crate::view::tidy::Tidy;
@@ -18,6 +18,15 @@ use crate::view::words::tag;
 /// The pool of the report's worked examples: a capable professional's.
 pub const TYPICAL_POOL: u16 = 6;
 pub const POOLS: std::ops::RangeInclusive<u16> = 1..=15;
+
+/// Takes a file's name and its bytes.
+pub type Sink<'a> = &'a mut dyn FnMut(&str, &[u8]) -> Result<()>;
+
+/// A rulebook's name as part of a file's: plain letters and digits, so it cannot lead elsewhere.
+pub fn slug(book: &Rulebook) -> String {
+    let slug: String = html::anchor(&book.name).chars().take(60).collect();
+    if slug.is_empty() { "house".into() } else { slug }
+}
 
 /// The report's text so far, and where its files go.
 pub struct Shelf<'a> {
@@ -64,7 +73,7 @@ impl Exhibit {
         name: &str,
         present: impl FnOnce(&[Cell]) -> Vec<Plate> + 'static,
     ) -> Exhibit {
-        let name = format!("{}-{name}", super::slug(book));
+        let name = format!("{}-{name}", slug(book));
         let basis = Basis::new(&Settings::default());
         Exhibit { name, is_exact: false, posed: Vec::new(), basis, present: Box::new(present) }
     }
@@ -101,7 +110,7 @@ impl Exhibit {
 
     pub fn show(mut self, cells: &[Cell], settings: &Settings, shelf: &mut Shelf) -> Result<()> {
         self.basis.settings = settings.clone();
-        self.basis.count(cells);
+        self.basis.count_cells(cells);
         let kinds: IndexSet<Kind> = cells.iter().map(|cell| cell.context.ask.kind).collect();
         let tidy = format!("{}.csv", self.name);
         (shelf.sink)(

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::exhibit::Shelf;
+use super::exhibit::{Shelf, slug};
 use crate::engine::{Effort, Engine, Runner};
 use crate::error::Result;
+use crate::fight::{EXAMPLES, Encounter, EncounterFile};
 use crate::render::{Block, Slot};
 use crate::rulebook::Rulebook;
-use crate::study::encounter::{EXAMPLES, Encounter, EncounterFile};
-use crate::text::names::counted;
+use crate::text::phrase::counted;
 use crate::view::encounter::{KEY, records, tables, uptime_chart};
 use crate::view::footer::{assumptions, caption};
 
@@ -28,7 +28,7 @@ impl ShownFight {
         };
         let (name, text) = EXAMPLES[key.one_of("fight", &EXAMPLES.map(|(name, _)| name))?];
         let encounter = EncounterFile::parse(Path::new(name), text)?.set_up(book);
-        Ok(Some(ShownFight { name: format!("{}-fight", super::slug(book)), encounter }))
+        Ok(Some(ShownFight { name: format!("{}-fight", slug(book)), encounter }))
     }
 
     pub fn show(self, runner: &Runner, shelf: &mut Shelf) -> Result<()> {

@@ -2,10 +2,12 @@
 
 use maud::{PreEscaped, html};
 
-use super::PAGE;
 use crate::render::{Block, Document, SIGNATURE, html as page, markdown};
-use crate::study::Basis;
+use crate::rulebook::Basis;
 use crate::view::footer::{agreement, caption};
+
+pub const PAGE: &str = "index.html";
+pub const README: &str = "README.md";
 
 const TITLE: &str = "Odds of dispelling and counterspelling";
 const KEY: &str = "A dash marks what cannot happen, and n/a what the rules forbid. \

@@ -1,5 +1,6 @@
 //! The printable GM screen: one sheet for a game, which fits both A4 and Letter.
 
+use crate::question::Input::{Difficulty, Level, Pool, Spell, Spend, Willpower};
 use std::cmp::Reverse;
 
 use indexmap::IndexMap;
@@ -9,11 +10,11 @@ use super::exhibit::{asked_of, spends};
 use crate::engine::Runner;
 use crate::error::Result;
 use crate::mechanic::Metric;
+use crate::question::{Ask, Kind, Question, Strength};
 use crate::render::{SIGNATURE, Slot, Table, html as page};
-use crate::rulebook::Input::{Difficulty, Level, Pool, Spell, Spend, Willpower};
-use crate::rulebook::{Ask, Kind, Rulebook, Strength, Trace};
-use crate::study::{Basis, Cell, Question, Subject, answer_exactly};
-use crate::text::names::{capitalised, counted, list, successes};
+use crate::rulebook::{Basis, Rulebook, Trace};
+use crate::study::{Cell, Subject, answer_exactly};
+use crate::text::phrase::{capitalised, counted, list, successes};
 use crate::view::footer::assumptions;
 use crate::view::grid::{rolled, value_of};
 use crate::view::options::{heading, rough};

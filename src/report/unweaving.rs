@@ -3,12 +3,13 @@
 use super::exhibit::*;
 use crate::error::Result;
 use crate::mechanic::Metric::{self, MeanCost, MeanTime, Needed, Success};
+use crate::question::Input::{Level, Pool, Spell, Spend, Willpower};
+use crate::question::{Input, Kind};
 use crate::render::chart::Form;
 use crate::render::{Slot, Table};
-use crate::rulebook::Input::{self, Level, Pool, Spell, Spend, Willpower};
-use crate::rulebook::{Kind, Rulebook};
+use crate::rulebook::Rulebook;
 use crate::study::Cell;
-use crate::text::names::dice;
+use crate::text::phrase::dice;
 use crate::view::grid::slot;
 use crate::view::words::{tag, title};
 

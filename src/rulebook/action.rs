@@ -2,13 +2,13 @@
 
 use super::powers::{Access, Trait};
 use super::sections::{Adjustment, read_cost};
-use super::{Input, Kind};
 use crate::error::Result;
 use crate::mechanic::strip::Removes;
 use crate::mechanic::{Cost, Resource, TurnRate};
+use crate::question::{Input, Kind};
 use crate::text::names::{fold, same, unknown};
-use crate::text::tree::{Node, Value};
 use crate::text::words::{Word, words};
+use crate::tree::{Node, Value};
 
 /// Keys that an action may give once for all its questions, or under each.
 const SHARED_KEYS: [&str; 5] =

@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::text::names::{fold, unknown};
-use crate::text::tree::{Node, Value};
+use crate::tree::{Node, Value};
 
 #[derive(Clone, Debug)]
 pub struct Assumption {

@@ -1,14 +1,16 @@
 //! A whole rulebook, checked and ready to be asked.
 
-use super::action::{Modifier, names};
+use super::action::{Action, Modifier, names};
 use super::assumption::Assumption;
+use super::load::built_in_names;
 use super::powers::Powers;
 use super::sections::*;
-use super::{Action, Ask, Input, Kind, Trace, built_in_names};
+use super::trace::Trace;
 use crate::error::{Error, Result, bad_input};
+use crate::question::{Ask, Input, Kind};
 use crate::text::names::{same, unknown};
-use crate::text::tree::Node;
 use crate::text::words::Word;
+use crate::tree::Node;
 
 pub const MOST_ACTIONS: usize = 200;
 pub const MOST_MODIFIERS: usize = 100;

@@ -1,8 +1,9 @@
 //! What differs between two rulebooks, in words.
 
-use super::Rulebook;
-use crate::text::names::{capitalised, fold};
-use crate::text::tree::{Node, Value};
+use super::book::Rulebook;
+use crate::text::names::fold;
+use crate::text::phrase::capitalised;
+use crate::tree::{Node, Value};
 
 /// Keys that only describe or present the rules.
 const NOT_RULES: [&str; 9] =

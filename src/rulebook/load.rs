@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Rulebook;
-use super::book::{MOST_ACTIONS, MOST_MODIFIERS};
+use super::book::{MOST_ACTIONS, MOST_MODIFIERS, Rulebook};
 use crate::error::{Error, Result, bad_input};
 use crate::text::file;
 use crate::text::names::{same, unknown};
-use crate::text::tree::Node;
+use crate::tree::Node;
 
 const DEEPEST_EXTENDS: usize = 16;
 const MOST_SETTINGS: usize = 1000;

@@ -1,11 +1,13 @@
 //! An action's own roll and cost: the base difficulty, its changes, modifiers and the spend.
 
-use super::book::{SPECIALTY, WILLPOWER_POINT};
-use super::{Action, Ask, Input, Inputs, Kind, Rulebook, Trace, Use};
+use super::action::{Action, Use};
+use super::book::{Rulebook, SPECIALTY, WILLPOWER_POINT};
+use super::trace::Trace;
 use crate::dice::{DiceRules, Roll};
 use crate::error::{Error, Result, bad_input};
 use crate::mechanic::{Cost, Resource};
-use crate::text::names::{counted, dice, list};
+use crate::question::{Ask, Input, Inputs, Kind};
+use crate::text::phrase::{counted, dice, list};
 
 /// Returns early with the rule that forbids the question.
 macro_rules! refuse {

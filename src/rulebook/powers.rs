@@ -4,12 +4,14 @@ use std::fmt;
 
 use indexmap::IndexMap;
 
-use super::{Action, Input};
+use super::action::Action;
 use crate::error::{Error, Result, bad_input};
-use crate::text::names::{excerpt, fold, same, unknown};
+use crate::question::Input;
+use crate::text::names::{fold, same, unknown};
 use crate::text::numbers::{range, rating, split_rating};
-use crate::text::tree::{Node, Value};
+use crate::text::phrase::excerpt;
 use crate::text::words::words;
+use crate::tree::{Node, Value};
 
 const MOST_POWERS: usize = 2000;
 /// The built-in powers come first, and checking against all of a huge file's would take minutes.

@@ -1,15 +1,17 @@
 //! Turning one cell of a question into a mechanic, or into the rule that forbids it.
 
-use super::plan::refuse;
-
-use super::{Ask, Input, Inputs, Kind, Plan, Rulebook, Strength, Trace, Use};
+use super::action::Use;
+use super::book::Rulebook;
+use super::plan::{Plan, refuse};
+use super::trace::Trace;
 use crate::dice::Roll;
 use crate::error::{Result, bad_input};
-use crate::mechanic::counter::{Counter, Hinder, Spell, successes_to_stop};
+use crate::mechanic::counter::{Counter, Hinder, Opposed, successes_to_stop};
 use crate::mechanic::strip::{Standing, Strip};
 use crate::mechanic::unweave::{Step, Unweave};
 use crate::mechanic::{Check, Cost, Mechanic, PlainRoll, Resource, Suppress, TimeUnit};
-use crate::text::names::{counted, dice, list, successes};
+use crate::question::{Ask, Input, Inputs, Kind, Strength};
+use crate::text::phrase::{counted, dice, list, successes};
 
 pub struct Resolved {
     pub mechanic: Box<dyn Mechanic>,
@@ -176,20 +178,20 @@ impl Rulebook {
     fn counter(&self, plan: &Plan, inputs: &mut Inputs, trace: &mut Trace) -> Counter {
         let level = inputs.or(Input::Level, 1);
         let spell = match (inputs[Input::Spell], inputs[Input::CasterPool]) {
-            (Some(strength), _) => Spell::Known(strength),
+            (Some(strength), _) => Opposed::Known(strength),
             (_, Some(pool)) => {
-                Spell::Rolled(self.plain_roll(pool, self.caster_difficulty(inputs, trace)))
+                Opposed::Rolled(self.plain_roll(pool, self.caster_difficulty(inputs, trace)))
             }
-            _ => Spell::Unrolled { level, rating: inputs.or(Input::Rating, level) },
+            _ => Opposed::Unrolled { level, rating: inputs.or(Input::Rating, level) },
         };
         trace.explain(|| match spell {
-            Spell::Known(strength) => format!("Needed: the spell's {}", successes(strength)),
-            Spell::Rolled(caster) => format!(
+            Opposed::Known(strength) => format!("Needed: the spell's {}", successes(strength)),
+            Opposed::Rolled(caster) => format!(
                 "Needed: as many successes as the caster's {} score at difficulty {}",
                 dice(caster.pool),
                 caster.difficulty()
             ),
-            Spell::Unrolled { level, rating } => {
+            Opposed::Unrolled { level, rating } => {
                 format!(
                     "Needed: rating {rating} - level {level} + 1: {}",
                     successes_to_stop(level, rating)
@@ -197,7 +199,7 @@ impl Rulebook {
             }
         });
         let (key, cancelling) = match spell {
-            Spell::Unrolled { .. } => ("counter.unrolled", self.counter.against_unrolled),
+            Opposed::Unrolled { .. } => ("counter.unrolled", self.counter.against_unrolled),
             _ => ("counter.cancels", self.counter.against_rolled),
         };
         trace.touch(key);

@@ -1,15 +1,15 @@
 //! The tables of a rulebook that belong to no one action: dice, each question's rules, generation.
 
-use super::{Effect, Input, Item, Strength};
 use crate::dice::DiceRules;
 use crate::error::Result;
 use crate::mechanic::counter::Cancelling;
 use crate::mechanic::unweave::OnBotch;
 use crate::mechanic::{Cost, Resource, TimeUnit};
+use crate::question::{Effect, Input, Item, Strength};
 use crate::text::names::same;
 use crate::text::numbers::whole;
-use crate::text::tree::{Node, Value};
 use crate::text::words::{Word, words};
+use crate::tree::{Node, Value};
 
 const DICE_KEYS: [&str; 9] = [
     "one-cancels",

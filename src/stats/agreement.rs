@@ -1,21 +1,9 @@
 //! Whether simulated figures agree with exact ones, allowing for how many are compared.
 
-use super::{Figure, Moments};
+use super::figure::Figure;
 
 /// The most that sound engines will be called into doubt, over a whole answer.
 const FALSE_ALARM: f64 = 1e-4;
-
-/// Bernstein's bound on the chance of an average straying this far. Unlike a z-score it holds for
-/// rare events and few trials.
-pub fn luck(seen: &Moments, exact: &Moments) -> f64 {
-    let gap = (seen.mean - exact.mean).abs();
-    if gap == 0.0 {
-        return 1.0;
-    }
-    let reach = (exact.most - exact.mean).max(exact.mean - exact.least);
-    let exponent = seen.weight * gap * gap / (2.0 * exact.variance + 2.0 * reach * gap / 3.0);
-    (2.0 * (-exponent).exp()).min(1.0)
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Agreement {

@@ -1,6 +1,7 @@
 //! One metric's value, as either engine or both found it.
 
-use super::{Moments, interval};
+use super::interval;
+use super::moments::{Moments, luck, of_mean};
 use crate::mechanic::Metric;
 
 /// A number with what is known of its accuracy.
@@ -50,10 +51,9 @@ impl Figure {
         figure.estimate.value = seen.map(|seen| seen.mean);
         figure.estimate.interval = seen.map(|seen| match exact.unwrap_or(seen) {
             _ if figure.estimate.is_chance => interval::wilson(seen.mean, seen.weight),
-            possible => interval::of_mean(&seen, (possible.least, possible.most)),
+            possible => of_mean(&seen, (possible.least, possible.most)),
         });
-        figure.luck =
-            seen.map(|seen| exact.map_or(0.0, |exact| super::agreement::luck(&seen, &exact)));
+        figure.luck = seen.map(|seen| exact.map_or(0.0, |exact| luck(&seen, &exact)));
         figure
     }
 

@@ -2,8 +2,6 @@
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
-use super::Moments;
-
 /// The normal distribution's two-sided 95% point.
 pub const Z: f64 = 1.959_963_984_540_054;
 
@@ -28,18 +26,6 @@ pub fn student(samples: f64) -> f64 {
         // The series' first term is within 0.1% from here on, and far quicker.
         _ => Z + (Z * Z * Z + Z) / (4.0 * freedom),
     }
-}
-
-/// The interval of an average, kept within the values that are `possible`.
-pub fn of_mean(seen: &Moments, possible: (f64, f64)) -> (f64, f64) {
-    let (least, most) = (possible.0.min(seen.least), possible.1.max(seen.most));
-    let margin = if seen.variance > 0.0 {
-        student(seen.weight) * (seen.variance / (seen.weight - 1.0)).sqrt()
-    } else {
-        // Trials that were all alike don't prove that nothing else can happen.
-        (most - least) * unseen(seen.weight)
-    };
-    ((seen.mean - margin).max(least), (seen.mean + margin).min(most))
 }
 
 /// The most trials that a chance can need for its interval to be within ± `precision`.

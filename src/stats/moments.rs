@@ -1,6 +1,6 @@
 //! The mean and spread of a metric over a distribution of endings.
 
-use super::interval::Z;
+use super::interval::{Z, student, unseen};
 use crate::mechanic::{Mechanic, Metric, State};
 
 /// Each ending that occurs, with its chance or its count of trials.
@@ -63,4 +63,28 @@ pub fn paired_margin(
         .map(|([a, b], count)| count * (influence(1, *b) - influence(0, *a)).powi(2))
         .sum();
     Some(Z * variance.sqrt())
+}
+
+/// Bernstein's bound on the chance of an average straying this far. Unlike a z-score it holds for
+/// rare events and few trials.
+pub fn luck(seen: &Moments, exact: &Moments) -> f64 {
+    let gap = (seen.mean - exact.mean).abs();
+    if gap == 0.0 {
+        return 1.0;
+    }
+    let reach = (exact.most - exact.mean).max(exact.mean - exact.least);
+    let exponent = seen.weight * gap * gap / (2.0 * exact.variance + 2.0 * reach * gap / 3.0);
+    (2.0 * (-exponent).exp()).min(1.0)
+}
+
+/// The interval of an average, kept within the values that are `possible`.
+pub fn of_mean(seen: &Moments, possible: (f64, f64)) -> (f64, f64) {
+    let (least, most) = (possible.0.min(seen.least), possible.1.max(seen.most));
+    let margin = if seen.variance > 0.0 {
+        student(seen.weight) * (seen.variance / (seen.weight - 1.0)).sqrt()
+    } else {
+        // Trials that were all alike don't prove that nothing else can happen.
+        (most - least) * unseen(seen.weight)
+    };
+    ((seen.mean - margin).max(least), (seen.mean + margin).min(most))
 }

@@ -6,13 +6,13 @@ use std::sync::LazyLock;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::Pick;
-use super::encounter::{EXAMPLES, EncounterFile};
 use super::parity::Reference;
-use super::roster::Roster;
 use super::solve::Goal;
 use crate::engine::tests::seeded;
-use crate::rulebook::{Effect, Rulebook, Trait};
+use crate::fight::{EXAMPLES, EncounterFile};
+use crate::party::roster::Roster;
+use crate::question::{Effect, Pick};
+use crate::rulebook::{Rulebook, Trait};
 use crate::text::numbers::{count, decimal, range, rating};
 
 static NIGHTS: LazyLock<Rulebook> = LazyLock::new(|| Rulebook::load("modern-nights").unwrap());

@@ -4,15 +4,17 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
 
+use super::cell::Cell;
 use super::solve::ROUNDING;
-use super::{Basis, Cell, MOST_CELLS, Pick, Question, Sweep};
+use super::sweep::Sweep;
 use crate::engine::Runner;
 use crate::error::{Error, Result};
 use crate::mechanic::Metric;
-use crate::rulebook::Rulebook;
+use crate::question::{MOST_CELLS, Pick, Question};
+use crate::rulebook::{Basis, Rulebook};
 use crate::stats::Estimate;
 use crate::text::file;
-use crate::text::tree::Node;
+use crate::tree::Node;
 
 /// A question as the command line gives it.
 pub struct Request {
@@ -83,7 +85,7 @@ pub struct Claim {
     sides: Vec<Side>,
 }
 
-pub struct Finding {
+pub struct Checked {
     pub claim: Claim,
     pub metric: Metric,
     pub rules: String,
@@ -98,7 +100,7 @@ pub struct Finding {
 }
 
 pub struct Audit {
-    pub findings: Vec<Finding>,
+    pub findings: Vec<Checked>,
     pub basis: Basis,
 }
 
@@ -217,7 +219,7 @@ impl Audit {
             let Side { book, metric, .. } = &claim.sides[0];
             let (metric, rules, is_ratio) =
                 (metric.clone(), book.name.clone(), claim.sides.len() > 1);
-            findings.push(Finding {
+            findings.push(Checked {
                 claim,
                 metric,
                 rules,
@@ -243,7 +245,7 @@ fn worst(
     for Side { book, question, metric } in sides {
         let mut column = Vec::new();
         let answer = Sweep::plan(book, question, runner, false)?.run(runner, |lot| {
-            basis.count(&*lot);
+            basis.count_cells(&*lot);
             refusal = refusal.take().or_else(|| lot.iter().find_map(Cell::refusal).cloned());
             column.extend(lot.drain(..).map(|cell| cell.estimate(metric)));
             Ok(())

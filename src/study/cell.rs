@@ -5,7 +5,8 @@ use std::sync::Arc;
 use crate::engine::{Odds, Runner};
 use crate::error::{Error, Result};
 use crate::mechanic::{Cost, Mechanic, Metric};
-use crate::rulebook::{Ask, Input, Inputs, Resolved, Rulebook, Trace};
+use crate::question::{Ask, Input, Inputs};
+use crate::rulebook::{Basis, Resolved, Rulebook, Trace};
 use crate::stats::{Estimate, Figure};
 use crate::text::names::same;
 
@@ -219,5 +220,29 @@ impl Cell {
         if let Ok(odds) = &mut self.odds {
             keep_only(&mut odds.figures, |figure| is_wanted(&figure.metric));
         }
+    }
+}
+
+/// The one figure that best says whether the action did its job.
+pub fn headline(cell: &Cell) -> Option<Metric> {
+    let ask = &cell.context.ask;
+    let metrics = || cell.figures().iter().map(|figure| &figure.metric);
+    let wanted =
+        ask.effects.iter().enumerate().filter(|(_, effect)| ask.target.wants_gone(effect.harmful));
+    let first_wanted = wanted.map(|(index, _)| index).next().unwrap_or(0);
+    let is_main = |metric: &&Metric| match metric {
+        Metric::Stripped(_, tier) if ask.effects.is_empty() => &**tier == "3",
+        Metric::Stripped(index, _) => *index == first_wanted,
+        _ => matches!(
+            metric,
+            Metric::AtLeast(_) | Metric::Stopped | Metric::TurnsAtLeast(_) | Metric::Success
+        ),
+    };
+    metrics().find(is_main).or(metrics().next()).cloned()
+}
+
+impl Basis {
+    pub fn count_cells<'a>(&mut self, cells: impl IntoIterator<Item = &'a Cell>) {
+        cells.into_iter().flat_map(|cell| &cell.odds).for_each(|odds| self.count(odds));
     }
 }

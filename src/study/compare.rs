@@ -2,13 +2,13 @@
 
 use indexmap::IndexSet;
 
-use super::cell::{Posed, answer_lot, lots};
+use super::cell::{Cell, Posed, Subject, answer_lot, lots};
 use super::sweep::Outlook;
-use super::{Basis, Cell, Question, Subject};
 use crate::engine::Runner;
 use crate::error::Result;
 use crate::mechanic::Metric;
-use crate::rulebook::{Input, Rulebook, Trace};
+use crate::question::{Input, Question};
+use crate::rulebook::{Basis, Rulebook, Trace};
 use crate::stats::Estimate;
 
 /// A cell under the base rules and under the variant.
@@ -143,7 +143,7 @@ impl<'a> Comparison<'a> {
         runner.progress.start(self.outlook.size as f64);
         for lot in lots(self.question.cells().map(pose), size) {
             let mut lot = answer_pair_lot(runner, lot)?;
-            self.basis.count(lot.iter().flat_map(|pair| &pair.sides));
+            self.basis.count_cells(lot.iter().flat_map(|pair| &pair.sides));
             sift(&mut lot)?;
             self.pairs.append(&mut lot);
         }

@@ -3,15 +3,13 @@
 #[cfg(test)]
 mod any_text;
 pub mod audit;
-mod basis;
+
 mod cell;
 pub mod compare;
-pub mod encounter;
+
 pub mod options;
 pub mod parity;
-mod pick;
-mod question;
-pub mod roster;
+
 pub mod sensitivity;
 pub mod solve;
 pub mod survey;
@@ -19,8 +17,6 @@ mod sweep;
 #[cfg(test)]
 mod worked_examples;
 
-pub use basis::Basis;
-pub use cell::{Cell, Context, Posed, Subject, answer_all, answer_exactly};
-pub use pick::{Pick, headline};
-pub use question::{MOST_CELLS, Question};
+pub use cell::{Cell, Context, Posed, Subject, answer_all, answer_exactly, headline};
+
 pub use sweep::{Answer, Sweep};

@@ -2,15 +2,16 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::cell::Posed;
-use super::roster::{Character, Roster};
-use super::{Basis, Cell, MOST_CELLS, Question, Subject, answer_all, headline};
+use super::cell::{Cell, Posed, Subject, answer_all, headline};
 use crate::engine::Runner;
 use crate::error::{Error, Result, bad_input};
 use crate::mechanic::{Cost, Metric};
-use crate::rulebook::eligibility::{Allowed, Sheet, Verdict};
-use crate::rulebook::{Action, Ask, Input, Inputs, Kind, Power, Rulebook, Trace};
-use crate::text::names::{counted, list, same};
+use crate::party::eligibility::{Allowed, Sheet, Verdict};
+use crate::party::roster::{Character, Roster};
+use crate::question::{Ask, Input, Inputs, Kind, MOST_CELLS, Question};
+use crate::rulebook::{Action, Basis, Power, Rulebook, Trace};
+use crate::text::names::same;
+use crate::text::phrase::{counted, list};
 
 /// What the party faces.
 pub struct Threat<'a> {
@@ -146,7 +147,7 @@ impl<'a> Options<'a> {
         let cells = answer_all(runner, adviser.posed.into_values().collect())?;
         let mut basis = Basis::new(&runner.settings);
         basis.rests_on(book, &adviser.trace);
-        basis.count(&cells);
+        basis.count_cells(&cells);
 
         for (threat, advice) in &mut threats {
             let rank = |choice: &Choice| {

@@ -2,13 +2,14 @@
 
 use std::str::FromStr;
 
-use super::{Basis, Cell, Question, Subject};
+use super::cell::{Cell, Subject};
 use crate::engine::Runner;
 use crate::error::{Error, Result, bad_input};
 use crate::mechanic::Metric;
-use crate::rulebook::{Ask, Input, Inputs, Kind, Rulebook, Trace};
-use crate::text::names::excerpt;
+use crate::question::{Ask, Input, Inputs, Kind, Question};
+use crate::rulebook::{Basis, Rulebook, Trace};
 use crate::text::numbers::whole;
+use crate::text::phrase::excerpt;
 
 pub const METRICS: [Metric; 5] =
     [Metric::Mean, Metric::Botch, Metric::AtLeast(1), Metric::AtLeast(2), Metric::AtLeast(3)];

@@ -1,12 +1,13 @@
 //! What moves one figure: each number by a step, each modifier, and each other ruling.
 
-use super::cell::Posed;
+use super::cell::{Cell, Posed, Subject, headline};
 use super::compare::answer_pairs;
-use super::{Basis, Cell, Pick, Question, Subject, Sweep, headline};
+use super::sweep::Sweep;
 use crate::engine::Runner;
 use crate::error::{Result, bad_input};
 use crate::mechanic::Metric;
-use crate::rulebook::{Input, Inputs, Rulebook, Trace};
+use crate::question::{Input, Inputs, Pick, Question};
+use crate::rulebook::{Basis, Rulebook, Trace};
 use crate::stats::Estimate;
 
 const STEPS: [(Input, &str, &str); 4] = [
@@ -60,7 +61,7 @@ impl Sensitivity {
                 .unzip();
         let mut levers = Vec::new();
         for (name, pair) in names.into_iter().zip(answer_pairs(runner, posed)?) {
-            answer.basis.count(&pair.sides[1..]);
+            answer.basis.count_cells(&pair.sides[1..]);
             match (pair.change(&metric).filter(|change| change.value.is_some()), pair.sides) {
                 (Some(change), [_, cell]) => levers.push(Lever { name, cell, change }),
                 (None, [_, cell]) => {

@@ -5,13 +5,15 @@ use std::str::FromStr;
 
 use indexmap::IndexMap;
 
-use super::{Answer, Cell, Pick, Question, Subject, Sweep, answer_all};
+use super::cell::{Cell, Subject, answer_all};
+use super::sweep::{Answer, Sweep};
 use crate::engine::Runner;
 use crate::error::{Error, Result, bad_input};
 use crate::mechanic::Metric;
-use crate::rulebook::{Input, Inputs, Rulebook, Trace};
-use crate::text::names::excerpt;
+use crate::question::{Input, Inputs, Pick, Question};
+use crate::rulebook::{Basis, Rulebook, Trace};
 use crate::text::numbers::decimal;
+use crate::text::phrase::excerpt;
 
 /// Exact figures carry rounding, which must not make "at least 50%" miss a true 50%.
 pub const ROUNDING: f64 = 1e-12;
@@ -152,10 +154,10 @@ impl Solution {
             cells: answer_all(runner, posed)?,
             context: scan.context.clone(),
             metrics: scan.metrics.clone(),
-            basis: super::Basis::new(&runner.settings),
+            basis: Basis::new(&runner.settings),
         };
         answer.basis.rests_on(book, &trace);
-        answer.basis.count(&answer.cells);
+        answer.basis.count_cells(&answer.cells);
         Ok(Solution { unknown, goal: goal.clone(), metric, answer, is_met, scan })
     }
 }

@@ -2,14 +2,14 @@
 
 use indexmap::IndexSet;
 
-use super::cell::Posed;
+use super::cell::{Cell, Posed, Subject, answer_exactly, headline};
 use super::compare::{Pair, answer_pairs};
-use super::{Basis, Cell, Subject, answer_exactly, headline};
 use crate::engine::Runner;
 use crate::error::Result;
 use crate::mechanic::Metric;
-use crate::rulebook::{Ask, Change, Input, Inputs, Item, Kind, Rulebook, Trace, Use};
-use crate::text::names::{counted, list};
+use crate::question::{Ask, Input, Inputs, Item, Kind};
+use crate::rulebook::{Basis, Change, Rulebook, Trace, Use};
+use crate::text::phrase::{counted, list};
 use crate::text::words::Word;
 
 /// A novice, a professional and a veteran.
@@ -252,7 +252,7 @@ impl Survey {
                 _ => {
                     let Some(metric) = telling_metric(&cells) else { continue };
                     let pairs = answer_pairs(runner, probe.pose(books, &mut traces))?;
-                    self.basis.count(pairs.iter().flat_map(|pair| &pair.sides));
+                    self.basis.count_cells(pairs.iter().flat_map(|pair| &pair.sides));
                     self.basis.rests_on(books[1], &traces[1]);
                     self.findings.push(Finding { title, metric, pairs });
                     any_shown = true;

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use super::cell::{Posed, answer_lot, lots};
-use super::{Basis, Cell, Context, Question, Subject};
-use crate::engine::Runner;
+use super::cell::{Cell, Context, Posed, Subject, answer_lot, lots};
+use crate::engine::{Progress, Runner, Settings};
 use crate::error::{Error, Result};
 use crate::mechanic::Metric;
-use crate::rulebook::{Input, Rulebook, Trace};
+use crate::question::{Input, Question};
+use crate::rulebook::{Basis, Rulebook, Trace};
 
 /// The answer to a [`Question`].
 #[derive(Clone, Debug)]
@@ -101,11 +101,22 @@ impl<'a> Sweep<'a> {
                 cells.append(&mut answered);
                 let Some(next) = next else { return Ok(()) };
                 answered = next?;
-                self.basis.count(&answered);
+                self.basis.count_cells(&answered);
             }
         })?;
         runner.progress.finish();
         let (context, swept) = (self.subject.context.clone(), self.question.swept());
         Ok(Answer { context, swept, metrics: self.outlook.metrics, cells, basis: self.basis })
+    }
+}
+
+impl Question {
+    /// Answers every cell. Cells that the rules forbid are marked, unless all of them are.
+    pub fn answer(&self, rules: &Rulebook, settings: &Settings) -> Result<Answer> {
+        self.answer_with(rules, &Runner::new(settings.clone(), Progress::default())?)
+    }
+
+    pub(crate) fn answer_with(&self, rules: &Rulebook, runner: &Runner) -> Result<Answer> {
+        Sweep::plan(rules, self, runner, false)?.run(runner, |_| Ok(()))
     }
 }

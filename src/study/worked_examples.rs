@@ -1,8 +1,9 @@
 //! The examples that the two games' pages work through, played with the successes that they give.
 
-use super::{Question, Subject};
+use super::cell::Subject;
 use crate::dice::Outcome;
-use crate::rulebook::{Input, Kind, Rulebook, Trace};
+use crate::question::{Input, Kind, Question};
+use crate::rulebook::{Rulebook, Trace};
 
 /// The figures of one attempt in which the rolls score `successes`.
 fn play(question: Question, successes: &[u16]) -> impl Fn(&str) -> u32 {

@@ -1,8 +1,7 @@
-//! What people type and save: names, numbers and TOML files.
+//! Names and numbers, as people type and read them.
 
 pub mod file;
 pub mod names;
 pub mod numbers;
-mod read;
-pub mod tree;
+pub mod phrase;
 pub mod words;

@@ -1,6 +1,6 @@
 //! Matching names loosely, suggesting the nearest, and listing them in a sentence.
 
-use std::fmt::Display;
+use super::phrase::{excerpt, list};
 
 /// The most characters in a name that a user chooses.
 pub const LONGEST_NAME: usize = 200;
@@ -15,15 +15,6 @@ pub fn fold(name: &str) -> String {
 
 pub fn same(a: &str, b: &str) -> bool {
     a == b || fold(a) == fold(b)
-}
-
-/// Shortens text for a message, so that a pasted novel doesn't come back whole.
-pub fn excerpt(text: &str) -> String {
-    let mut short: String = text.chars().take(60).collect();
-    if short.len() < text.len() {
-        short.push('…');
-    }
-    short
 }
 
 /// The known name that `typed` most likely means.
@@ -60,34 +51,6 @@ pub fn unknown<S: AsRef<str>>(
         }
         None => format!("{start} Choose from {}.", list(&known, "or")),
     }
-}
-
-/// "a, b and c".
-pub fn list<T: Display>(items: impl IntoIterator<Item = T>, joiner: &str) -> String {
-    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} {joiner} {last}", items.join(", ")),
-        last => last.unwrap_or_default(),
-    }
-}
-
-/// "1 die", "3 dice".
-pub fn counted(count: impl Into<u64>, one: &str, many: &str) -> String {
-    let count = count.into();
-    format!("{} {}", super::numbers::grouped(count), if count == 1 { one } else { many })
-}
-
-pub fn dice(count: impl Into<u64>) -> String {
-    counted(count, "die", "dice")
-}
-
-pub fn successes(count: impl Into<u64>) -> String {
-    counted(count, "success", "successes")
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut rest = text.chars();
-    rest.next().map(|first| first.to_uppercase().chain(rest).collect()).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::names::excerpt;
+use super::phrase::{excerpt, grouped};
 
 /// Reads `6`, `4,6,8`, `1..10` or `1-10`, in the order given and without repeats.
 pub fn range(text: &str, allowed: &RangeInclusive<u16>) -> Result<Vec<u16>, String> {
@@ -94,14 +94,6 @@ pub fn decimal(text: &str) -> Result<f64, String> {
     value
         .filter(|value| value.is_finite())
         .ok_or_else(|| format!("\"{}\" is not a number like 1.5 or 75%", excerpt(text)))
-}
-
-/// 1000000 as "1,000,000".
-pub fn grouped(count: u64) -> String {
-    match count {
-        0..1000 => count.to_string(),
-        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
-    }
 }
 
 #[cfg(test)]

@@ -6,9 +6,9 @@ use super::footer::caption;
 use super::grid::{Axes, hides_difficulty, refusals, rolled, slot};
 use super::words::{brief, tag, title};
 use crate::mechanic::Metric;
+use crate::question::{Ask, Input, Kind};
 use crate::render::chart::{Chart, Form, MOST_LINES};
 use crate::render::{Bar, Block, Document, Table, number};
-use crate::rulebook::{Ask, Input, Kind};
 use crate::stats::Figure;
 use crate::study::{Answer, Cell, headline};
 

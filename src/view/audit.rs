@@ -2,10 +2,11 @@
 
 use super::tidy::{interval, names};
 use crate::render::{Document, Field, Records, Slot, Table, number};
-use crate::study::audit::{Audit, Bounds, Finding};
-use crate::text::names::{counted, list};
+use crate::study::audit::{Audit, Bounds, Checked};
+use crate::text::phrase::counted;
+use crate::text::phrase::list;
 
-fn wanted(finding: &Finding) -> String {
+fn wanted(finding: &Checked) -> String {
     let shown = |bound: f64| match (finding.is_ratio, finding.metric.is_chance()) {
         (true, _) => number::plain(bound) + "x",
         (_, true) => number::plain(100.0 * bound) + "%",
@@ -18,7 +19,7 @@ fn wanted(finding: &Finding) -> String {
     }
 }
 
-fn advice(finding: &Finding) -> String {
+fn advice(finding: &Checked) -> String {
     if let Some(rule) = &finding.refusal {
         return format!("The rules forbid part of its question: {rule}.");
     }
@@ -30,7 +31,7 @@ fn advice(finding: &Finding) -> String {
 }
 
 pub fn document(audit: &Audit) -> Document {
-    let failed: Vec<&Finding> = audit.findings.iter().filter(|finding| !finding.holds).collect();
+    let failed: Vec<&Checked> = audit.findings.iter().filter(|finding| !finding.holds).collect();
     let claims = counted(audit.findings.len() as u64, "claim", "claims");
     let mut document = Document::titled(match failed.len() {
         0 => format!("Every claim holds ({claims})."),

@@ -3,11 +3,11 @@
 use super::compare::side_names;
 use super::footer::caption;
 use super::tidy::{effort, interval, names};
+use crate::fight::{Encounter, Outcomes, Reading, Topic};
 use crate::render::chart::{Chart, Form};
 use crate::render::{Block, Document, Field, Records, Slot, Table};
 use crate::stats::Estimate;
-use crate::study::encounter::{Encounter, Outcomes, Reading, Topic};
-use crate::text::names::counted;
+use crate::text::phrase::counted;
 
 const LARGEST_SHOWN: usize = 15;
 /// A change that is real but too small to feel at the table.

@@ -2,9 +2,9 @@
 
 use crate::engine::Engine;
 use crate::render::Document;
-use crate::study::Basis;
-use crate::text::names::{capitalised, counted, list};
-use crate::text::numbers::grouped;
+use crate::rulebook::Basis;
+use crate::text::phrase::list;
+use crate::text::phrase::{capitalised, counted, grouped};
 
 pub fn caption(basis: &Basis) -> String {
     let trials = match basis.trials {

@@ -4,8 +4,8 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::words::tag;
 use crate::mechanic::Metric;
+use crate::question::Input;
 use crate::render::{Slot, Table};
-use crate::rulebook::Input;
 use crate::study::Cell;
 
 /// Further inputs go across only while the columns stay this few.

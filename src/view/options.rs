@@ -7,14 +7,15 @@ use super::grid::{rolled, slot, value_of};
 use super::tidy::{Tidy, names};
 use super::words::{brief, tag};
 use crate::mechanic::Metric;
+use crate::party::eligibility::Allowed;
+use crate::question::{Input, Kind};
 use crate::render::chart::{Chart, Form};
 use crate::render::{Document, Field, Records, Slot, Table, number};
-use crate::rulebook::eligibility::Allowed;
-use crate::rulebook::{Input, Kind};
 use crate::stats::Estimate;
 use crate::study::options::{Advice, Choice, Options, Threat};
 use crate::study::{Cell, headline};
-use crate::text::names::{capitalised, list};
+use crate::text::phrase::capitalised;
+use crate::text::phrase::list;
 use crate::text::words::Word;
 
 /// The figures that a GM wants of a cell.

@@ -4,11 +4,11 @@ use super::footer::caption;
 use super::grid::{refusals, slot, value_of};
 use super::tidy::{Tidy, names};
 use super::words::{setting, tag};
+use crate::question::{Input, Kind};
 use crate::render::chart::{Chart, Form};
 use crate::render::{Document, Records, Slot, Table};
-use crate::rulebook::{Input, Kind};
 use crate::study::parity::Parity;
-use crate::text::names::dice;
+use crate::text::phrase::dice;
 
 pub fn table(parity: &Parity) -> Table {
     let slots = parity.closest.iter().flat_map(|closest| {

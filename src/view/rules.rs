@@ -1,12 +1,13 @@
 //! Rulebooks in brief: the list of them, what a file changes, and who rolls what.
 
 use crate::mechanic::strip::Removes;
+use crate::question::{Ask, Input, Inputs, Kind};
 use crate::render::{Document, Slot, Table};
-use crate::rulebook::{Action, Ask, Input, Inputs, Kind, Rulebook, Trace, Use};
-use crate::text::names::{capitalised, counted, list as in_words, successes};
+use crate::rulebook::{Action, Rulebook, Trace, Use};
+use crate::text::phrase::{capitalised, counted, list, successes};
 use crate::text::words::Word;
 
-pub fn list(books: impl Iterator<Item = Rulebook>) -> Document {
+pub fn listed(books: impl Iterator<Item = Rulebook>) -> Document {
     let mut document = Document::default();
     let mut table = Table::new("Built-in rulebooks, for --rules", &["Name"], &["What it is"]);
     let mut actions = Vec::new();
@@ -20,7 +21,7 @@ pub fn list(books: impl Iterator<Item = Rulebook>) -> Document {
 
 fn action_names(book: &Rulebook) -> Table {
     let row = |action: &Action| {
-        let questions = in_words(action.uses.iter().map(|rule| rule.kind), "and");
+        let questions = list(action.uses.iter().map(|rule| rule.kind), "and");
         (vec![action.id.clone()], vec![Slot::Prose(action.label.clone()), Slot::Prose(questions)])
     };
     let table = Table::new(

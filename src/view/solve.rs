@@ -4,8 +4,8 @@ use super::answer::{self, ladders, telling, usual};
 use super::grid::{Axes, refusals, rolled, slot, value_of};
 use super::tidy::Tidy;
 use super::words::{tag, title};
+use crate::question::Input;
 use crate::render::{Block, Document, Records, Slot, Table};
-use crate::rulebook::Input;
 use crate::study::Cell;
 use crate::study::solve::Solution;
 

@@ -4,12 +4,12 @@ use super::compare::{before_and_after, change, columns, rows, side_names, three_
 use super::footer::caption;
 use super::grid::{rolled, slot, value_of};
 use super::tidy::Tidy;
+use crate::question::{Input, Kind};
 use crate::render::chart::{Chart, Form};
 use crate::render::{Document, Records, Slot, Table, number};
-use crate::rulebook::{Input, Kind};
 use crate::study::compare::Pair;
 use crate::study::survey::{Finding, Survey};
-use crate::text::names::dice;
+use crate::text::phrase::dice;
 use crate::text::words::Word;
 
 const LARGEST_SHOWN: usize = 5;

@@ -2,8 +2,8 @@
 
 use indexmap::IndexSet;
 
+use crate::question::{Input, Kind};
 use crate::render::{Field, Records};
-use crate::rulebook::{Input, Kind};
 use crate::stats::{Estimate, Figure};
 use crate::study::Cell;
 use crate::text::words::Word;

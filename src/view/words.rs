@@ -1,9 +1,10 @@
 //! Saying in the game's words what a cell is about.
 
 use crate::mechanic::Metric;
-use crate::rulebook::{Input, Kind};
+use crate::question::{Input, Kind};
 use crate::study::Cell;
-use crate::text::names::{capitalised, counted, dice, list, successes};
+use crate::text::phrase::list;
+use crate::text::phrase::{capitalised, counted, dice, successes};
 
 /// A heading for a column or a line: "diff 8".
 pub fn tag(input: Input, value: u16) -> String {

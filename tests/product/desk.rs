@@ -47,8 +47,8 @@ impl Desk {
             ("house.toml", "src/cli/starters/house-rules.toml"),
             ("party.csv", "src/cli/starters/roster.csv"),
             ("claims.toml", "src/cli/starters/claims.toml"),
-            ("fight.toml", "src/study/encounter/fights/scarterra.toml"),
-            ("modern.toml", "src/study/encounter/fights/modern-nights.toml"),
+            ("fight.toml", "src/fight/fights/scarterra.toml"),
+            ("modern.toml", "src/fight/fights/modern-nights.toml"),
             ("roster.csv", "tests/data/roster.csv"),
         ] {
             desk.write(name, text(project(source)));

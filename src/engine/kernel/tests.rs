@@ -1,6 +1,7 @@
 //! The bit-sliced kernel against the library's generator and against dice scored one at a time.
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 use proptest::prelude::*;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -8,7 +9,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use super::faces::{Dice, lane_states};
 use super::ladder::Ladder;
 use super::lanes::Lanes;
-use super::{BATCH, Row};
+use super::row::{BATCH, Row};
 use crate::dice::{Handful, Roll};
 use crate::engine::streams::{Key, LooseDice, seeder};
 use crate::engine::tests::{any_roll, fits, seeded};

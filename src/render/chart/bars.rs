@@ -1,7 +1,7 @@
 //! Bar ladders and tornadoes, with the number beside each bar.
 
-use super::canvas::{Align, Canvas, FAINT, INK, MARGIN};
-use super::{Chart, PALETTE, RIGHT};
+use super::canvas::{Align, Canvas, FAINT, INK, MARGIN, PALETTE, RIGHT};
+use super::plot::Chart;
 
 const ROW: f64 = 27.0;
 const WIDEST_LABEL: f64 = 380.0;

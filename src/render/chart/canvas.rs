@@ -6,13 +6,26 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use crate::render::inert;
+use crate::text::phrase::inert;
 
 pub const WIDTH: f64 = 780.0;
 pub const MARGIN: f64 = 16.0;
 pub const INK: RGBColor = RGBColor(29, 33, 41);
 pub const FAINT: RGBColor = RGBColor(89, 97, 110);
 pub const GRID: RGBColor = RGBColor(222, 224, 228);
+
+/// Okabe and Ito's colours, which survive colour blindness, ordered so that neighbours differ in grey.
+pub const PALETTE: [RGBColor; 7] = [
+    RGBColor(0, 114, 178),
+    RGBColor(230, 159, 0),
+    RGBColor(0, 0, 0),
+    RGBColor(86, 180, 233),
+    RGBColor(213, 94, 0),
+    RGBColor(0, 158, 115),
+    RGBColor(204, 121, 167),
+];
+/// The right edge of what may be drawn.
+pub const RIGHT: f64 = WIDTH - MARGIN;
 
 /// The embedded font is registered under the whole list, which an SVG viewer reads as fallbacks.
 const FONT: &str = "DejaVu Sans, Verdana, sans-serif";

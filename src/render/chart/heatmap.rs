@@ -2,9 +2,9 @@
 
 use plotters::style::{RGBColor, WHITE};
 
-use super::canvas::{Align, Canvas, INK, MARGIN};
-use super::{Chart, RIGHT};
-use crate::render::Slot;
+use super::canvas::{Align, Canvas, INK, MARGIN, RIGHT};
+use super::plot::Chart;
+use crate::render::table::Slot;
 
 const ROW: f64 = 25.0;
 const WIDEST_LABEL: f64 = 300.0;

@@ -1,9 +1,9 @@
 //! Line charts. Each line has a marker of its own, so colour is never the only clue.
 
-use super::canvas::{Align, Canvas, FAINT, GRID, INK, MARGIN, Point};
-use super::{Chart, PALETTE, RIGHT};
-use crate::render::Slot;
+use super::canvas::{Align, Canvas, FAINT, GRID, INK, MARGIN, PALETTE, Point, RIGHT};
+use super::plot::Chart;
 use crate::render::number::plain;
+use crate::render::table::Slot;
 
 const HEIGHT: f64 = 300.0;
 const WIDEST_LEGEND: f64 = 200.0;

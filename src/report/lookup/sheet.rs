@@ -1,5 +1,6 @@
 //! The figures of one roll, for every pool and every strength that the lookup offers.
 
+use crate::question::Input::{CasterPool, Level, Pool, Spell, Willpower};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
@@ -10,13 +11,13 @@ use crate::engine::Runner;
 use crate::error::Result;
 use crate::mechanic::strip::{Standing, Strip, Target};
 use crate::mechanic::{Cost, Mechanic, Metric};
+use crate::question::{Input, Inputs, Kind, Strength};
 use crate::render::number;
 use crate::report::exhibit::POOLS;
-use crate::rulebook::Input::{CasterPool, Level, Pool, Spell, Willpower};
-use crate::rulebook::{Input, Inputs, Kind, Rulebook, Strength, Trace, Use};
+use crate::rulebook::{Rulebook, Trace, Use};
 use crate::stats::Estimate;
 use crate::study::{Subject, answer_exactly};
-use crate::text::names::{dice, successes};
+use crate::text::phrase::{dice, successes};
 
 /// A label, the number to ask with, and the figure to read.
 type Line = (String, Option<(Input, u16)>, Metric);
@@ -27,9 +28,9 @@ const CASTERS: [u16; 4] = [3, 5, 7, 9];
 const MOST_WILLPOWER: u16 = 10;
 
 /// All that a sheet's figures depend on within one rulebook.
-pub type SheetKey = (Kind, Vec<Roll>, Option<(bool, bool, u16, u16)>);
+pub type SlateKey = (Kind, Vec<Roll>, Option<(bool, bool, u16, u16)>);
 
-pub struct Sheet<'a> {
+pub struct Slate<'a> {
     subject: Subject<'a>,
     rule: Option<&'a Use>,
     inputs: Inputs,
@@ -55,8 +56,8 @@ fn coded(estimate: Option<Estimate>) -> Value {
     }
 }
 
-impl<'a> Sheet<'a> {
-    pub fn of(subject: Subject<'a>, inputs: Inputs, trace: &mut Trace) -> Result<Sheet<'a>> {
+impl<'a> Slate<'a> {
+    pub fn of(subject: Subject<'a>, inputs: Inputs, trace: &mut Trace) -> Result<Slate<'a>> {
         let (book, ask) = (subject.book, &subject.context.ask);
         let mut filled = inputs.with(Pool, 1);
         let plan = book.plan(ask, &mut filled, trace)?;
@@ -70,7 +71,7 @@ impl<'a> Sheet<'a> {
                 .map(|plan| plan.roll(plan.spend))
         };
         let rolls = POOLS.map(roll).collect::<Result<_>>()?;
-        let sheet = Sheet { subject, rule, inputs, rolls, cost };
+        let sheet = Slate { subject, rule, inputs, rolls, cost };
         let first = sheet.lines().first().and_then(|(_, input, _)| *input).unwrap_or((Spell, 1));
         sheet.subject.pose(inputs.with(first.0, first.1), trace).resolved?;
         Ok(sheet)
@@ -84,7 +85,7 @@ impl<'a> Sheet<'a> {
         self.rolls[0].difficulty()
     }
 
-    pub fn key(&self) -> SheetKey {
+    pub fn key(&self) -> SlateKey {
         let manner = self.rule.map(|rule| {
             (rule.wears_down, rule.raises_difficulty, rule.rate.turns, rule.rate.per_successes)
         });

@@ -1,0 +1,81 @@
+//! Paying for an action in a fight, and rolling it.
+
+use super::event::Happening;
+use super::field::Fight;
+use super::points::Points;
+use super::tactic::Attempt;
+use super::tally::{Count, Layout};
+use crate::dice::{Outcome, Roll};
+use crate::engine::streams::LooseDice;
+use crate::mechanic::Check;
+
+impl Fight<'_> {
+    /// The largest spend that leaves the reserve, with `also` set aside.
+    pub fn spend(
+        &self,
+        who: usize,
+        attempts: &[Attempt],
+        also: Points,
+        reserve: u16,
+    ) -> Option<usize> {
+        let in_hand = self.condition[who].points;
+        attempts.iter().rposition(|attempt| in_hand.covers((attempt.cost + also).keeping(reserve)))
+    }
+
+    pub fn pay(&mut self, who: usize, cost: Points) {
+        let left = self.condition[who].points - cost;
+        self.condition[who].points = left;
+        self.tell(who, move || Happening::Pays { cost, left });
+    }
+
+    /// Pays for an action and rolls it.
+    #[inline(always)]
+    pub fn attempt(&mut self, who: usize, roll: &Roll, cost: Points) -> Outcome {
+        self.pay(who, cost);
+        let outcome = self.roll(who, "", roll);
+        self.counts[Layout::count(who, Count::Botches)] += u64::from(outcome == Outcome::Botch);
+        outcome
+    }
+
+    pub fn passes(&mut self, who: usize, purpose: &'static str, check: &Check) -> bool {
+        check.passes(self.roll(who, purpose, &check.roll))
+    }
+
+    /// Each combatant has dice of its own in each round, so two rulebooks meet the same luck.
+    /// Rolls count from 1, which leaves 0 for the order of the round.
+    pub fn stretch(&self, who: usize, roll: u8) -> u64 {
+        who as u64 | u64::from(self.round) << 8 | u64::from(roll) << 16
+    }
+
+    fn dice(&self, who: usize) -> LooseDice {
+        LooseDice::new(self.trial, self.stretch(who, self.rolls_this_round[who]))
+    }
+
+    #[inline(always)]
+    fn roll(&mut self, who: usize, purpose: &'static str, roll: &Roll) -> Outcome {
+        self.rolls_this_round[who] += 1;
+        if self.events.is_some() {
+            self.tell_roll(who, purpose, roll);
+        }
+        play(roll, self.dice(who))
+    }
+
+    /// Throws the same dice apart, since keeping the faces would slow every fight that isn't told.
+    #[cold]
+    fn tell_roll(&mut self, who: usize, purpose: &'static str, roll: &Roll) {
+        let (mut dice, mut faces) = (self.dice(who), Vec::new());
+        let outcome = roll.play(|count| {
+            let handful = dice.throw(count);
+            faces.extend(handful.faces());
+            handful
+        });
+        let difficulty = roll.difficulty();
+        self.tell(who, || Happening::Rolls { purpose, faces, difficulty, outcome });
+    }
+}
+
+/// One copy serves every kind of roll in a fight.
+#[inline(never)]
+fn play(roll: &Roll, mut dice: LooseDice) -> Outcome {
+    roll.play(|count| dice.throw(count))
+}

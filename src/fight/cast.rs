@@ -1,0 +1,178 @@
+//! Casting a spell in a fight, and the counters that meet it.
+
+use super::event::{Fate, Happening};
+use super::field::{Fight, Mark};
+use super::set::{Set, members};
+use super::spell::{Borne, Casting, SpellKind};
+use super::tactic::{Attempt, Deed, Tactic, Tool};
+use super::tally::{Count, Layout};
+use crate::dice::Outcome;
+use crate::question::Strength;
+
+/// A spell on its way.
+#[derive(Clone, Copy)]
+struct Incoming {
+    caster: usize,
+    spell: usize,
+    on: Set,
+    /// `None` before it is rolled, when it can be hindered but not yet countered.
+    strength: Option<u16>,
+}
+
+impl<'a> Fight<'a> {
+    /// A single-target spell goes to the first in the file who lacks it, and a buff first to its caster.
+    #[inline(always)]
+    pub fn mark_for_cast(
+        &self,
+        who: usize,
+        index: usize,
+        on: Set,
+        item: Option<usize>,
+    ) -> Option<Mark> {
+        let lacking = on & !self.bearers[index];
+        let is_inert = item.is_some_and(|item| self.condition[who].inert_until[item] >= self.round);
+        if (lacking == 0) | is_inert {
+            return None;
+        }
+        let spell = &self.encounter.spells[index];
+        let first = if lacking >> who & 1 == 1 { who } else { lacking.trailing_zeros() as usize };
+        Some(Mark { on: if spell.is_multi { lacking } else { 1 << first }, ..Mark::default() })
+    }
+
+    pub fn cast(&mut self, caster: usize, index: usize, on: Set) {
+        let (book, spell) = (&self.encounter.book, &self.encounter.spells[index]);
+        let mut incoming = Incoming { caster, spell: index, on, strength: None };
+        let cast_with = match &spell.casting {
+            Casting::Rolled(rolls) => {
+                let steps = self.hinder(incoming, rolls.len() - 1);
+                self.attempt(caster, &rolls[steps], spell.cost).successes()
+            }
+            &Casting::Fixed(strength) => {
+                self.pay(caster, spell.cost);
+                strength
+            }
+            Casting::Never => 0,
+        };
+        let cancelling = if spell.is_unrolled {
+            book.counter.against_unrolled
+        } else {
+            book.counter.against_rolled
+        };
+        let (mut strength, mut place) = (cast_with, 0);
+        while strength > 0 {
+            incoming.strength = Some(strength);
+            let Some((_, _, outcome)) = self.next_counter(incoming, &mut place) else { break };
+            strength = cancelling.left(strength, 1, outcome.successes());
+        }
+        let fate = match strength {
+            0 if cast_with == 0 => Fate::Fizzled,
+            0 => Fate::Stopped,
+            _ if strength < cast_with => Fate::Weakened,
+            _ => Fate::Lands,
+        };
+        self.counts[Layout::casts(index)] += 1;
+        self.counts[Layout::fate(index, fate)] += 1;
+        self.tell(caster, move || Happening::Ends { spell: index, fate, strength });
+        if strength > 0 && spell.kind != SpellKind::Instant {
+            let to_dispel = book.strip.needs(if spell.is_multi {
+                Strength::Area
+            } else {
+                Strength::Cast(strength)
+            });
+            let last_round = self.round + spell.duration - 1;
+            for bearer in members(on) {
+                self.bear(
+                    bearer,
+                    index,
+                    Borne { successes: strength, strength: to_dispel, last_round, resisted: 0 },
+                );
+            }
+        }
+    }
+
+    /// The steps by which enemies raise a caster's difficulty, paying for each as far as they can.
+    fn hinder(&mut self, incoming: Incoming, most: usize) -> usize {
+        let (mut steps, mut place) = (0, 0);
+        while steps < most
+            && let Some((who, tactic, outcome)) = self.next_counter(incoming, &mut place)
+        {
+            let cost = tactic.tool().map(|tool| tool.cost_per_success).unwrap_or_default();
+            for _ in 0..usize::from(outcome.successes()).min(most - steps) {
+                if self.condition[who].points.covers(cost.keeping(tactic.reserve)) {
+                    self.pay(who, cost);
+                    steps += 1;
+                }
+            }
+        }
+        steps
+    }
+
+    /// Finds the next enemy, from `place` in the order, who answers the spell, and rolls for them.
+    #[inline(always)]
+    fn next_counter(
+        &mut self,
+        incoming: Incoming,
+        place: &mut usize,
+    ) -> Option<(usize, &'a Tactic, Outcome)> {
+        let encounter = self.encounter;
+        let ready = encounter.combatants[incoming.caster].enemies
+            & (self.holding | self.reactors & !self.acted)
+            & if incoming.strength.is_none() { self.hinderers } else { Set::MAX };
+        if ready == 0 {
+            return None;
+        }
+        for next in members(self.places_of(ready) >> *place << *place) {
+            let who = self.at(next);
+            *place = next + 1;
+            let Some((index, tool, attempt)) = self.answer(who, incoming) else { continue };
+            let awareness = encounter.combatants[who]
+                .awareness
+                .as_ref()
+                .filter(|_| tool.rule.awareness.is_some());
+            if awareness.is_some_and(|check| !self.passes(who, "Awareness", check)) {
+                continue;
+            }
+            let (was_held, on) = (self.holding >> who & 1 == 1, 1 << incoming.caster);
+            if was_held {
+                self.holding &= !(1 << who);
+                self.tell(who, move || Happening::Releases { tactic: index, on });
+            } else {
+                self.use_action(who, index, on);
+            }
+            self.count(who, Count::Counters);
+            return Some((
+                who,
+                self.tactic(who, index),
+                self.attempt(who, &attempt.roll, attempt.cost),
+            ));
+        }
+        None
+    }
+
+    /// The held tactic, or else the first reactive one, if it suits the spell and can be paid for.
+    #[inline(always)]
+    fn answer(&self, who: usize, incoming: Incoming) -> Option<(usize, &'a Tool, &'a Attempt)> {
+        let (level, for_another) =
+            (self.encounter.spells[incoming.spell].level, incoming.on >> who & 1 == 0);
+        let combatant = &self.encounter.combatants[who];
+        let tactics = if self.holding >> who & 1 == 1 {
+            1 << self.condition[who].held
+        } else {
+            combatant.reactions[usize::from(for_another)]
+        };
+        members(tactics).find_map(|index| {
+            let tactic = &combatant.tactics[index];
+            let (Deed::Hold(tool) | Deed::React(tool)) = &tactic.deed else { return None };
+            let suits = match incoming.strength {
+                None => tool.rule.raises_difficulty,
+                Some(strength) => !tool.rule.raises_difficulty && strength >= tactic.least,
+            };
+            if !suits || tactic.only >> incoming.spell & 1 == 0 {
+                return None;
+            }
+            let attempts = tool.attempts(level, for_another);
+            let spend = self.spend(who, attempts, tool.cost_per_success, tactic.reserve)?;
+            Some((index, tool, &attempts[spend]))
+        })
+    }
+}

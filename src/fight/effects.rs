@@ -1,0 +1,53 @@
+//! Effects coming and going in a fight, and the uptime that they leave behind.
+
+use super::event::Happening;
+use super::field::Fight;
+use super::set::members;
+use super::spell::Borne;
+
+impl Fight<'_> {
+    pub fn borne(&self, bearer: usize, spell: usize) -> Borne {
+        self.borne[bearer][spell]
+    }
+
+    pub fn bear(&mut self, bearer: usize, spell: usize, borne: Borne) {
+        let is_new = self.bearers[spell] >> bearer & 1 == 0;
+        self.change_uptime(self.layout.uptime(bearer, spell, self.round), is_new.into());
+        self.condition[bearer].effects |= 1 << spell;
+        self.bearers[spell] |= 1 << bearer;
+        self.expiring[usize::from(borne.last_round).min(self.encounter.rounds + 1)] |= 1 << bearer;
+        self.borne[bearer][spell] = borne;
+    }
+
+    pub fn remove(&mut self, bearer: usize, spell: usize) {
+        self.remove_from(self.round, bearer, spell);
+    }
+
+    /// `round` is the first at whose end the effect is gone.
+    fn remove_from(&mut self, round: u16, bearer: usize, spell: usize) {
+        self.change_uptime(self.layout.uptime(bearer, spell, round), -1);
+        self.condition[bearer].effects &= !(1 << spell);
+        self.bearers[spell] &= !(1 << bearer);
+        for who in members(self.unweavers) {
+            self.condition[who]
+                .unweaving
+                .take_if(|attempt| (attempt.bearer, attempt.spell) == (bearer, spell));
+        }
+    }
+
+    pub fn change_uptime(&mut self, at: usize, by: i64) {
+        self.uptimes[at] = self.uptimes[at].wrapping_add_signed(by);
+    }
+
+    pub fn expire(&mut self) {
+        let round = self.round;
+        for who in members(std::mem::take(&mut self.expiring[usize::from(round)])) {
+            for spell in members(self.condition[who].effects) {
+                if self.borne(who, spell).last_round == round {
+                    self.remove_from(round + 1, who, spell);
+                    self.tell(who, move || Happening::Expires { spell });
+                }
+            }
+        }
+    }
+}

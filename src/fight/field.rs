@@ -1,0 +1,159 @@
+//! The state of a fight under way.
+
+use super::event::{Event, Happening};
+use super::points::Points;
+use super::set::{ByMember, Set, members, set_of};
+use super::setup::{Encounter, MOST_COMBATANTS, MOST_ITEMS, MOST_ROUNDS};
+use super::spell::Borne;
+use super::tactic::Deed;
+use super::tally::{Count, Layout};
+use crate::engine::streams::{Key, LooseDice};
+use crate::mechanic::State;
+
+/// What changes about a combatant during a fight.
+#[derive(Clone, Copy, Default)]
+pub struct Condition {
+    pub points: Points,
+    pub effects: Set,
+    /// The last round in which each item is inert.
+    pub inert_until: [u16; MOST_ITEMS],
+    /// The tactic being held, while its combatant is among [`Fight::holding`].
+    pub held: usize,
+    pub unweaving: Option<Unweaving>,
+}
+
+/// Working space for fights, allocated once and reused for each trial.
+pub struct Fight<'a> {
+    pub encounter: &'a Encounter,
+    pub layout: Layout,
+    /// The start of the tally, apart so that counting needs no check of its bounds.
+    pub counts: [u64; Layout::UPTIMES],
+    /// The rest, kept as changes from the round before until [`Fight::into_tally`].
+    pub uptimes: Vec<u64>,
+    /// Kept only for `--log`.
+    pub events: Option<Vec<Event>>,
+    pub condition: ByMember<Condition>,
+    /// By bearer, then by spell.
+    pub borne: ByMember<ByMember<Borne>>,
+    /// For each spell, those who bear it.
+    pub bearers: ByMember<Set>,
+    /// For each round, those on whom an effect may run out.
+    pub expiring: [Set; MOST_ROUNDS + 2],
+    pub rolls_this_round: ByMember<u8>,
+    /// Who acts at each place in this round, and the place of each.
+    order: ByMember<u8>,
+    places: ByMember<u8>,
+    pub round: u16,
+    pub acted: Set,
+    pub holding: Set,
+    /// Those with a tactic that unweaves.
+    pub unweavers: Set,
+    /// Those with a tactic that answers a spell unannounced.
+    pub reactors: Set,
+    /// Those with a counter that comes before the caster's roll.
+    pub hinderers: Set,
+    /// Those with a counter that is declared before anyone acts.
+    pub declarers: Set,
+    pub seed: Key,
+    pub trial: Key,
+}
+
+impl<'a> Fight<'a> {
+    pub fn new(encounter: &'a Encounter, seed: u64) -> Fight<'a> {
+        let (layout, count) = (Layout::of(encounter), encounter.combatants.len());
+        let with = |is_it: fn(&Deed) -> bool| {
+            set_of((0..count).filter(|&who| {
+                encounter.combatants[who].tactics.iter().any(|tactic| is_it(&tactic.deed))
+            }))
+        };
+        Fight {
+            encounter,
+            layout,
+            counts: [0; _],
+            uptimes: vec![0; layout.uptimes],
+            events: None,
+            condition: [Condition::default(); _],
+            borne: [[Borne::default(); _]; _],
+            bearers: [0; _],
+            expiring: [0; _],
+            rolls_this_round: [0; _],
+            order: std::array::from_fn(|who| who as u8),
+            places: std::array::from_fn(|who| who as u8),
+            round: 0,
+            acted: 0,
+            holding: 0,
+            unweavers: with(|deed| matches!(deed, Deed::Unweave(_))),
+            reactors: with(|deed| matches!(deed, Deed::React(_))),
+            hinderers: with(
+                |deed| matches!(deed, Deed::Hold(tool) | Deed::React(tool) if tool.rule.raises_difficulty),
+            ),
+            declarers: with(|deed| matches!(deed, Deed::Hold(tool) if tool.rule.catches_earlier)),
+            seed: Key::default().then(seed),
+            trial: Key::default(),
+        }
+    }
+
+    pub fn into_tally(mut self) -> Vec<u64> {
+        self.layout.add_up_uptimes(&mut self.uptimes);
+        [&self.counts[..], &self.uptimes].concat()
+    }
+
+    /// Who acts at a place in this round's order. The remainder spares later checks of bounds.
+    pub fn at(&self, place: usize) -> usize {
+        usize::from(self.order[place]) % Set::BITS as usize
+    }
+
+    pub fn places_of(&self, some: Set) -> Set {
+        set_of(members(some).map(|who| self.places[who].into()))
+    }
+
+    /// Fisher and Yates's shuffle, built up from nothing so that no earlier order shows through.
+    pub fn shuffle(&mut self) {
+        const { assert!(MOST_COMBATANTS <= 20, "one word holds the orders of no more") };
+        let count = self.encounter.combatants.len();
+        LooseDice::new(self.trial, self.stretch(0, 0)).draw(1..count as u64 + 1, |bound, lot| {
+            let who = bound as usize - 1;
+            self.order[who] = self.order[lot as usize];
+            self.order[lot as usize] = who as u8;
+        });
+        for place in 0..count {
+            self.places[self.at(place)] = place as u8;
+        }
+    }
+
+    pub fn count(&mut self, who: usize, count: Count) {
+        self.counts[Layout::count(who, count)] += 1;
+    }
+
+    #[inline]
+    pub fn tell(&mut self, actor: usize, what: impl FnOnce() -> Happening) {
+        if self.events.is_some() {
+            self.record(actor, what);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn record(&mut self, actor: usize, what: impl FnOnce() -> Happening) {
+        self.events.get_or_insert_default().push(Event { round: self.round, actor, what: what() });
+    }
+}
+
+/// An unweaving under way.
+#[derive(Clone, Copy)]
+pub struct Unweaving {
+    pub bearer: usize,
+    pub spell: usize,
+    pub needed: u16,
+    pub state: State,
+    pub lasting: Option<u16>,
+}
+
+/// Whom or what a tactic is to be used on, and with how much spent.
+#[derive(Clone, Copy, Default)]
+pub struct Mark {
+    pub on: Set,
+    /// An effect or an item of the one in `on`.
+    pub which: usize,
+    pub spend: usize,
+}

@@ -1,0 +1,304 @@
+//! Playing an encounter many times, and turning the counts into figures with intervals.
+
+use rayon::prelude::*;
+
+use super::event::{Event, Fate};
+use super::field::Fight;
+use super::setup::Encounter;
+use super::spell::{Spell, SpellKind};
+use super::tactic::Deed;
+use super::tally::{Count, Layout};
+use crate::engine::{Effort, Engine, Runner};
+use crate::error::{Result, bad_input};
+use crate::mechanic::Resource;
+use crate::rulebook::Basis;
+use crate::stats::Estimate;
+use crate::stats::interval::{student, trials_for, unseen, wilson};
+use crate::text::words::Word;
+
+/// Fights are tallied in this many fixed groups. The spread between groups gives the intervals,
+/// and allows for the casts of one fight not being independent.
+const GROUPS: u64 = 100;
+const FIGHTS_PER_REPORT: u64 = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Spell,
+    Combatant,
+    Uptime,
+}
+
+/// One figure of an encounter: a count over another count.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub topic: Topic,
+    pub combatant: Option<String>,
+    /// The spell or item.
+    pub spell: Option<String>,
+    pub metric: &'static str,
+    /// A resource or a round.
+    pub of: String,
+    pub label: String,
+    is_chance: bool,
+    count: usize,
+    per: usize,
+}
+
+pub struct Outcomes {
+    pub readings: Vec<Reading>,
+    pub trials: u64,
+    pub basis: Basis,
+    groups: Vec<Vec<u64>>,
+}
+
+impl Encounter {
+    /// The trials that the settings come to. A fight has no exact answer, and no cells to stop early.
+    pub fn trials(runner: &Runner) -> Result<u64> {
+        match (runner.settings.engine, runner.settings.effort) {
+            (Engine::Simulate, Effort::Trials(trials)) => Ok(trials),
+            (Engine::Simulate, Effort::Precision(precision)) => {
+                Ok(trials_for(0.5, precision).ceil() as u64)
+            }
+            _ => bad_input!("--engine: a fight has no exact answer, so it can only be simulated"),
+        }
+    }
+
+    pub fn play_each<const N: usize>(
+        encounters: [&Encounter; N],
+        runner: &Runner,
+    ) -> Result<[Outcomes; N]> {
+        let trials = Encounter::trials(runner)?;
+        runner.progress.start((N as u64 * trials) as f64);
+        let outcomes = encounters.map(|encounter| encounter.play(trials, runner));
+        runner.progress.finish();
+        Ok(outcomes)
+    }
+
+    fn play(&self, trials: u64, runner: &Runner) -> Outcomes {
+        let count = GROUPS.min(trials);
+        let play_group = |group: u64| {
+            let mut fight = Fight::new(self, runner.settings.seed);
+            let (first, end) = (trials * group / count, trials * (group + 1) / count);
+            for start in (first..end).step_by(FIGHTS_PER_REPORT as usize) {
+                let stop = end.min(start + FIGHTS_PER_REPORT);
+                (start..stop).for_each(|trial| fight.play(trial));
+                runner.progress.advance((stop - start) as f64);
+            }
+            fight.into_tally()
+        };
+        let groups = runner.install(|| (0..count).into_par_iter().map(play_group).collect());
+        let mut basis = Basis::new(&runner.settings);
+        basis.rests_on(&self.book, &self.trace);
+        basis.trials = Some((trials, trials));
+        Outcomes { readings: self.readings(), trials, basis, groups }
+    }
+
+    /// Everything that happens in one trial, counted from 0.
+    pub fn events(&self, seed: u64, trial: u64) -> Vec<Event> {
+        let mut fight = Fight::new(self, seed);
+        fight.events = Some(Vec::new());
+        fight.play(trial);
+        fight.events.unwrap_or_default()
+    }
+
+    /// Which figures there are depends on the file alone, so two rulebooks give the same list.
+    fn readings(&self) -> Vec<Reading> {
+        let layout = Layout::of(self);
+        let casts = |spell: usize| {
+            let deeds = self
+                .combatants
+                .iter()
+                .flat_map(|combatant| &combatant.tactics)
+                .map(|tactic| &tactic.deed);
+            deeds.filter_map(move |deed| match deed {
+                Deed::Cast { spell: cast, on, .. } if *cast == spell => Some(*on),
+                _ => None,
+            })
+        };
+        let mut all = Vec::new();
+        let mut add = |topic,
+                       who: Option<usize>,
+                       spell: Option<&String>,
+                       metric,
+                       of: String,
+                       label: String,
+                       is_chance,
+                       count,
+                       per| {
+            let combatant = who.map(|who| self.combatants[who].name.clone());
+            all.push(Reading {
+                topic,
+                combatant,
+                spell: spell.cloned(),
+                metric,
+                of,
+                label,
+                is_chance,
+                count,
+                per,
+            });
+        };
+        for (index, spell) in
+            self.spells.iter().enumerate().filter(|(index, _)| casts(*index).next().is_some())
+        {
+            let (name, cast) = (Some(&spell.name), Layout::casts(index));
+            add(
+                Topic::Spell,
+                None,
+                name,
+                "mean_casts",
+                "".into(),
+                "Casts".into(),
+                false,
+                cast,
+                Layout::FIGHTS,
+            );
+            for (&fate, label) in
+                Fate::ALL.iter().zip(["Fizzles", "Stopped", "Weakened", "Lands whole"])
+            {
+                add(
+                    Topic::Spell,
+                    None,
+                    name,
+                    fate.word(),
+                    "".into(),
+                    label.into(),
+                    true,
+                    Layout::fate(index, fate),
+                    cast,
+                );
+            }
+        }
+        for (who, combatant) in self.combatants.iter().enumerate() {
+            let mut own = |metric, of: &str, label: String, is_chance, count| {
+                add(
+                    Topic::Combatant,
+                    Some(who),
+                    None,
+                    metric,
+                    of.into(),
+                    label,
+                    is_chance,
+                    count,
+                    Layout::FIGHTS,
+                );
+            };
+            let labels = [
+                "Botches",
+                "Counters",
+                "Dispels",
+                "Backfires",
+                "Collateral",
+                "Held for nothing",
+                "Idle",
+            ];
+            for (&count, label) in Count::ALL.iter().zip(labels) {
+                own(count.word(), "", label.into(), false, Layout::count(who, count));
+            }
+            for &resource in
+                Resource::ALL.iter().filter(|&&resource| combatant.points.get(resource) > 0)
+            {
+                own(
+                    "mean_cost",
+                    resource.word(),
+                    format!("Spends {resource}"),
+                    false,
+                    Layout::spent(who, resource),
+                );
+                own(
+                    "runs_dry",
+                    resource.word(),
+                    format!("Runs out of {resource}"),
+                    true,
+                    Layout::dry(who, resource),
+                );
+            }
+        }
+        for (who, combatant) in self.combatants.iter().enumerate() {
+            let may_bear = |&(index, spell): &(usize, &Spell)| {
+                let starts_with = combatant.effects.iter().any(|(borne, _)| *borne == index);
+                spell.kind != SpellKind::Instant
+                    && (starts_with || casts(index).any(|on| on >> who & 1 == 1))
+            };
+            let effects = self
+                .spells
+                .iter()
+                .enumerate()
+                .filter(may_bear)
+                .map(|(index, spell)| (&spell.name, layout.uptime(who, index, 1)));
+            let items = combatant
+                .items
+                .iter()
+                .enumerate()
+                .map(|(index, (name, _))| (name, layout.item_uptime(who, index, 1)));
+            for (name, first) in effects.chain(items) {
+                for round in 1..=self.rounds {
+                    add(
+                        Topic::Uptime,
+                        Some(who),
+                        Some(name),
+                        "uptime",
+                        round.to_string(),
+                        format!("Round {round}"),
+                        true,
+                        Layout::UPTIMES + first + round - 1,
+                        Layout::FIGHTS,
+                    );
+                }
+            }
+        }
+        all
+    }
+}
+
+impl Outcomes {
+    /// A reading's value, and how far each group pulls it. `None` if what it is per never happened.
+    fn pulls(&self, reading: &Reading) -> Option<(f64, f64, Vec<f64>)> {
+        let total = |index: usize| {
+            self.groups.iter().map(|group| u128::from(group[index])).sum::<u128>() as f64
+        };
+        let per = Some(total(reading.per)).filter(|&per| per > 0.0)?;
+        let value = total(reading.count) / per;
+        let pull = |group: &Vec<u64>| {
+            (group[reading.count] as f64 - value * group[reading.per] as f64) / per
+        };
+        Some((value, per, self.groups.iter().map(pull).collect()))
+    }
+
+    /// `None` with a single fight, which says nothing of the spread.
+    fn margin(&self, pulls: impl Iterator<Item = f64>, events: f64) -> Option<f64> {
+        let groups = self.groups.len() as f64;
+        let variance = pulls.map(|pull| pull * pull).sum::<f64>() * groups / (groups - 1.0);
+        (groups > 1.0).then(|| (student(groups) * variance.sqrt()).max(unseen(events)))
+    }
+
+    pub fn estimate(&self, reading: &Reading) -> Estimate {
+        let is_chance = reading.is_chance;
+        let Some((value, per, pulls)) = self.pulls(reading) else {
+            return Estimate { is_chance, ..Estimate::default() };
+        };
+        let interval = if is_chance && reading.per == Layout::FIGHTS {
+            Some(wilson(value, per))
+        } else {
+            let most = if is_chance { 1.0 } else { f64::INFINITY };
+            self.margin(pulls.into_iter(), per)
+                .map(|margin| ((value - margin).max(0.0), (value + margin).min(most)))
+        };
+        Estimate { value: Some(value), interval, is_chance, is_certain: false }
+    }
+
+    /// How the reading at `index` changes from these fights to the same fights under `variant`.
+    pub fn change_to(&self, variant: &Outcomes, index: usize) -> Estimate {
+        let is_chance = self.readings[index].is_chance;
+        let sides = self.pulls(&self.readings[index]).zip(variant.pulls(&variant.readings[index]));
+        let Some(((old, old_per, old_pulls), (new, new_per, new_pulls))) = sides else {
+            return Estimate { is_chance, ..Estimate::default() };
+        };
+        let margin = self.margin(
+            old_pulls.iter().zip(new_pulls).map(|(old, new)| new - old),
+            old_per.min(new_per),
+        );
+        let interval = margin.map(|margin| (new - old - margin, new - old + margin));
+        Estimate { value: Some(new - old), interval, is_chance, is_certain: false }
+    }
+}

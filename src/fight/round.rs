@@ -1,0 +1,57 @@
+//! Playing one fight, round by round.
+
+use super::field::{Condition, Fight};
+use super::set::members;
+use super::tally::{Count, Layout};
+use crate::mechanic::Resource;
+use crate::text::words::Word;
+
+impl Fight<'_> {
+    pub fn play(&mut self, trial: u64) {
+        let combatants = &self.encounter.combatants;
+        (self.trial, self.round) = (self.seed.then(trial), 1);
+        self.bearers[..self.encounter.spells.len()].fill(0);
+        for (who, combatant) in combatants.iter().enumerate() {
+            self.counts[Layout::count(who, Count::Idle)] += self.encounter.rounds as u64;
+            self.condition[who] = Condition { points: combatant.points, ..Condition::default() };
+            for &(spell, borne) in &combatant.effects {
+                self.bear(who, spell, borne);
+            }
+            for item in 0..combatant.items.len() {
+                self.change_uptime(self.layout.item_uptime(who, item, 1), 1);
+            }
+        }
+        for round in 1..=self.encounter.rounds as u16 {
+            self.play_round(round);
+        }
+        self.counts[Layout::FIGHTS] += 1;
+        for (who, combatant) in combatants.iter().enumerate() {
+            for &resource in Resource::ALL {
+                let [had, left, cheapest] =
+                    [combatant.points, self.condition[who].points, combatant.cheapest]
+                        .map(|points| points.get(resource));
+                self.counts[Layout::spent(who, resource)] += u64::from(had - left);
+                self.counts[Layout::dry(who, resource)] += u64::from(left < cheapest);
+            }
+        }
+    }
+
+    fn play_round(&mut self, round: u16) {
+        (self.round, self.acted, self.holding, self.rolls_this_round) = (round, 0, 0, [0; _]);
+        if self.encounter.is_shuffled {
+            self.shuffle();
+        }
+        members(self.declarers).for_each(|who| self.declare(who));
+        for place in 0..self.encounter.combatants.len() {
+            if self.acted >> self.at(place) & 1 == 0 {
+                self.take_turn(self.at(place));
+            }
+        }
+        for place in members(self.places_of(self.holding)) {
+            if self.holding >> self.at(place) & 1 == 1 {
+                self.fall_back(self.at(place));
+            }
+        }
+        self.expire();
+    }
+}

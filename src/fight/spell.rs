@@ -1,0 +1,46 @@
+//! The spells of a fight, and the effects that they leave.
+
+use super::points::Points;
+use super::set::Set;
+use crate::dice::Roll;
+use crate::text::words::words;
+
+words! {
+    pub enum SpellKind { Buff = "buff", Hex = "hex", Instant = "instant" }
+}
+
+pub enum Casting {
+    /// It only ever stands at the start.
+    Never,
+    /// Stored magic and unrolled powers.
+    Fixed(u16),
+    /// The roll at each step by which it can be hindered.
+    Rolled(Vec<Roll>),
+}
+
+pub struct Spell {
+    pub name: String,
+    pub kind: SpellKind,
+    pub is_multi: bool,
+    pub is_mental: bool,
+    pub is_unrolled: bool,
+    pub casting: Casting,
+    pub cost: Points,
+    pub level: u16,
+    pub imbued: u32,
+    pub duration: u16,
+    /// The item that casts it.
+    pub item: Option<String>,
+}
+
+/// An effect on a bearer.
+#[derive(Clone, Copy, Default)]
+pub struct Borne {
+    /// What unweaving must overcome.
+    pub successes: u16,
+    /// What a dispel must reach, which is less for a multi-target spell.
+    pub strength: u16,
+    pub last_round: u16,
+    /// Those who have tried to unweave it and failed.
+    pub resisted: Set,
+}

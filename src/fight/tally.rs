@@ -1,0 +1,85 @@
+//! The counts kept over many fights, in one flat list of whole numbers.
+
+use super::event::Fate;
+use super::set::Set;
+use super::setup::{Encounter, MOST_ITEMS};
+use crate::mechanic::Resource;
+use crate::text::words::{Word, words};
+
+words! {
+    /// What is counted for each combatant.
+    pub enum Count {
+        Botches = "botches",
+        Counters = "counters",
+        Dispels = "dispels",
+        Backfires = "backfires",
+        Collateral = "collateral",
+        HeldForNothing = "held_for_nothing",
+        Idle = "idle",
+    }
+}
+
+const PER_SPELL: usize = 1 + Fate::ALL.len();
+const PER_COMBATANT: usize = (Count::ALL.len() + 2 * Resource::ALL.len()).next_power_of_two();
+
+/// Where each count lies. All but the uptimes lie at the same place for any encounter.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    /// One more than are played, for what ends with the last.
+    rounds: usize,
+    spells: usize,
+    /// Spells and then items.
+    slots: usize,
+    pub uptimes: usize,
+}
+
+impl Layout {
+    pub const FIGHTS: usize = 0;
+    const COMBATANTS: usize = 1 + Set::BITS as usize * PER_SPELL;
+    pub const UPTIMES: usize = Self::COMBATANTS + Set::BITS as usize * PER_COMBATANT;
+
+    pub fn of(encounter: &Encounter) -> Layout {
+        let (rounds, spells) = (encounter.rounds + 1, encounter.spells.len());
+        let items = encounter.combatants.iter().map(|combatant| combatant.items.len()).max();
+        let slots = spells + items.unwrap_or(MOST_ITEMS);
+        Layout { rounds, spells, slots, uptimes: encounter.combatants.len() * slots * rounds }
+    }
+
+    pub fn casts(spell: usize) -> usize {
+        1 + spell * PER_SPELL
+    }
+
+    pub fn fate(spell: usize, fate: Fate) -> usize {
+        Self::casts(spell) + 1 + fate as usize
+    }
+
+    pub fn count(combatant: usize, count: Count) -> usize {
+        Self::COMBATANTS + combatant * PER_COMBATANT + count as usize
+    }
+
+    pub fn spent(combatant: usize, resource: Resource) -> usize {
+        Self::COMBATANTS + combatant * PER_COMBATANT + Count::ALL.len() + resource as usize
+    }
+
+    pub fn dry(combatant: usize, resource: Resource) -> usize {
+        Self::spent(combatant, resource) + Resource::ALL.len()
+    }
+
+    /// Counted from [`Layout::UPTIMES`].
+    pub fn uptime(&self, bearer: usize, spell: usize, round: u16) -> usize {
+        (bearer * self.slots + spell) * self.rounds + usize::from(round - 1)
+    }
+
+    /// Turns each round's change in an uptime into its total.
+    pub fn add_up_uptimes(&self, uptimes: &mut [u64]) {
+        for rounds in uptimes.chunks_mut(self.rounds) {
+            for round in 1..rounds.len() {
+                rounds[round] = rounds[round].wrapping_add(rounds[round - 1]);
+            }
+        }
+    }
+
+    pub fn item_uptime(&self, bearer: usize, item: usize, round: u16) -> usize {
+        self.uptime(bearer, self.spells + item, round)
+    }
+}

@@ -1,0 +1,74 @@
+//! A metric as the user names it: `botch`, `at_least` or `at_least[3]`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use indexmap::IndexSet;
+
+use crate::error::{Error, Result, bad_input};
+use crate::mechanic::Metric;
+use crate::text::names::{fold, same, unknown};
+use crate::text::phrase::{excerpt, list};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pick {
+    pub name: String,
+    /// `None` picks the whole family.
+    pub of: Option<String>,
+}
+
+impl FromStr for Pick {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Pick> {
+        let (name, of) = match text.trim().split_once('[') {
+            None => (text, None),
+            Some((name, rest)) => match rest.strip_suffix(']') {
+                Some(of) => (name, Some(of.trim().to_owned())),
+                None => bad_input!("\"{}\" lacks its closing ], as in at_least[3]", excerpt(text)),
+            },
+        };
+        Ok(Pick { name: name.trim().to_lowercase().replace(['-', ' '], "_"), of })
+    }
+}
+
+impl fmt::Display for Pick {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)?;
+        self.of.as_ref().map_or(Ok(()), |of| write!(f, "[{of}]"))
+    }
+}
+
+impl Pick {
+    pub fn matches(&self, metric: &Metric) -> bool {
+        self.name == metric.name() && self.of.as_ref().is_none_or(|of| same(of, &metric.of()))
+    }
+
+    /// The metrics picked from those `known`. The error starts with `flag`.
+    pub fn among(&self, known: &IndexSet<Metric>, flag: &str) -> Result<Vec<Metric>> {
+        let picked: Vec<Metric> =
+            known.iter().filter(|metric| self.matches(metric)).cloned().collect();
+        if !picked.is_empty() {
+            return Ok(picked);
+        }
+        let family = known.iter().filter(|metric| fold(metric.name()) == fold(&self.name));
+        let choices: IndexSet<String> = match family.map(Metric::key).collect::<IndexSet<_>>() {
+            family if family.is_empty() => {
+                known.iter().map(|metric| metric.name().into()).collect()
+            }
+            family => family,
+        };
+        bad_input!("{flag}: for this question, {}", unknown("metric", &self.to_string(), choices))
+    }
+
+    /// As [`Pick::among`], where exactly one metric is wanted.
+    pub fn one_among(&self, known: &IndexSet<Metric>, flag: &str) -> Result<Metric> {
+        match self.among(known, flag)?.as_slice() {
+            [metric] => Ok(metric.clone()),
+            several => {
+                let some = list(several.iter().take(3).map(Metric::key), "or");
+                bad_input!("{flag}: say which {} you mean, such as {some}", self.name)
+            }
+        }
+    }
+}

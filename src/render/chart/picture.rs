@@ -1,0 +1,40 @@
+//! Drawing a chart in its form, under its title.
+
+use super::canvas::{Align, Canvas, FAINT, INK, MARGIN};
+use super::plot::{Chart, Form};
+use super::{bars, heatmap, lines};
+
+impl Chart {
+    pub fn svg(&self) -> String {
+        self.draw().svg()
+    }
+
+    pub fn png(&self) -> Vec<u8> {
+        self.draw().png()
+    }
+
+    fn draw(&self) -> Canvas {
+        let mut canvas = Canvas::new();
+        canvas.paragraph(&self.title, 21.0, INK);
+        canvas.paragraph(&self.subtitle, 15.0, FAINT);
+        canvas.bottom += 12.0;
+        match self.form {
+            _ if self.table.slots().all(|slot| slot.value().is_none()) => {
+                canvas.text(
+                    (MARGIN, canvas.bottom + 10.0),
+                    "There is no figure to draw.",
+                    15.0,
+                    INK,
+                    Align::Left,
+                );
+                canvas.bottom += 24.0;
+            }
+            Form::Lines => lines::draw(self, &mut canvas),
+            Form::Heatmap => heatmap::draw(self, &mut canvas),
+            Form::Bars => bars::draw(self, &mut canvas),
+        }
+        canvas.bottom += 8.0;
+        canvas.paragraph(&self.caption, 13.0, FAINT);
+        canvas
+    }
+}

@@ -1,0 +1,84 @@
+//! What a chart shows, before it is drawn.
+
+use crate::render::table::{Slot, Table};
+
+pub const MOST_LINES: usize = 10;
+const MOST_ROWS: usize = 100;
+const MOST_COLUMNS: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// A line for each column, across the rows.
+    Lines,
+    Heatmap,
+    /// A bar for each row of the first column. Changes grow both ways from 0, as in a tornado.
+    Bars,
+}
+
+#[derive(Clone, Debug)]
+pub struct Chart {
+    pub title: String,
+    pub subtitle: String,
+    /// Which rules, engine, trials and seed made it.
+    pub caption: String,
+    /// What the values are, for their axis.
+    pub measure: String,
+    /// What the columns are, for the legend or the top axis.
+    pub across: String,
+    pub(super) form: Form,
+    pub(super) table: Table,
+}
+
+impl Chart {
+    /// Too many lines become a heatmap, and too large a table is cut short, saying so.
+    pub fn new(form: Form, table: &Table, subtitle: &str, caption: &str) -> Chart {
+        let is_crowded = table.columns.len() > MOST_LINES || table.down.len() > 1;
+        let form = if form == Form::Lines && is_crowded { Form::Heatmap } else { form };
+        let cut = |(labels, slots): &(Vec<String>, Vec<Slot>)| {
+            (labels.clone(), slots.iter().take(MOST_COLUMNS).cloned().collect())
+        };
+        let shown = Table {
+            title: String::new(),
+            down: table.down.clone(),
+            columns: table.columns.iter().take(MOST_COLUMNS).cloned().collect(),
+            rows: table.rows.iter().take(MOST_ROWS).map(cut).collect(),
+        };
+        let is_cut =
+            shown.rows.len() < table.rows.len() || shown.columns.len() < table.columns.len();
+        let warning =
+            if is_cut { " Only the first rows and columns fit: the CSV has them all." } else { "" };
+        let is_chance =
+            shown.slots().find_map(Slot::estimate).is_some_and(|estimate| estimate.is_chance);
+        Chart {
+            title: table.title.clone(),
+            subtitle: format!("{subtitle}{warning}"),
+            caption: caption.into(),
+            measure: if is_chance { "Chance".into() } else { table.title.clone() },
+            across: String::new(),
+            form,
+            table: shown,
+        }
+    }
+
+    #[must_use]
+    pub fn across(self, across: impl Into<String>) -> Chart {
+        Chart { across: across.into(), ..self }
+    }
+
+    #[must_use]
+    pub fn measuring(self, measure: impl Into<String>) -> Chart {
+        Chart { measure: measure.into(), ..self }
+    }
+
+    pub(super) fn row_labels(&self) -> Vec<String> {
+        self.table.rows.iter().map(|(labels, _)| labels.join(", ")).collect()
+    }
+
+    /// The least and greatest values, taking in 0.
+    pub(super) fn span(&self) -> (f64, f64) {
+        self.table
+            .slots()
+            .filter_map(Slot::value)
+            .fold((0.0, 0.0), |(low, high), value| (value.min(low), value.max(high)))
+    }
+}

@@ -1,0 +1,130 @@
+//! Which studies make the report, in what order, and the files that it comes to.
+
+use super::exhibit::{Exhibit, Shelf, Sink, slug};
+use super::fight::ShownFight;
+use super::pages::{self, PAGE, README};
+use super::{balance, cards, countering, dice, dispelling, lookup, screen, unweaving};
+use crate::engine::{Engine, Runner};
+use crate::error::Result;
+use crate::party::roster::Roster;
+use crate::render::Document;
+use crate::rulebook::{Basis, Rulebook};
+use crate::study::survey::Survey;
+use crate::study::{answer_all, answer_exactly};
+use crate::view;
+
+struct Chapter {
+    title: String,
+    /// What comes before the exhibits.
+    opening: Document,
+    exhibits: Vec<Exhibit>,
+    fight: Option<ShownFight>,
+}
+
+impl Chapter {
+    fn new(title: &str, exhibits: impl IntoIterator<Item = Exhibit>) -> Chapter {
+        let exhibits = exhibits.into_iter().filter(Exhibit::has_answers).collect();
+        Chapter { title: title.into(), opening: Document::default(), exhibits, fight: None }
+    }
+}
+
+/// A report whose every cell has been posed and checked, and none yet rolled.
+pub struct Report<'a> {
+    games: &'a [Rulebook],
+    dice: &'a Rulebook,
+    roster: Option<&'a Roster>,
+    runner: &'a Runner,
+    chapters: Vec<Chapter>,
+}
+
+impl<'a> Report<'a> {
+    pub fn plan(
+        dice: &'a Rulebook,
+        games: &'a [Rulebook],
+        roster: Option<&'a Roster>,
+        runner: &'a Runner,
+    ) -> Result<Report<'a>> {
+        let exact = runner.using(Engine::Exact, runner.settings.effort);
+        let mut chapters = vec![Chapter::new("The dice", [dice::exhibit(dice)?])];
+        let mut findings = Vec::new();
+        for book in games {
+            let exhibits = [
+                dispelling::exhibits(book)?,
+                countering::exhibits(book)?,
+                unweaving::exhibits(book)?,
+            ];
+            let mut chapter = Chapter::new(&book.title, exhibits.into_iter().flatten());
+            chapter.opening.table(view::rules::who_rolls_what(book));
+            chapter.fight = ShownFight::of(book)?;
+            chapters.push(chapter);
+            findings.extend(balance::exhibits(book, &exact)?);
+        }
+        chapters.push(Chapter::new("Balance", findings));
+        if let Some(parent) = dice.parent()? {
+            let mut chapter = Chapter::new(&format!("Changes from {}", parent.title), []);
+            chapter.opening = view::survey::body(&Survey::run([&parent, dice], &exact)?, 3);
+            chapters.push(chapter);
+        }
+        chapters.retain(|chapter| !chapter.exhibits.is_empty() || !chapter.opening.0.is_empty());
+
+        let exhibits = chapters.iter().flat_map(|chapter| &chapter.exhibits);
+        runner.settings.check(exhibits.map(|exhibit| exhibit.posed.len()).sum())?;
+        Ok(Report { games, dice, roster, runner, chapters })
+    }
+
+    /// Rolls the dice and hands every file to `sink`. Gives the basis of the simulated figures.
+    pub fn write(mut self, has_png: bool, sink: Sink) -> Result<Basis> {
+        let (runner, mut basis) = (self.runner, Basis::new(&self.runner.settings));
+        let exact = runner.using(Engine::Exact, runner.settings.effort);
+        // One run for all exhibits, so that they share their dice and the wait is judged whole.
+        let exhibits = self.chapters.iter_mut().flat_map(|chapter| &mut chapter.exhibits);
+        let simulated = exhibits.filter(|exhibit| !exhibit.is_exact);
+        let (counts, posed): (Vec<_>, Vec<_>) = simulated
+            .map(|exhibit| (exhibit.posed.len(), std::mem::take(&mut exhibit.posed)))
+            .unzip();
+        let cells = answer_all(runner, posed.into_iter().flatten().collect())?;
+        basis.count_cells(&cells);
+        basis.rules.extend([self.dice].into_iter().chain(self.games).map(Rulebook::caption));
+
+        let (mut cells, mut counts) = (cells.into_iter(), counts.into_iter());
+        let mut shelf = Shelf { body: Document::default(), sink };
+        for chapter in self.chapters {
+            shelf.body.heading(2, chapter.title);
+            shelf.body.0.extend(chapter.opening.0);
+            for mut exhibit in chapter.exhibits {
+                let (own, engine): (Vec<_>, _) = match exhibit.is_exact {
+                    true => (answer_exactly(runner, std::mem::take(&mut exhibit.posed)), &exact),
+                    false => (cells.by_ref().take(counts.next().unwrap_or(0)).collect(), runner),
+                };
+                exhibit.show(&own, &engine.settings, &mut shelf)?;
+            }
+            chapter.fight.map(|fight| fight.show(runner, &mut shelf)).transpose()?;
+        }
+
+        let Shelf { body, sink } = shelf;
+        for (name, chart) in body.charts() {
+            sink(&format!("{name}.svg"), chart.svg().as_bytes())?;
+            if has_png {
+                sink(&format!("{name}.png"), &chart.png())?;
+            }
+        }
+        let mut sheets = Vec::new();
+        for book in self.games {
+            let file = format!("screen-{}.html", slug(book));
+            sink(&file, screen::page(book, &exact)?.as_bytes())?;
+            sheets.push((format!("GM screen: {}", book.title), file));
+        }
+        if let Some(roster) = self.roster {
+            sink("cards.html", cards::page(self.games, roster, &exact)?.as_bytes())?;
+            sheets.push(("Character cards".into(), "cards.html".into()));
+        }
+        let looked_up =
+            if self.games.is_empty() { std::slice::from_ref(self.dice) } else { self.games };
+        sink(
+            PAGE,
+            pages::odds_page(&lookup::data(looked_up, &exact)?, &sheets, &body, &basis).as_bytes(),
+        )?;
+        sink(README, pages::readme(&sheets, &body, &basis).as_bytes())?;
+        Ok(basis)
+    }
+}

@@ -1,0 +1,296 @@
+//! A TOML file as a tree that remembers where each key was written, and can be laid over another.
+
+use std::fmt::{self, Display};
+use std::ops::Range;
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use indexmap::IndexMap;
+use toml::de::{DeTable, DeValue};
+
+use crate::error::{Error, Result, bad_input};
+use crate::text::names::{LONGEST_NAME, fold};
+use crate::text::phrase::excerpt;
+
+const FORMAT_VERSION: i64 = 1;
+const DEEPEST_KEY: usize = 12;
+
+/// Where a key was written.
+#[derive(Debug)]
+enum Source {
+    File { name: String, text: String },
+    Flag(String),
+}
+
+#[derive(Clone, Debug)]
+pub enum Value {
+    Flag(bool),
+    Whole(i64),
+    Decimal(f64),
+    Text(String),
+    List(Vec<Node>),
+    /// Keyed by folded name, in the order written.
+    Table(IndexMap<String, Node>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    /// The last part of the key, as written.
+    pub key: String,
+    /// The whole dotted key.
+    pub path: Arc<str>,
+    pub value: Value,
+    /// How many overlays had been laid when this value was set.
+    pub layer: usize,
+    source: Arc<Source>,
+    key_span: Range<usize>,
+    value_span: Range<usize>,
+}
+
+impl Node {
+    /// Parses a whole file, and checks its format version.
+    pub fn parse(name: &str, text: &str) -> Result<Node> {
+        let source = Arc::new(Source::File { name: name.into(), text: text.into() });
+        let table = DeTable::parse(text).map_err(|cause| {
+            let hint = if text.contains(['“', '”', '‘', '’']) {
+                " If the line has curly quotes, change them to straight ones (\")."
+            } else {
+                " Lines read key = 3 or key = \"word\", under a [heading]."
+            };
+            let message = format!("this is not valid TOML: {}.{hint}", cause.message());
+            source.error(cause.span().unwrap_or(0..0), &message)
+        })?;
+        let mut root = Node::blank(&source);
+        root.fill(&DeValue::Table(table.into_inner()))?;
+        match root.get("format") {
+            Some(format) if !matches!(format.value, Value::Whole(FORMAT_VERSION)) => Err(format
+                .error("this spellodds reads format 1. Write format = 1, or update spellodds")),
+            _ => Ok(root),
+        }
+    }
+
+    /// Reads the `KEY=VALUE` of `--set` as a tree of one key. A bare word needs no quotes.
+    pub fn from_setting(setting: &str) -> Result<Node> {
+        let shown = format!("--set {}", excerpt(setting));
+        let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
+        let parts: Vec<&str> = key.split('.').map(|part| part.trim().trim_matches('"')).collect();
+        let value = value.trim();
+        if value.is_empty() || parts.contains(&"") || parts.len() > DEEPEST_KEY {
+            bad_input!("{shown}: write KEY=VALUE, as in --set dice.again=10");
+        }
+        let mut root = Node::blank(&Arc::new(Source::Flag(shown)));
+        let mut node = &mut root;
+        for part in parts {
+            let child = node.child(part, 0..0, 0..0);
+            let Value::Table(table) = &mut node.value else {
+                unreachable!("blank nodes are tables")
+            };
+            node = table.entry(fold(part)).or_insert(child);
+        }
+        match DeValue::parse(value) {
+            Ok(parsed) => node.fill(parsed.get_ref())?,
+            Err(_) => node.value = Value::Text(value.into()),
+        }
+        Ok(root)
+    }
+
+    fn blank(source: &Arc<Source>) -> Node {
+        Node {
+            key: String::new(),
+            path: "".into(),
+            value: Value::Table(IndexMap::new()),
+            layer: 0,
+            source: source.clone(),
+            key_span: 0..0,
+            value_span: 0..0,
+        }
+    }
+
+    fn child(&self, key: &str, key_span: Range<usize>, value_span: Range<usize>) -> Node {
+        let path = if self.path.is_empty() { key.into() } else { format!("{}.{key}", self.path) };
+        Node {
+            key: key.into(),
+            path: path.into(),
+            key_span,
+            value_span,
+            ..Node::blank(&self.source)
+        }
+    }
+
+    fn fill(&mut self, value: &DeValue) -> Result<()> {
+        if self.path.chars().count() > 2 * LONGEST_NAME {
+            return Err(self.key_error("this key is too long. Shorten it"));
+        }
+        self.value = match value {
+            DeValue::Boolean(flag) => Value::Flag(*flag),
+            DeValue::String(text) => Value::Text(text.to_string()),
+            DeValue::Datetime(date) => Value::Text(date.to_string()),
+            DeValue::Integer(number) => Value::Whole(
+                i64::from_str_radix(number.as_str(), number.radix())
+                    .map_err(|_| self.error("this number is far too large"))?,
+            ),
+            DeValue::Float(number) => Value::Decimal(number.as_str().parse().unwrap_or(f64::NAN)),
+            DeValue::Array(items) => {
+                let blank = self.clone();
+                let nodes = items.iter().map(|item| {
+                    let (key_span, value_span) = (item.span(), item.span());
+                    let mut node = Node { key_span, value_span, ..blank.clone() };
+                    node.fill(item.get_ref()).map(|()| node)
+                });
+                Value::List(nodes.collect::<Result<_>>()?)
+            }
+            DeValue::Table(entries) => {
+                let mut entries: Vec<_> = entries.iter().collect();
+                entries.sort_by_key(|(key, _)| key.span().start);
+                let mut table = IndexMap::with_capacity(entries.len());
+                for (key, value) in entries {
+                    let mut node = self.child(key.get_ref(), key.span(), value.span());
+                    node.fill(value.get_ref())?;
+                    let folded = fold(&node.key);
+                    if table.contains_key(&folded) {
+                        return Err(node.key_error(format_args!(
+                            "`{}` is given twice, in two spellings. Keep one",
+                            node.path
+                        )));
+                    }
+                    table.insert(folded, node);
+                }
+                Value::Table(table)
+            }
+        };
+        Ok(())
+    }
+
+    /// Lays `upper` over this tree: tables merge, and anything else replaces.
+    pub fn overlay(&mut self, mut upper: Node) {
+        self.layer += 1;
+        upper.stamp(self.layer);
+        self.merge(upper);
+    }
+
+    fn stamp(&mut self, layer: usize) {
+        self.layer = layer;
+        if let Value::Table(table) = &mut self.value {
+            table.values_mut().for_each(|node| node.stamp(layer));
+        }
+    }
+
+    fn merge(&mut self, upper: Node) {
+        match (&mut self.value, upper.value) {
+            (Value::Table(lower), Value::Table(entries)) => {
+                for (key, node) in entries {
+                    match lower.get_mut(&key) {
+                        Some(existing) => existing.merge(node),
+                        None => drop(lower.insert(key, node)),
+                    }
+                }
+            }
+            (_, value) => {
+                *self = Node { key: self.key.clone(), path: self.path.clone(), value, ..upper };
+            }
+        }
+    }
+
+    pub fn remove(&mut self, key: &str) -> Option<Node> {
+        match &mut self.value {
+            Value::Table(table) => table.shift_remove(&fold(key)),
+            _ => None,
+        }
+    }
+
+    /// The value exactly as a file has it, trailing zeros included.
+    pub fn as_written(&self) -> &str {
+        match &*self.source {
+            Source::File { text, .. } => text[self.value_span.clone()].trim_matches(['"', '\'']),
+            Source::Flag(_) => "",
+        }
+    }
+
+    /// An error that points at the value.
+    pub fn error(&self, message: impl Display) -> Error {
+        let is_table = matches!(self.value, Value::Table(_));
+        let span = if is_table { &self.key_span } else { &self.value_span };
+        let key = if self.path.is_empty() { String::new() } else { format!("`{}`: ", self.path) };
+        self.source.error(span.clone(), &format!("{key}{message}"))
+    }
+
+    /// An error that points at the key.
+    pub fn key_error(&self, message: impl Display) -> Error {
+        self.source.error(self.key_span.clone(), &message.to_string())
+    }
+
+    /// The tree as a TOML file.
+    pub fn to_toml(&self) -> String {
+        let mut text = String::new();
+        self.write_table("", &mut text);
+        text
+    }
+
+    fn write_table(&self, heading: &str, text: &mut String) {
+        let Value::Table(table) = &self.value else { return };
+        let (tables, plain): (Vec<_>, Vec<_>) =
+            table.values().partition(|node| matches!(node.value, Value::Table(_)));
+        if !heading.is_empty() && (!plain.is_empty() || tables.is_empty()) {
+            *text += &format!("\n[{heading}]\n");
+        }
+        for node in plain {
+            *text += &format!("{} = {}\n", toml_key(&node.key), node.value);
+        }
+        for node in tables {
+            let dot = if heading.is_empty() { "" } else { "." };
+            node.write_table(&format!("{heading}{dot}{}", toml_key(&node.key)), text);
+        }
+    }
+}
+
+fn toml_key(key: &str) -> String {
+    let is_bare = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+    if is_bare { key.into() } else { Value::Text(key.into()).to_string() }
+}
+
+/// Writes the value as TOML.
+impl Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Value::Flag(flag) => write!(f, "{flag}"),
+            Value::Whole(number) => write!(f, "{number}"),
+            Value::Decimal(number) => write!(f, "{number}"),
+            Value::Text(text) => write!(f, "{}", serde_json::Value::from(text.as_str())),
+            Value::List(items) => {
+                let items: Vec<_> = items.iter().map(|item| item.value.to_string()).collect();
+                write!(f, "[{}]", items.join(", "))
+            }
+            Value::Table(table) => {
+                let pair = |node: &Node| format!("{} = {}", toml_key(&node.key), node.value);
+                write!(f, "{{ {} }}", table.values().map(pair).collect::<Vec<_>>().join(", "))
+            }
+        }
+    }
+}
+
+impl Source {
+    fn error(&self, span: Range<usize>, message: &str) -> Error {
+        Error::Input(match self {
+            Source::Flag(flag) => format!("{flag}: {message}"),
+            Source::File { name, text } => {
+                let Some(before) = text.get(..span.start) else {
+                    return Error::Input(format!("{name}: {message}"));
+                };
+                let line = 1 + before.matches('\n').count();
+                let start = before.rfind('\n').map_or(0, |newline| newline + 1);
+                let shown = text[start..].lines().next().unwrap_or("");
+                let within = |at: usize| (at - start).min(shown.len());
+                let marked = within(span.start)..within(span.end);
+                let title = format!("{name}, line {line}: {message}");
+                if shown.len() > 400 || shown.get(marked.clone()).is_none() {
+                    return Error::Input(title);
+                }
+                let snippet = Snippet::source(shown)
+                    .line_start(line)
+                    .annotation(AnnotationKind::Primary.span(marked));
+                let report = Level::ERROR.no_name().primary_title(title).element(snippet);
+                Renderer::plain().render(&[report])
+            }
+        })
+    }
+}
