@@ -21,6 +21,9 @@
 //! # Ok::<(), spellodds::Error>(())
 //! ```
 
+// Some studies and formats are so far reached from the command line alone.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 // Each of these uses only the ones before it.
 mod error;
 
@@ -52,8 +55,12 @@ mod view;
 
 mod report;
 
+#[cfg(feature = "cli")]
 mod cli;
 
+mod library;
+
+#[cfg(feature = "cli")]
 pub use cli::run;
 pub use engine::{Engine, Settings};
 pub use error::Error;

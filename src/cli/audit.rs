@@ -1,5 +1,6 @@
 //! `audit`: checking a file of claims.
 
+use super::disk;
 use std::path::PathBuf;
 
 use clap::Command;
@@ -62,8 +63,10 @@ fn parse(line: &str) -> Result<Request> {
 pub fn run(flags: &Flags) -> Result<Status> {
     let (rules, set) = (flags.get::<String>("rules"), flags.all("set"));
     let runner = flags.runner(Engine::Exact)?;
-    let reader = ClaimReader { parse: &parse, rules: rules.as_deref(), set: &set };
-    let claims = reader.read(&flags.need::<PathBuf>("file")?, &runner)?;
+    let reader =
+        ClaimReader { parse: &parse, rules: rules.as_deref(), set: &set, import: &disk::import };
+    let path: PathBuf = flags.need("file")?;
+    let claims = reader.read(&path, &disk::read(&path)?, &runner)?;
     let delivery = Delivery::open(flags, "audit")?;
     let audit = Audit::run(claims, &runner)?;
     delivery.deliver(

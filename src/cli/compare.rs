@@ -1,7 +1,5 @@
 //! `compare`: two rulebooks, on one question, on a fight, or on all that differs between them.
 
-use std::path::PathBuf;
-
 use clap::{Arg, Command};
 
 use super::console::Status;
@@ -10,7 +8,7 @@ use super::flags::*;
 use super::{encounter, question};
 use crate::engine::Engine;
 use crate::error::{Result, bad_input};
-use crate::fight::{Encounter, EncounterFile};
+use crate::fight::Encounter;
 use crate::question::Pick;
 use crate::rulebook::Rulebook;
 use crate::study::compare::Comparison;
@@ -117,7 +115,7 @@ fn one_question(books: [&Rulebook; 2], flags: &Flags) -> Result<()> {
 }
 
 fn fight(books: [&Rulebook; 2], flags: &Flags) -> Result<()> {
-    let file = EncounterFile::read(&flags.need::<PathBuf>("file")?)?;
+    let file = encounter::read(flags)?;
     let encounters = [file.set_up(books[0])?, file.set_up(books[1])?];
     let runner = flags.runner(Engine::Simulate)?;
     runner.settings.check(2)?;

@@ -1,5 +1,6 @@
 //! `encounter`: a whole fight, many times over or once in detail.
 
+use super::disk;
 use std::path::PathBuf;
 
 use clap::Command;
@@ -32,9 +33,14 @@ pub fn command() -> Command {
     blank().arg(log).args(rules_flags()).args(engine_flags(Engine::Simulate)).args(output_flags())
 }
 
+pub fn read(flags: &Flags) -> Result<EncounterFile> {
+    let path: PathBuf = flags.need("file")?;
+    EncounterFile::parse(&path, &disk::read(&path)?)
+}
+
 pub fn run(flags: &Flags) -> Result<Status> {
-    let file = EncounterFile::read(&flags.need::<PathBuf>("file")?)?;
-    let encounter = file.set_up(&flags.rulebook(|| file.rulebook())?)?;
+    let file = read(flags)?;
+    let encounter = file.set_up(&flags.rulebook(|| file.rulebook(&disk::import))?)?;
     let runner = flags.runner(Engine::Simulate)?;
     Encounter::trials(&runner)?;
     if let Some(number) = flags.get("log") {

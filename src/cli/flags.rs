@@ -1,5 +1,6 @@
 //! The flags that many commands share, and reading them back as checked values.
 
+use super::disk;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -142,7 +143,7 @@ impl<'a> Flags<'a> {
     /// The rulebook that `--rules` names, or else `usual`, with `--set` laid over it.
     pub fn rulebook(&self, usual: impl FnOnce() -> Result<Rulebook>) -> Result<Rulebook> {
         let book = match self.get::<String>("rules") {
-            Some(name) => Rulebook::load_for("--rules", &name)?,
+            Some(name) => disk::rulebook_for("--rules", &name)?,
             None => usual()?,
         };
         book.set(&self.all::<String>("set"))
@@ -166,7 +167,8 @@ impl<'a> Flags<'a> {
             effort,
             seed: self.get("seed").unwrap_or(usual.seed),
             threads: self.get::<u16>("threads").map(usize::from),
-            ..usual
+            portable: std::env::var("SPELLODDS_SIMD")
+                .is_ok_and(|simd| simd.eq_ignore_ascii_case("off")),
         };
         Runner::new(settings, meter::progress())
     }

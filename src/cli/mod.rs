@@ -4,6 +4,7 @@ mod audit;
 mod compare;
 mod console;
 mod delivery;
+pub mod disk;
 mod encounter;
 mod example;
 mod files;

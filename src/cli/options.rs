@@ -1,5 +1,6 @@
 //! `options`: who on a roster can answer a threat.
 
+use super::disk;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgAction, Command};
@@ -65,7 +66,11 @@ pub fn command() -> Command {
 /// Reads a roster, knowing the names of `books` and of both games, and tells of any others.
 pub fn read_roster(path: &Path, books: &[Rulebook]) -> Result<Roster> {
     let games = Rulebook::games()?;
-    let roster = Roster::read(path, &books.iter().chain(&games).collect::<Vec<_>>())?;
+    let roster = Roster::parse(
+        &path.display().to_string(),
+        &disk::read(path)?,
+        &books.iter().chain(&games).collect::<Vec<_>>(),
+    )?;
     roster.warnings.iter().for_each(|warning| console::say(&format!("warning: {warning}")));
     Ok(roster)
 }

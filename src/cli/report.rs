@@ -1,5 +1,6 @@
 //! `report`: the main job.
 
+use super::disk;
 use std::path::PathBuf;
 
 use clap::Command;
@@ -42,7 +43,7 @@ pub fn run(flags: &Flags) -> Result<Status> {
     let set: Vec<String> = flags.all("set");
     let (dice, games) = match flags.get::<String>("rules") {
         Some(name) => {
-            let book = Rulebook::load_for("--rules", &name)?.set(&set)?;
+            let book = disk::rulebook_for("--rules", &name)?.set(&set)?;
             (book.clone(), Vec::from_iter((!book.actions.is_empty()).then_some(book)))
         }
         None if set.iter().any(|setting| setting.trim().to_lowercase().starts_with("action")) => {
@@ -58,15 +59,17 @@ pub fn run(flags: &Flags) -> Result<Status> {
         .map(|path| options::read_roster(&path, &games))
         .transpose()?;
     let runner = flags.runner_from(Settings::default().engine(Engine::Both).trials(TRIALS))?;
-    let report = Report::plan(&dice, &games, roster.as_ref(), &runner)?;
+    let report = Report::plan(&dice, &games, roster.as_ref(), &runner, &disk::import)?;
 
     let out: PathBuf = flags.need("out")?;
     for name in [report::PAGE, report::README] {
         files::reserve(&out.join(name))?;
     }
     let mut staged = Staged::default();
-    let basis =
-        report.write(flags.is_set("png"), &mut |name, bytes| staged.add(out.join(name), bytes))?;
+    let (basis, body) = report.write(&mut |name, bytes| staged.add(out.join(name), bytes))?;
+    for (name, chart) in body.charts().filter(|_| flags.is_set("png")) {
+        staged.add(out.join(format!("{name}.png")), &chart.png()[..])?;
+    }
     let count = staged.put_in_place()?;
     let verdict = agreement(&basis).map(|verdict| verdict + "\n").unwrap_or_default();
     let (folder, page) = (out.display(), out.join(report::PAGE));

@@ -1,5 +1,6 @@
 //! The two engines. Both drive the same mechanics, and neither knows any rulebook.
 
+mod crew;
 mod exact;
 mod graph;
 mod kernel;

@@ -4,16 +4,15 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use fearless_simd::Level;
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::crew::Crew;
 use super::exact::Exact;
 use super::graph::Graph;
 use super::kernel::BATCH;
 use super::progress::Progress;
-use super::settings::{Effort, Engine, MOST_THREADS, MOST_TRIALS, Settings};
+use super::settings::{Effort, Engine, MOST_TRIALS, Settings};
 use super::simulate::{Simulator, add_counts};
-use crate::error::{Error, Result, bad_input};
+use crate::error::{Result, bad_input};
 use crate::mechanic::{Mechanic, Metric};
 use crate::stats::interval::{trials_for, unseen};
 use crate::stats::{Endings, Estimate, Figure, Moments, paired_margin};
@@ -50,7 +49,7 @@ struct Job<'a> {
 pub struct Runner {
     pub settings: Settings,
     pub progress: Arc<Progress>,
-    threads: Arc<ThreadPool>,
+    pub crew: Crew,
     simulator: Simulator,
     exact: Arc<Exact>,
 }
@@ -58,21 +57,11 @@ pub struct Runner {
 impl Runner {
     pub fn new(settings: Settings, progress: Progress) -> Result<Runner> {
         settings.check(1)?;
-        if settings.threads.is_some_and(|threads| !(1..=MOST_THREADS).contains(&threads)) {
-            bad_input!("--threads must be from 1 to {MOST_THREADS}");
-        }
-        // Threads far beyond the cores gain nothing, and each reserves memory for its stack.
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = ThreadPoolBuilder::new()
-            .num_threads(settings.threads.unwrap_or(cores).min(4 * cores))
-            .build()
-            .map_err(|cause| {
-                Error::Input(format!("cannot start threads: {cause}. Lower --threads."))
-            })?;
+        let crew = Crew::of(settings.threads)?;
         let level = if settings.portable { Level::fallback() } else { Level::new() };
-        let simulator = Simulator { level, seed: settings.seed };
-        let (progress, threads) = (progress.into(), threads.into());
-        Ok(Runner { settings, progress, threads, simulator, exact: Arc::default() })
+        let simulator = Simulator { level, seed: settings.seed, crew: crew.clone() };
+
+        Ok(Runner { settings, progress: progress.into(), crew, simulator, exact: Arc::default() })
     }
 
     /// The same threads, seed and kernel, with another engine and effort.
@@ -80,20 +69,12 @@ impl Runner {
         Runner { settings: Settings { engine, effort, ..self.settings.clone() }, ..self.clone() }
     }
 
-    /// Runs parallel work on this runner's threads.
-    pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        self.threads.install(work)
-    }
-
     /// The figures of each mechanic. Progress advances by their sizes.
     pub fn odds(&self, mechanics: &[&dyn Mechanic]) -> Result<Vec<Odds>> {
         if self.settings.engine == Engine::Exact {
             return Ok(self.exact_odds(mechanics));
         }
-        self.install(|| {
-            let jobs: Vec<Job> = mechanics.par_iter().map(|&mechanic| self.job(mechanic)).collect();
-            self.simulate(&jobs, work(mechanics))
-        })
+        self.simulate(&self.crew.map(mechanics, |&mechanic| self.job(mechanic)), work(mechanics))
     }
 
     /// The exact figures of each mechanic, whatever the settings.
@@ -106,7 +87,7 @@ impl Runner {
             };
             Odds { figures: mechanic.metrics().into_iter().map(figure).collect(), trials: None }
         };
-        let all = self.install(|| mechanics.par_iter().map(odds).collect());
+        let all = self.crew.map(mechanics, odds);
         self.progress.advance(work(mechanics));
         all
     }
@@ -119,44 +100,41 @@ impl Runner {
             let difference = |sides: &[Odds; 2]| Difference::of(sides.clone(), |_, _| None);
             return Ok(odds.as_chunks().0.iter().map(difference).collect());
         }
-        self.install(|| {
-            let jobs: Vec<Job> = mechanics.par_iter().map(|&mechanic| self.job(mechanic)).collect();
-            let trials: Vec<u64> = match self.settings.effort {
-                Effort::Trials(trials) => vec![trials; pairs.len()],
-                Effort::Precision(_) => {
-                    let alone = self.simulate(&jobs, 0.0)?;
-                    alone.chunks(2).filter_map(|pair| pair[0].trials.max(pair[1].trials)).collect()
-                }
-            };
-            let jobs = jobs.as_chunks::<2>().0;
-            let mut found = Vec::new();
-            for count in trials.iter().copied().collect::<BTreeSet<_>>() {
-                let group: Vec<usize> = (0..pairs.len()).filter(|&i| trials[i] == count).collect();
-                let graphs: Vec<_> =
-                    group.iter().map(|&i| jobs[i].each_ref().map(|job| &job.graph)).collect();
-                let size: f64 = group.iter().map(|&i| work(&pairs[i])).sum();
-                let report = |share: f64| self.progress.advance(share * size);
-                let joints = self.simulator.count_jointly(&graphs, count, report);
-                found.extend(group.into_iter().zip(joints).map(|(i, joint)| {
-                    let sides = [0, 1].map(|side| {
-                        let seen = joint.iter().map(|(pair, count)| (pair[side], *count)).collect();
-                        self.figures(&jobs[i][side], &seen, count)
-                    });
-                    let margin = |base: &Figure, variant: &Figure| {
-                        let margin =
-                            paired_margin(pairs[i], [&base.metric, &variant.metric], &joint)?;
-                        let is_settled = jobs[i][0].graph.rolls == jobs[i][1].graph.rolls
-                            && jobs[i][0].exact == jobs[i][1].exact
-                            || base.estimate.is_certain && variant.estimate.is_certain;
-                        // Sides that differ in truth can happen to match on every trial.
-                        Some(if is_settled { margin } else { margin.hypot(unseen(count as f64)) })
-                    };
-                    (i, Difference::of(sides, margin))
-                }));
+        let jobs = self.crew.map(mechanics, |&mechanic| self.job(mechanic));
+        let trials: Vec<u64> = match self.settings.effort {
+            Effort::Trials(trials) => vec![trials; pairs.len()],
+            Effort::Precision(_) => {
+                let alone = self.simulate(&jobs, 0.0)?;
+                alone.chunks(2).filter_map(|pair| pair[0].trials.max(pair[1].trials)).collect()
             }
-            found.sort_by_key(|(index, _)| *index);
-            Ok(found.into_iter().map(|(_, difference)| difference).collect())
-        })
+        };
+        let jobs = jobs.as_chunks::<2>().0;
+        let mut found = Vec::new();
+        for count in trials.iter().copied().collect::<BTreeSet<_>>() {
+            let group: Vec<usize> = (0..pairs.len()).filter(|&i| trials[i] == count).collect();
+            let graphs: Vec<_> =
+                group.iter().map(|&i| jobs[i].each_ref().map(|job| &job.graph)).collect();
+            let size: f64 = group.iter().map(|&i| work(&pairs[i])).sum();
+            let report = |share: f64| self.progress.advance(share * size);
+            let joints = self.simulator.count_jointly(&graphs, count, report);
+            found.extend(group.into_iter().zip(joints).map(|(i, joint)| {
+                let sides = [0, 1].map(|side| {
+                    let seen = joint.iter().map(|(pair, count)| (pair[side], *count)).collect();
+                    self.figures(&jobs[i][side], &seen, count)
+                });
+                let margin = |base: &Figure, variant: &Figure| {
+                    let margin = paired_margin(pairs[i], [&base.metric, &variant.metric], &joint)?;
+                    let is_settled = jobs[i][0].graph.rolls == jobs[i][1].graph.rolls
+                        && jobs[i][0].exact == jobs[i][1].exact
+                        || base.estimate.is_certain && variant.estimate.is_certain;
+                    // Sides that differ in truth can happen to match on every trial.
+                    Some(if is_settled { margin } else { margin.hypot(unseen(count as f64)) })
+                };
+                (i, Difference::of(sides, margin))
+            }));
+        }
+        found.sort_by_key(|(index, _)| *index);
+        Ok(found.into_iter().map(|(_, difference)| difference).collect())
     }
 
     fn job<'a>(&self, mechanic: &'a dyn Mechanic) -> Job<'a> {
@@ -171,8 +149,8 @@ impl Runner {
                 let graphs: Vec<&Graph> = jobs.iter().map(|job| &job.graph).collect();
                 let report = |share: f64| self.progress.advance(share * work);
                 let counts = self.simulator.count(&graphs, 0..trials, report);
-                let odds = |(job, counts): (&Job, Vec<u64>)| self.counted(job, &counts, trials);
-                return Ok(jobs.par_iter().zip(counts).map(odds).collect());
+                let odds = |index: usize| self.counted(&jobs[index], &counts[index], trials);
+                return Ok(self.crew.each(jobs.len(), odds));
             }
         };
         let expected: f64 = jobs.iter().map(|job| job.trials_for(precision)).sum();

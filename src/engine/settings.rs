@@ -29,7 +29,8 @@ pub enum Effort {
     Precision(f64),
 }
 
-/// How to answer a question. The default simulates a million trials a cell on all cores.
+/// How to answer a question. The default simulates a million trials a cell: on all cores with the
+/// `cli` feature, and on the caller's own thread without it.
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub(crate) engine: Engine,
@@ -41,13 +42,12 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Settings {
-        let simd = std::env::var("SPELLODDS_SIMD").unwrap_or_default();
         Settings {
             engine: Engine::Simulate,
             effort: Effort::Trials(1_000_000),
             seed: 1,
             threads: None,
-            portable: simd.eq_ignore_ascii_case("off"),
+            portable: false,
         }
     }
 }

@@ -8,9 +8,9 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use fearless_simd::Level;
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::crew::Crew;
 use super::graph::Graph;
 use super::kernel::{BATCH, Row, Table};
 use crate::mechanic::State;
@@ -21,8 +21,9 @@ const MOVES_PER_CLAIM: u64 = 20_000;
 /// Each pair of endings that the same trial reached on two sides, with its count.
 pub type JointEndings = Vec<([State; 2], f64)>;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Simulator {
+    pub crew: Crew,
     pub level: Level,
     pub seed: u64,
 }
@@ -91,7 +92,7 @@ impl Simulator {
     ) -> Vec<T> {
         let batches = trials.start / BATCH..trials.end.div_ceil(BATCH);
         let count = batches.end - batches.start;
-        let workers = (rayon::current_num_threads() as u64).min(count);
+        let workers = (self.crew.size() as u64).min(count);
         let claim = (MOVES_PER_CLAIM / size.max(1) as u64).min(count / (16 * workers)).clamp(1, 64);
         let next = AtomicU64::new(batches.start);
         let work = |_| {
@@ -113,7 +114,7 @@ impl Simulator {
                 report((claimed.end - claimed.start) as f64 / count as f64);
             }
         };
-        (0..workers).into_par_iter().map(work).collect()
+        self.crew.each(workers as usize, work)
     }
 }
 

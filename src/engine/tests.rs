@@ -7,6 +7,7 @@ use proptest::test_runner::RngSeed;
 use rand_xoshiro::rand_core::Rng;
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
+use super::crew::Crew;
 use super::graph::Graph;
 use super::progress::Progress;
 use super::runner::Runner;
@@ -81,7 +82,7 @@ fn plain(roll: Roll) -> PlainRoll {
 
 /// Counts by rank. A plain roll's graph is its start and then one node for each outcome.
 fn simulate(roll: Roll, trials: std::ops::Range<u64>) -> Vec<u64> {
-    let simulator = Simulator { level: Level::new(), seed: 1 };
+    let simulator = Simulator { level: Level::new(), seed: 1, crew: Crew::of(None).unwrap() };
     simulator.count(&[&Graph::of(&plain(roll))], trials, |_| ()).remove(0).split_off(1)
 }
 

@@ -1,7 +1,5 @@
 //! Playing an encounter many times, and turning the counts into figures with intervals.
 
-use rayon::prelude::*;
-
 use super::event::{Event, Fate};
 use super::field::Fight;
 use super::setup::Encounter;
@@ -86,7 +84,7 @@ impl Encounter {
             }
             fight.into_tally()
         };
-        let groups = runner.install(|| (0..count).into_par_iter().map(play_group).collect());
+        let groups = runner.crew.each(count as usize, |group| play_group(group as u64));
         let mut basis = Basis::new(&runner.settings);
         basis.rests_on(&self.book, &self.trace);
         basis.trials = Some((trials, trials));

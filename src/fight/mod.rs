@@ -22,7 +22,6 @@ mod tally;
 mod tests;
 mod turn;
 
-pub use event::{Event, Fate, Happening};
 pub use figures::{Outcomes, Reading, Topic};
 pub use read::EncounterFile;
 pub use setup::Encounter;

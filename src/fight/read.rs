@@ -12,7 +12,7 @@ use crate::mechanic::Resource;
 use crate::mechanic::counter::successes_to_stop;
 use crate::question::{Effect, Input, Inputs, MOST_EFFECTS, Strength};
 use crate::rulebook::{Rulebook, Trace, read_cost};
-use crate::text::file;
+use crate::text::file::{Importer, folder_of};
 use crate::text::names::{same, unknown};
 use crate::text::words::{Word, words};
 use crate::tree::Node;
@@ -32,18 +32,14 @@ pub struct EncounterFile {
 }
 
 impl EncounterFile {
-    pub fn read(path: &Path) -> Result<EncounterFile> {
-        EncounterFile::parse(path, &file::read(path)?)
-    }
-
     pub fn parse(path: &Path, text: &str) -> Result<EncounterFile> {
         let root = Node::parse(&path.display().to_string(), text)?;
         root.only(&["format", "title", "rules", "rounds", "order", "spell", "side"])?;
         Ok(EncounterFile { root, path: path.into() })
     }
 
-    pub fn rulebook(&self) -> Result<Rulebook> {
-        Rulebook::named_by(self.root.need("rules")?, self.path.parent().unwrap_or(Path::new("")))
+    pub fn rulebook(&self, import: Importer) -> Result<Rulebook> {
+        Rulebook::named_by(self.root.need("rules")?, folder_of(&self.path), import)
     }
 
     pub fn set_up(&self, book: &Rulebook) -> Result<Encounter> {

@@ -5,12 +5,16 @@ use std::path::Path;
 
 use proptest::prelude::*;
 
+use super::EXAMPLES;
+use super::event::{Event, Happening};
 use super::field::Fight;
 use super::points::Points;
+use super::read::EncounterFile;
+use super::setup::Encounter;
 use super::tactic::Deed;
-use super::*;
 use crate::engine::tests::{fits, seeded};
 use crate::mechanic::Resource;
+use crate::text::file::NO_FILES;
 use crate::text::words::Word;
 
 /// A shipped fight with its pools, points and reserves replaced by `numbers`, over and over.
@@ -34,7 +38,7 @@ fn varied(example: usize, numbers: &[u32], setting: &str) -> Encounter {
         });
     }
     let file = EncounterFile::parse(Path::new("fight.toml"), &text).unwrap();
-    file.set_up(&file.rulebook().unwrap().set(&[setting]).unwrap()).unwrap()
+    file.set_up(&file.rulebook(NO_FILES).unwrap().set(&[setting]).unwrap()).unwrap()
 }
 
 prop_compose! {

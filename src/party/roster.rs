@@ -1,7 +1,5 @@
 //! Reading a roster of characters from CSV, as spreadsheets and people save it.
 
-use std::path::Path;
-
 use csv::{ReaderBuilder, StringRecord, Trim};
 use indexmap::IndexMap;
 
@@ -84,13 +82,9 @@ struct Reader<'a> {
 
 impl Roster {
     /// `books` give the names that are known.
-    pub fn read(path: &Path, books: &[&Rulebook]) -> Result<Roster> {
-        Roster::parse(&path.display().to_string(), &file::read(path)?, books)
-    }
-
     pub fn parse(file: &str, text: &str, books: &[&Rulebook]) -> Result<Roster> {
         // Without blank lines to skip, the CSV reader's line numbers are the spreadsheet's rows.
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = file::checked(file, text)?.replace("\r\n", "\n").replace('\r', "\n");
         let rows = |separator: u8| {
             let mut reader = ReaderBuilder::new();
             reader.has_headers(false).flexible(true).trim(Trim::All).delimiter(separator);

@@ -8,6 +8,7 @@ pub mod mediawiki;
 pub mod number;
 mod records;
 mod table;
+#[cfg(feature = "cli")]
 pub mod terminal;
 
 pub use document::{Bar, Block, Document};

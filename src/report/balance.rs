@@ -1,6 +1,5 @@
 //! The report's findings on balance, worked out exactly from the examples in `[report]`.
 
-use crate::question::Input::{Level, Pool, Spell, Spend, Willpower};
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -10,6 +9,7 @@ use crate::engine::Runner;
 use crate::error::Result;
 use crate::mechanic::Metric::{self, Botch, Mean, MeanOnSuccess, Success};
 use crate::mechanic::unweave::OnBotch;
+use crate::question::Input::{Level, Pool, Spell, Spend, Willpower};
 use crate::question::{Kind, Question};
 use crate::render::chart::Form;
 use crate::render::{Slot, Table, number};
@@ -17,19 +17,20 @@ use crate::rulebook::{Contender, Rulebook};
 use crate::stats::Estimate;
 use crate::study::Cell;
 use crate::study::parity::{Parity, Reference};
+use crate::text::file::Importer;
 use crate::text::phrase::{dice, list};
 use crate::text::words::Word;
 use crate::view;
 use crate::view::grid::{rolled, slot, value_of};
 use crate::view::words::title;
 
-pub fn exhibits(book: &Rulebook, exact: &Runner) -> Result<Vec<Exhibit>> {
+pub fn exhibits(book: &Rulebook, exact: &Runner, import: Importer) -> Result<Vec<Exhibit>> {
     let mut exhibits = Vec::new();
     let showcase = &book.showcase;
     if let (Some(key), Some(reference), Some(rival)) =
         (&showcase.baseline, &showcase.reference, &showcase.rival)
     {
-        let before = Rulebook::named_by(key, Path::new(""))?;
+        let before = Rulebook::named_by(key, Path::new(""), import)?;
         let can_counter = |book: &Rulebook, who: &Contender| {
             book.action(&who.action).is_some_and(|action| action.use_for(Kind::Counter).is_some())
         };

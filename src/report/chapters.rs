@@ -11,6 +11,7 @@ use crate::render::Document;
 use crate::rulebook::{Basis, Rulebook};
 use crate::study::survey::Survey;
 use crate::study::{answer_all, answer_exactly};
+use crate::text::file::Importer;
 use crate::view;
 
 struct Chapter {
@@ -43,6 +44,7 @@ impl<'a> Report<'a> {
         games: &'a [Rulebook],
         roster: Option<&'a Roster>,
         runner: &'a Runner,
+        import: Importer,
     ) -> Result<Report<'a>> {
         let exact = runner.using(Engine::Exact, runner.settings.effort);
         let mut chapters = vec![Chapter::new("The dice", [dice::exhibit(dice)?])];
@@ -57,7 +59,7 @@ impl<'a> Report<'a> {
             chapter.opening.table(view::rules::who_rolls_what(book));
             chapter.fight = ShownFight::of(book)?;
             chapters.push(chapter);
-            findings.extend(balance::exhibits(book, &exact)?);
+            findings.extend(balance::exhibits(book, &exact, import)?);
         }
         chapters.push(Chapter::new("Balance", findings));
         if let Some(parent) = dice.parent()? {
@@ -72,8 +74,8 @@ impl<'a> Report<'a> {
         Ok(Report { games, dice, roster, runner, chapters })
     }
 
-    /// Rolls the dice and hands every file to `sink`. Gives the basis of the simulated figures.
-    pub fn write(mut self, has_png: bool, sink: Sink) -> Result<Basis> {
+    /// Rolls the dice and hands every file to `sink`. Gives the figures' basis, and the text.
+    pub fn write(mut self, sink: Sink) -> Result<(Basis, Document)> {
         let (runner, mut basis) = (self.runner, Basis::new(&self.runner.settings));
         let exact = runner.using(Engine::Exact, runner.settings.effort);
         // One run for all exhibits, so that they share their dice and the wait is judged whole.
@@ -104,9 +106,6 @@ impl<'a> Report<'a> {
         let Shelf { body, sink } = shelf;
         for (name, chart) in body.charts() {
             sink(&format!("{name}.svg"), chart.svg().as_bytes())?;
-            if has_png {
-                sink(&format!("{name}.png"), &chart.png())?;
-            }
         }
         let mut sheets = Vec::new();
         for book in self.games {
@@ -125,6 +124,6 @@ impl<'a> Report<'a> {
             pages::odds_page(&lookup::data(looked_up, &exact)?, &sheets, &body, &basis).as_bytes(),
         )?;
         sink(README, pages::readme(&sheets, &body, &basis).as_bytes())?;
-        Ok(basis)
+        Ok((basis, body))
     }
 }

@@ -198,7 +198,7 @@ impl Rulebook {
 
     /// Every built-in rulebook, loaded only as it is reached.
     pub(crate) fn built_in() -> impl Iterator<Item = Rulebook> {
-        built_in_names().filter_map(|name| Rulebook::load(name).ok())
+        built_in_names().filter_map(|name| Rulebook::shipped(name).ok())
     }
 
     /// The built-in rulebook for a question that names none.

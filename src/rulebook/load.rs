@@ -1,10 +1,10 @@
 //! Finding a rulebook, following `extends`, and laying `--set` over the result.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use super::book::{MOST_ACTIONS, MOST_MODIFIERS, Rulebook};
 use crate::error::{Error, Result, bad_input};
-use crate::text::file;
+use crate::text::file::{Importer, NO_FILES};
 use crate::text::names::{same, unknown};
 use crate::tree::Node;
 
@@ -49,77 +49,91 @@ struct Layer {
 
 impl Layer {
     /// The outer error is a mistake within the file, and the inner one a name that leads nowhere.
-    fn open(name: &str, folder: &Path) -> Result<Result<Layer, String>> {
+    fn open(name: &str, folder: &Path, import: Importer) -> Result<Result<Layer, String>> {
         if let Some((name, source)) = built_in(name) {
-            return Ok(Ok(Layer {
-                name: name.into(),
-                tree: Node::parse(name, source)?,
-                path: None,
-            }));
+            let tree = Node::parse(name, source)?;
+            return Ok(Ok(Layer { name: name.into(), tree, path: None }));
         }
         let path = folder.join(name);
-        if !path.exists() {
-            return Ok(Err(match path.extension() {
-                Some(_) => format!(
-                    "there is no rulebook file {}. Check its name and folder.",
-                    path.display()
-                ),
-                None => unknown("rulebook", name, built_in_names()) + " A file's path works too.",
-            }));
-        }
-        let tree = Node::parse(&path.display().to_string(), &file::read(&path)?)?;
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
-        Ok(Ok(Layer { name, tree, path: Some(path) }))
+        Ok(match (import(&path)?, path.extension()) {
+            (Some(text), _) => Ok(Layer::parse(path, &text)?),
+            (None, Some(_)) => Err(format!(
+                "there is no rulebook file {}. Check its name and folder.",
+                path.display()
+            )),
+            (None, None) => {
+                Err(unknown("rulebook", name, built_in_names()) + " A file's path works too.")
+            }
+        })
     }
 
-    fn identity(&self) -> Option<PathBuf> {
-        self.path.as_ref()?.canonicalize().ok()
+    fn parse(path: PathBuf, text: &str) -> Result<Layer> {
+        let tree = Node::parse(&path.display().to_string(), text)?;
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
+        Ok(Layer { name, tree, path: Some(path) })
+    }
+
+    /// The path without its detours, so that a cycle is seen however it is spelt.
+    fn identity(&self) -> Option<Vec<Component<'_>>> {
+        let mut parts = Vec::new();
+        for part in self.path.as_ref()?.components() {
+            match (part, parts.last()) {
+                (Component::CurDir, _) => {}
+                (Component::ParentDir, Some(Component::Normal(_))) => drop(parts.pop()),
+                _ => parts.push(part),
+            }
+        }
+        Some(parts)
     }
 }
 
 impl Rulebook {
-    /// Loads a built-in rulebook by name, or a house-rules file by path.
-    pub fn load(name_or_path: &str) -> Result<Rulebook> {
-        Rulebook::load_from(name_or_path, Path::new(""))
-    }
-
-    /// As [`Rulebook::load`], naming the flag if the name leads nowhere.
-    pub(crate) fn load_for(flag: &str, name_or_path: &str) -> Result<Rulebook> {
-        Rulebook::open(name_or_path, Path::new(""))?
-            .map_err(|why| Error::Input(format!("{flag}: {why}")))
+    /// A rulebook that ships with the tool, by name.
+    pub(crate) fn shipped(name: &str) -> Result<Rulebook> {
+        Rulebook::open(name, Path::new(""), NO_FILES)?.map_err(Error::Input)
     }
 
     pub(crate) fn plain_dice() -> Result<Rulebook> {
-        Rulebook::load(BUILT_IN[0].0)
+        Rulebook::shipped(BUILT_IN[0].0)
     }
 
     pub(crate) fn games() -> Result<Vec<Rulebook>> {
-        GAMES.into_iter().map(Rulebook::load).collect()
+        GAMES.into_iter().map(Rulebook::shipped).collect()
     }
 
     /// The built-in rulebook that a user's file extends.
     pub(crate) fn parent(&self) -> Result<Option<Rulebook>> {
-        self.house_of.as_deref().map(Rulebook::load).transpose()
-    }
-
-    pub(crate) fn load_from(name_or_path: &str, folder: &Path) -> Result<Rulebook> {
-        Rulebook::open(name_or_path, folder)?.map_err(Error::Input)
+        self.house_of.as_deref().map(Rulebook::shipped).transpose()
     }
 
     /// Loads the rulebook that a key of a user's file names, with paths relative to `folder`.
-    pub(crate) fn named_by(key: &Node, folder: &Path) -> Result<Rulebook> {
-        Rulebook::open(&key.text()?, folder)?.map_err(|why| key.error(why))
+    pub(crate) fn named_by(key: &Node, folder: &Path, import: Importer) -> Result<Rulebook> {
+        Rulebook::open(&key.text()?, folder, import)?.map_err(|why| key.error(why))
     }
 
-    fn open(name: &str, folder: &Path) -> Result<Result<Rulebook, String>> {
-        let mut layers = match Layer::open(name, folder)? {
-            Ok(top) => vec![top],
-            Err(why) => return Ok(Err(why)),
-        };
+    /// A built-in rulebook or a file. The inner error says that the name leads to neither.
+    pub(crate) fn open(
+        name: &str,
+        folder: &Path,
+        import: Importer,
+    ) -> Result<Result<Rulebook, String>> {
+        match Layer::open(name, folder, import)? {
+            Ok(top) => Rulebook::stack(top, import).map(Ok),
+            Err(why) => Ok(Err(why)),
+        }
+    }
+
+    pub(crate) fn from_text(path: &Path, text: &str, import: Importer) -> Result<Rulebook> {
+        Rulebook::stack(Layer::parse(path.into(), text)?, import)
+    }
+
+    /// Lays a file over all that it extends.
+    fn stack(top: Layer, import: Importer) -> Result<Rulebook> {
+        let mut layers = vec![top];
         let mut files = 1;
         while let Some(extends) = layers.last_mut().and_then(|layer| layer.tree.remove("extends")) {
             let folder = layers.last().and_then(|layer| layer.path.as_ref()?.parent());
-            let parent = Layer::open(&extends.text()?, folder.unwrap_or(Path::new("")))?
+            let parent = Layer::open(&extends.text()?, folder.unwrap_or(Path::new("")), import)?
                 .map_err(|why| extends.error(why))?;
             if let Some(identity) = parent.identity() {
                 if layers.iter().any(|layer| layer.identity().as_ref() == Some(&identity)) {
@@ -147,7 +161,7 @@ impl Rulebook {
             tree.remove("description");
             overlay(&mut tree, layer.tree)?;
         }
-        Ok(Ok(Rulebook { house_of, ..Rulebook::read(name, tree)? }))
+        Ok(Rulebook { house_of, ..Rulebook::read(name, tree)? })
     }
 
     /// The same rulebook with keys overridden, each written as for `--set`: `dice.again=10`.

@@ -18,7 +18,7 @@ pub use action::{Action, Reach, Use};
 pub use basis::Basis;
 pub use book::Rulebook;
 pub use changes::Change;
-pub use load::{built_in_names, built_in_source};
+pub use load::built_in_source;
 pub use plan::Plan;
 pub use powers::{Power, Trait};
 pub use resolve::Resolved;

@@ -13,7 +13,7 @@ use crate::mechanic::Metric;
 use crate::question::{MOST_CELLS, Pick, Question};
 use crate::rulebook::{Basis, Rulebook};
 use crate::stats::Estimate;
-use crate::text::file;
+use crate::text::file::{Importer, folder_of};
 use crate::tree::Node;
 
 /// A question as the command line gives it.
@@ -109,16 +109,23 @@ pub struct ClaimReader<'a> {
     pub parse: &'a dyn Fn(&str) -> Result<Request>,
     pub rules: Option<&'a str>,
     pub set: &'a [String],
+    pub import: Importer<'a>,
 }
 
 impl ClaimReader<'_> {
-    pub fn read(&self, path: &Path, runner: &Runner) -> Result<Vec<Claim>> {
-        let root = Node::parse(&path.display().to_string(), &file::read(path)?)?;
+    fn open(&self, name: &str, folder: &Path) -> Result<Rulebook> {
+        Rulebook::open(name, folder, self.import)?.map_err(Error::Input)
+    }
+
+    pub fn read(&self, path: &Path, text: &str, runner: &Runner) -> Result<Vec<Claim>> {
+        let root = Node::parse(&path.display().to_string(), text)?;
         root.only(&["format", "rules", "claim"])?;
-        let folder = path.parent().unwrap_or(Path::new(""));
+        let folder = folder_of(path);
         let main = match (self.rules, root.get("rules")) {
-            (Some(name), _) => Some(Rulebook::load(name)?),
-            (None, key) => key.map(|key| Rulebook::named_by(key, folder)).transpose()?,
+            (Some(name), _) => Some(self.open(name, Path::new(""))?),
+            (None, key) => {
+                key.map(|key| Rulebook::named_by(key, folder, self.import)).transpose()?
+            }
         };
         let main = main.map(|book| book.set(self.set).map(Rc::new)).transpose()?;
         let (mut books, mut cells) = (BTreeMap::new(), 0);
@@ -137,7 +144,7 @@ impl ClaimReader<'_> {
                 ),
                 (Some(name), _) if books.contains_key(name) => Rc::clone(&books[name]),
                 (Some(name), _) => {
-                    let book = Rulebook::load_from(name, folder).map_err(located)?;
+                    let book = self.open(name, folder).map_err(located)?;
                     books.entry(name.clone()).or_insert(Rc::new(book)).clone()
                 }
             };

@@ -17,6 +17,6 @@ mod sweep;
 #[cfg(test)]
 mod worked_examples;
 
-pub use cell::{Cell, Context, Posed, Subject, answer_all, answer_exactly, headline};
+pub use cell::{Cell, Posed, Subject, answer_all, answer_exactly, headline};
 
 pub use sweep::{Answer, Sweep};

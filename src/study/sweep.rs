@@ -93,17 +93,15 @@ impl<'a> Sweep<'a> {
         runner.progress.start(self.outlook.size as f64);
         let (mut lots, mut answered) = (lots(posed, Posed::size), Vec::new());
         // Writing a lot takes as long as answering the next exactly, so the two go side by side.
-        runner.install(|| {
-            loop {
-                let next = || lots.next().map(|lot| answer_lot(runner, lot));
-                let (sifted, next) = rayon::join(|| sift(&mut answered), next);
-                sifted?;
-                cells.append(&mut answered);
-                let Some(next) = next else { return Ok(()) };
-                answered = next?;
-                self.basis.count_cells(&answered);
-            }
-        })?;
+        loop {
+            let next = || lots.next().map(|lot| answer_lot(runner, lot));
+            let (sifted, next) = runner.crew.join(|| sift(&mut answered), next);
+            sifted?;
+            cells.append(&mut answered);
+            let Some(next) = next else { break };
+            answered = next?;
+            self.basis.count_cells(&answered);
+        }
         runner.progress.finish();
         let (context, swept) = (self.subject.context.clone(), self.question.swept());
         Ok(Answer { context, swept, metrics: self.outlook.metrics, cells, basis: self.basis })

@@ -1,26 +1,33 @@
-//! Reading a user's file as text, within the size limit.
+//! What holds for the text of any file that a user writes.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use crate::error::{Result, bad_input};
 
-const LARGEST_FILE: u64 = 4 << 20;
+pub const LARGEST_FILE: usize = 4 << 20;
 
-pub fn read(path: &Path) -> Result<String> {
-    let name = path.display();
-    let mut bytes = Vec::new();
-    let read =
-        File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
-    if let Err(cause) = read {
-        bad_input!("cannot read {name}: {cause}. Check the file's name and folder.");
-    }
-    if bytes.len() as u64 > LARGEST_FILE {
+/// Gives the text of the file at a path, or `None` if there is none. The core opens no file itself.
+pub type Importer<'a> = &'a dyn Fn(&Path) -> Result<Option<String>>;
+
+pub const NO_FILES: Importer = &|_| Ok(None);
+
+pub fn check_size(name: &str, bytes: usize) -> Result<()> {
+    if bytes > LARGEST_FILE {
         bad_input!("{name} is larger than the limit of 4 MiB. Split it, or remove what is unused.");
     }
-    match std::str::from_utf8(&bytes) {
-        Ok(text) => Ok(text.trim_start_matches('\u{feff}').to_owned()),
+    Ok(())
+}
+
+/// A file's text within the limit on size, less any byte-order mark.
+pub fn checked<'a>(name: &str, text: &'a str) -> Result<&'a str> {
+    check_size(name, text.len())?;
+    Ok(text.trim_start_matches('\u{feff}'))
+}
+
+pub fn decode(name: &str, bytes: &[u8]) -> Result<String> {
+    check_size(name, bytes.len())?;
+    match std::str::from_utf8(bytes) {
+        Ok(text) => Ok(text.to_owned()),
         Err(cause) => {
             let line = 1 + bytes[..cause.valid_up_to()].iter().filter(|&&b| b == b'\n').count();
             bad_input!(
@@ -29,4 +36,9 @@ pub fn read(path: &Path) -> Result<String> {
             )
         }
     }
+}
+
+/// The folder against which a file's own paths are read.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(Path::new(""))
 }

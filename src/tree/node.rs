@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::text::file::checked;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use indexmap::IndexMap;
 use toml::de::{DeTable, DeValue};
@@ -50,6 +51,7 @@ pub struct Node {
 impl Node {
     /// Parses a whole file, and checks its format version.
     pub fn parse(name: &str, text: &str) -> Result<Node> {
+        let text = checked(name, text)?;
         let source = Arc::new(Source::File { name: name.into(), text: text.into() });
         let table = DeTable::parse(text).map_err(|cause| {
             let hint = if text.contains(['“', '”', '‘', '’']) {

@@ -1,6 +1,7 @@
 //! Shapes laid out once in pixels, then painted by plotters as SVG or as PNG.
 
-use std::sync::Once;
+use ab_glyph::{Font, FontRef, ScaleFont};
+use std::sync::LazyLock;
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
@@ -29,8 +30,6 @@ pub const RIGHT: f64 = WIDTH - MARGIN;
 
 /// The embedded font is registered under the whole list, which an SVG viewer reads as fallbacks.
 const FONT: &str = "DejaVu Sans, Verdana, sans-serif";
-/// Bitmap text is clean only at twice the size.
-const PNG_SCALE: f64 = 2.0;
 
 pub type Point = (f64, f64);
 
@@ -55,17 +54,20 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new() -> Canvas {
-        static FONT_LOADED: Once = Once::new();
-        FONT_LOADED.call_once(|| {
-            let loaded =
-                plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular());
-            assert!(loaded.is_ok(), "the embedded font is valid");
-        });
         Canvas { shapes: Vec::new(), bottom: MARGIN }
     }
 
+    /// Measured from the font itself, as plotters would ask a browser and so differ there.
     pub fn width_of(&self, text: &str, size: f64) -> f64 {
-        (FONT, size).into_font().box_size(text).map_or(0.0, |(width, _)| width.into())
+        static FACE: LazyLock<FontRef> = LazyLock::new(|| {
+            FontRef::try_from_slice(dejavu::sans::regular()).expect("the embedded font is valid")
+        });
+        let (font, mut previous) = (FACE.as_scaled(size as f32), None);
+        let width = text.chars().map(|c| font.glyph_id(c)).fold(0.0, |width, glyph| {
+            let kerning = previous.replace(glyph).map_or(0.0, |before| font.kern(before, glyph));
+            width + font.h_advance(glyph) + kerning
+        });
+        width.floor().into()
     }
 
     pub fn widest<'a>(&self, texts: impl IntoIterator<Item = &'a String>, size: f64) -> f64 {
@@ -136,7 +138,13 @@ impl Canvas {
         svg
     }
 
+    #[cfg(feature = "cli")]
     pub fn png(&self) -> Vec<u8> {
+        /// Bitmap text is clean only at twice the size.
+        const PNG_SCALE: f64 = 2.0;
+        let loaded =
+            plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular());
+        assert!(loaded.is_ok(), "the embedded font is valid");
         let (width, height) = self.size(PNG_SCALE);
         let mut pixels = vec![0; 3 * width as usize * height as usize];
         self.paint(

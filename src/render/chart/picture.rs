@@ -9,6 +9,7 @@ impl Chart {
         self.draw().svg()
     }
 
+    #[cfg(feature = "cli")]
     pub fn png(&self) -> Vec<u8> {
         self.draw().png()
     }

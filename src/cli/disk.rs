@@ -1,0 +1,28 @@
+//! Reading users' files for the core, which opens none.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use crate::error::{Error, Result, bad_input};
+use crate::rulebook::Rulebook;
+use crate::text::file::{LARGEST_FILE, decode};
+
+pub fn read(path: &Path) -> Result<String> {
+    let (name, mut bytes) = (path.display().to_string(), Vec::new());
+    let read = |file: File| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes);
+    if let Err(cause) = File::open(path).and_then(read) {
+        bad_input!("cannot read {name}: {cause}. Check the file's name and folder.");
+    }
+    decode(&name, &bytes)
+}
+
+pub fn import(path: &Path) -> Result<Option<String>> {
+    path.exists().then(|| read(path)).transpose()
+}
+
+/// As [`Rulebook::load`], naming the flag if the name leads nowhere.
+pub fn rulebook_for(flag: &str, name_or_path: &str) -> Result<Rulebook> {
+    let found = Rulebook::open(name_or_path, Path::new(""), &import)?;
+    found.map_err(|why| Error::Input(format!("{flag}: {why}")))
+}

@@ -1,0 +1,30 @@
+//! Loading a rulebook, for other programs.
+
+use std::path::Path;
+
+use crate::error::{Error, Result};
+use crate::rulebook::Rulebook;
+
+#[cfg(feature = "cli")]
+const FILES: crate::text::file::Importer = &crate::cli::disk::import;
+#[cfg(not(feature = "cli"))]
+const FILES: crate::text::file::Importer = crate::text::file::NO_FILES;
+
+impl Rulebook {
+    /// Loads a built-in rulebook by name or, with the `cli` feature, a house-rules file by path.
+    pub fn load(name_or_path: &str) -> Result<Rulebook> {
+        Rulebook::open(name_or_path, Path::new(""), FILES)?.map_err(Error::Input)
+    }
+
+    /// Reads house rules from the text of a file called `name`.
+    ///
+    /// `import` gives the text of any other file that it `extends`, by its path from where `name`
+    /// starts. Built-in rulebooks need no importing, so `|_| None` will often do.
+    pub fn parse(
+        name: &str,
+        text: &str,
+        import: impl Fn(&str) -> Option<String>,
+    ) -> Result<Rulebook> {
+        Rulebook::from_text(Path::new(name), text, &|path| Ok(import(&path.to_string_lossy())))
+    }
+}
