@@ -45,7 +45,7 @@ impl Graph {
         };
         graph.nodes.push(node(mechanic.start()));
         let mut numbers = FxHashMap::with_capacity_and_hasher(moves / 2, FxBuildHasher);
-        numbers.insert(mechanic.start().packed(), 0);
+        numbers.insert(mechanic.start(), 0);
         let mut best_ranks = Vec::new();
         let mut explored = 0;
         for _ in 0..graph.most_rolls {
@@ -64,8 +64,8 @@ impl Graph {
                 let mut previous = None;
                 for rank in 0..=best_ranks[slot] {
                     let next = mechanic.after(state, Outcome::from_rank(rank));
-                    if previous.replace(next.packed()) != Some(next.packed()) {
-                        let to = *numbers.entry(next.packed()).or_insert_with(|| {
+                    if previous.replace(next) != Some(next) {
+                        let to = *numbers.entry(next).or_insert_with(|| {
                             graph.nodes.push(node(next));
                             graph.nodes.len() as u32 - 1
                         });

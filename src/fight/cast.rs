@@ -7,7 +7,7 @@ use super::spell::{Borne, Casting, SpellKind};
 use super::tactic::{Attempt, Deed, Tactic, Tool};
 use super::tally::{Count, Layout};
 use crate::dice::Outcome;
-use crate::question::Strength;
+use crate::mechanic::Strength;
 
 /// A spell on its way.
 #[derive(Clone, Copy)]

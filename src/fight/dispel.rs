@@ -11,8 +11,8 @@ use super::spell::Borne;
 use super::tactic::{Attempt, Tactic, Tool};
 use super::tally::{Count, Layout};
 use crate::mechanic::strip::{Target, strength_left};
-use crate::mechanic::unweave::advance;
-use crate::mechanic::{Resource, Stage, State, TimeUnit};
+use crate::mechanic::unweave::{Weaving, advance};
+use crate::mechanic::{Resource, Stage, TimeUnit};
 use crate::rulebook::Reach;
 
 impl Fight<'_> {
@@ -154,7 +154,7 @@ impl Fight<'_> {
             bearer,
             spell,
             needed: self.needed(bearer, spell),
-            state: State::default(),
+            state: Weaving::default(),
             lasting: None,
         };
         let mut attempt = self.condition[who].unweaving.take().unwrap_or(fresh);
@@ -165,7 +165,7 @@ impl Fight<'_> {
         self.count(who, Count::Dispels);
         attempt.state = advance(attempt.state, outcome, attempt.needed, rules.on_botch);
 
-        let (progress, needed) = (attempt.state.successes, attempt.needed);
+        let (progress, needed) = (attempt.state.progress, attempt.needed);
         let willpower = self.encounter.combatants[who].points.get(Resource::Willpower);
         let is_over =
             attempt.state.stage == Stage::Done || u32::from(attempt.state.rolls) >= willpower;

@@ -8,7 +8,7 @@ use super::spell::Borne;
 use super::tactic::Deed;
 use super::tally::{Count, Layout};
 use crate::engine::streams::{Key, LooseDice};
-use crate::mechanic::State;
+use crate::mechanic::unweave::Weaving;
 
 /// What changes about a combatant during a fight.
 #[derive(Clone, Copy, Default)]
@@ -145,7 +145,7 @@ pub struct Unweaving {
     pub bearer: usize,
     pub spell: usize,
     pub needed: u16,
-    pub state: State,
+    pub state: Weaving,
     pub lasting: Option<u16>,
 }
 

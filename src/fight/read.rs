@@ -8,9 +8,9 @@ use super::setup::{Combatant, Encounter, MOST_COMBATANTS, MOST_ITEMS, MOST_ROUND
 use super::spell::{Borne, Casting, Spell, SpellKind};
 use super::tactic::{Deed, Owner};
 use crate::error::Result;
-use crate::mechanic::Resource;
 use crate::mechanic::counter::successes_to_stop;
-use crate::question::{Effect, Input, Inputs, MOST_EFFECTS, Strength};
+use crate::mechanic::{Resource, Strength};
+use crate::question::{Effect, Input, Inputs, MOST_EFFECTS};
 use crate::rulebook::{Rulebook, Trace, read_cost};
 use crate::text::file::{Importer, folder_of};
 use crate::text::names::{same, unknown};

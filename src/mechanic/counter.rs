@@ -1,8 +1,9 @@
 //! Countering a spell as it is cast, or hindering its caster beforehand.
 
 use super::cost::Cost;
-use super::machine::{Check, Mechanic, Stage, State};
+use super::machine::{Check, Machine};
 use super::metric::Metric;
+use super::state::{Stage, state};
 use crate::dice::{Outcome, Roll};
 use crate::text::words::words;
 
@@ -36,8 +37,17 @@ pub fn successes_to_stop(level: u16, rating: u16) -> u16 {
     rating - level + 1
 }
 
-/// Keeps the strength or rating left in [`State::spell`], and in [`State::successes`] whether the
-/// counter took any off.
+state! {
+    pub struct Countering {
+        stage: Stage,
+        has_rolled: bool,
+        botched: bool,
+        is_weakened: bool,
+        /// What is left of its strength, or of its user's rating.
+        spell: u16,
+    }
+}
+
 pub struct Counter {
     pub roll: Roll,
     pub cost: Cost,
@@ -47,13 +57,13 @@ pub struct Counter {
 }
 
 impl Counter {
-    fn meet(&self, spell: u16) -> State {
+    fn meet(&self, spell: u16) -> Countering {
         let stage = match self.awareness {
             _ if spell == 0 => Stage::Done,
             Some(_) => Stage::Check,
             None => Stage::Action,
         };
-        State { stage, spell, ..State::default() }
+        Countering { stage, spell, ..Countering::default() }
     }
 
     fn strongest(&self) -> u16 {
@@ -67,21 +77,23 @@ impl Counter {
         if let Opposed::Unrolled { level, .. } = self.spell { level } else { 1 }
     }
 
-    fn verdict(&self, ending: State) -> Metric {
+    fn verdict(&self, ending: Countering) -> Metric {
         match ending {
-            State { stage: Stage::Missed, .. } => Metric::Unaware,
-            State { rolls: 0, .. } => Metric::Fizzled,
-            State { spell, .. } if spell < self.works_from() => Metric::Stopped,
-            State { successes: 0, .. } => Metric::Untouched,
+            Countering { stage: Stage::Missed, .. } => Metric::Unaware,
+            Countering { has_rolled: false, .. } => Metric::Fizzled,
+            Countering { spell, .. } if spell < self.works_from() => Metric::Stopped,
+            Countering { is_weakened: false, .. } => Metric::Untouched,
             _ => Metric::Weakened,
         }
     }
 }
 
-impl Mechanic for Counter {
-    fn start(&self) -> State {
+impl Machine for Counter {
+    type At = Countering;
+
+    fn start(&self) -> Countering {
         match self.spell {
-            Opposed::Rolled(_) => State { stage: Stage::Caster, ..State::default() },
+            Opposed::Rolled(_) => Countering { stage: Stage::Caster, ..Countering::default() },
             _ => self.meet(self.strongest()),
         }
     }
@@ -90,7 +102,7 @@ impl Mechanic for Counter {
         3
     }
 
-    fn roll(&self, state: State) -> Option<Roll> {
+    fn roll(&self, state: Countering) -> Option<Roll> {
         match (state.stage, self.spell) {
             (Stage::Caster, Opposed::Rolled(caster)) => Some(caster),
             (Stage::Check, _) => self.awareness.map(|check| check.roll),
@@ -99,21 +111,21 @@ impl Mechanic for Counter {
         }
     }
 
-    fn after(&self, state: State, outcome: Outcome) -> State {
+    fn after(&self, state: Countering, outcome: Outcome) -> Countering {
         match (state.stage, self.awareness) {
             (Stage::Caster, _) => self.meet(outcome.successes()),
             (Stage::Check, Some(check)) if check.passes(outcome) => {
-                State { stage: Stage::Action, ..state }
+                Countering { stage: Stage::Action, ..state }
             }
-            (Stage::Check, _) => State { stage: Stage::Missed, ..state },
+            (Stage::Check, _) => Countering { stage: Stage::Missed, ..state },
             _ => {
                 let left =
                     self.cancelling.left(state.spell, self.works_from(), outcome.successes());
-                State {
+                Countering {
                     stage: Stage::Done,
-                    rolls: 1,
+                    has_rolled: true,
                     botched: outcome == Outcome::Botch,
-                    successes: (left < state.spell).into(),
+                    is_weakened: left < state.spell,
                     spell: left,
                 }
             }
@@ -128,7 +140,7 @@ impl Mechanic for Counter {
         metrics
     }
 
-    fn measure(&self, metric: &Metric, ending: State) -> Option<u32> {
+    fn measure(&self, metric: &Metric, ending: Countering) -> Option<u32> {
         let verdict = self.verdict(ending);
         Some(match *metric {
             Metric::Botch => ending.botched.into(),
@@ -136,7 +148,7 @@ impl Mechanic for Counter {
             Metric::StoppedIfCast => (verdict == Metric::Stopped).into(),
             Metric::Remaining(left) => (ending.spell == left).into(),
             Metric::MeanRemaining => ending.spell.into(),
-            Metric::MeanCost(resource) => self.cost.points(resource) * u32::from(ending.rolls),
+            Metric::MeanCost(resource) => self.cost.points(resource) * u32::from(ending.has_rolled),
             _ => (verdict == *metric).into(),
         })
     }
@@ -152,8 +164,18 @@ fn remainder_metrics(strongest: u16, cost: Cost) -> impl Iterator<Item = Metric>
     (0..=strongest).map(Metric::Remaining).chain([Metric::MeanRemaining]).chain(costs)
 }
 
+state! {
+    pub struct Hindering {
+        stage: Stage,
+        botched: bool,
+        /// By how much the caster's difficulty is raised.
+        steps: u16,
+        /// The successes of the spell.
+        spell: u16,
+    }
+}
+
 /// Raising the caster's difficulty before the spell is rolled, as anti-magick does.
-/// Keeps the steps raised in [`State::successes`].
 pub struct Hinder {
     pub roll: Roll,
     pub cost: Cost,
@@ -162,25 +184,27 @@ pub struct Hinder {
     pub caster: Vec<Roll>,
 }
 
-impl Mechanic for Hinder {
+impl Machine for Hinder {
+    type At = Hindering;
+
     fn most_rolls(&self) -> usize {
         2
     }
 
-    fn roll(&self, state: State) -> Option<Roll> {
+    fn roll(&self, state: Hindering) -> Option<Roll> {
         match state.stage {
             Stage::Action => Some(self.roll),
-            Stage::Caster => Some(self.caster[usize::from(state.successes)]),
+            Stage::Caster => Some(self.caster[usize::from(state.steps)]),
             _ => None,
         }
     }
 
-    fn after(&self, state: State, outcome: Outcome) -> State {
+    fn after(&self, state: Hindering, outcome: Outcome) -> Hindering {
         if state.stage == Stage::Caster {
-            return State { stage: Stage::Done, spell: outcome.successes(), ..state };
+            return Hindering { stage: Stage::Done, spell: outcome.successes(), ..state };
         }
-        let successes = outcome.successes().min(self.caster.len() as u16 - 1);
-        State { stage: Stage::Caster, botched: outcome == Outcome::Botch, successes, ..state }
+        let steps = outcome.successes().min(self.caster.len() as u16 - 1);
+        Hindering { stage: Stage::Caster, botched: outcome == Outcome::Botch, steps, ..state }
     }
 
     fn metrics(&self) -> Vec<Metric> {
@@ -188,14 +212,14 @@ impl Mechanic for Hinder {
         [Metric::Fizzled, Metric::Botch].into_iter().chain(rest).collect()
     }
 
-    fn measure(&self, metric: &Metric, ending: State) -> Option<u32> {
+    fn measure(&self, metric: &Metric, ending: Hindering) -> Option<u32> {
         Some(match *metric {
             Metric::Fizzled => (ending.spell == 0).into(),
             Metric::Botch => ending.botched.into(),
             Metric::Remaining(left) => (ending.spell == left).into(),
             Metric::MeanRemaining => ending.spell.into(),
             Metric::MeanCost(resource) => {
-                (self.cost + self.cost_per_step.times(ending.successes.into())).points(resource)
+                (self.cost + self.cost_per_step.times(ending.steps.into())).points(resource)
             }
             _ => return None,
         })

@@ -1,6 +1,7 @@
 //! The figures that a question reports, with their CSV names and their words.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::sync::Arc;
 
 use Metric::*;
@@ -16,7 +17,30 @@ words! {
 impl TimeUnit {
     /// "1 turn", "5 minutes".
     pub fn span(self, count: u16) -> String {
-        counted(count, self.word().trim_end_matches('s'), self.word())
+        let one = match self {
+            TimeUnit::Turns => "turn",
+            TimeUnit::Minutes => "minute",
+            TimeUnit::Hours => "hour",
+        };
+        counted(count, one, self.word())
+    }
+}
+
+/// How hard a standing effect is to strip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Strength {
+    Cast(u16),
+    Stored,
+    Area,
+}
+
+impl fmt::Display for Strength {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Strength::Cast(successes) => write!(f, "{successes}"),
+            Strength::Stored => f.write_str("stored"),
+            Strength::Area => f.write_str("area"),
+        }
     }
 }
 
@@ -30,6 +54,8 @@ pub enum Metric {
     Exactly(u16),
     /// An effect's place in the list, and its name.
     Stripped(usize, Arc<str>),
+    /// Any effect of this strength that the action can remove.
+    Tier(Strength),
     Backfire,
     MeanCasts,
     MeanCost(Resource),
@@ -64,7 +90,7 @@ impl Metric {
             MeanOnSuccess => "mean_on_success",
             AtLeast(_) | TurnsAtLeast(_) => "at_least",
             Exactly(_) => "exactly",
-            Stripped(..) => "stripped",
+            Stripped(..) | Tier(_) => "stripped",
             Backfire => "backfire",
             MeanCasts => "mean_casts",
             MeanCost(_) => "mean_cost",
@@ -96,6 +122,7 @@ impl Metric {
                 n.to_string().into()
             }
             Stripped(_, name) => (&**name).into(),
+            Tier(strength) => strength.to_string().into(),
             MeanCost(resource) => resource.word().into(),
             MeanTime(unit) => unit.word().into(),
             _ => "".into(),
@@ -120,7 +147,17 @@ impl Metric {
 
     /// Whether this is a probability rather than an average or a count.
     pub fn is_chance(&self) -> bool {
-        !self.name().starts_with("mean") && *self != Needed
+        match self {
+            Mean | MeanOnSuccess | MeanCasts | MeanCost(_) | MeanRemaining | MeanTurns
+            | MeanSeconds | MeanRolls | MeanTime(_) | Needed => false,
+            Botch | Fail | AtLeast(_) | Exactly(_) | Stripped(..) | Tier(_) | Backfire => true,
+            Fizzled | Unaware | Stopped | Weakened | Untouched | StoppedIfCast | Remaining(_) => {
+                true
+            }
+            TurnsAtLeast(_) | Success | Botched | OutOfRolls | OutOfResources | SuccessBy(_) => {
+                true
+            }
+        }
     }
 
     pub fn label(&self) -> String {
@@ -131,7 +168,9 @@ impl Metric {
             MeanOnSuccess => "Average successes, successful rolls only".into(),
             AtLeast(n) => format!("At least {}", successes(*n)),
             Exactly(n) => format!("Exactly {}", successes(*n)),
-            Stripped(_, name) if name.parse::<u16>().is_ok() => format!("Strips strength {name}"),
+            Tier(Strength::Cast(n)) => format!("Strips strength {n}"),
+            Tier(Strength::Area) => "Strips an area effect".into(),
+            Tier(Strength::Stored) => "Strips stored magic".into(),
             Stripped(_, name) => format!("Strips {name}"),
             Backfire => "Backfire".into(),
             MeanCasts => "Average casts made".into(),

@@ -7,12 +7,14 @@ pub mod counter;
 mod machine;
 mod metric;
 mod roll;
+mod state;
 pub mod strip;
 mod suppress;
 pub mod unweave;
 
 pub use cost::{Cost, Resource};
-pub use machine::{Check, Mechanic, Stage, State};
-pub use metric::{Metric, TimeUnit};
+pub use machine::{Check, Mechanic};
+pub use metric::{Metric, Strength, TimeUnit};
 pub use roll::PlainRoll;
+pub use state::{Stage, State};
 pub use suppress::{Suppress, TurnRate};

@@ -1,26 +1,37 @@
 //! A single roll, for its own sake.
 
-use super::machine::{Mechanic, Stage, State};
+use super::machine::Machine;
 use super::metric::Metric;
+use super::state::{Stage, state};
 use crate::dice::{Outcome, Roll};
+
+state! {
+    pub struct Scored {
+        stage: Stage,
+        botched: bool,
+        successes: u16,
+    }
+}
 
 pub struct PlainRoll {
     pub roll: Roll,
     pub thresholds: Vec<u16>,
 }
 
-impl Mechanic for PlainRoll {
+impl Machine for PlainRoll {
+    type At = Scored;
+
     fn most_rolls(&self) -> usize {
         1
     }
 
-    fn roll(&self, state: State) -> Option<Roll> {
+    fn roll(&self, state: Scored) -> Option<Roll> {
         (state.stage == Stage::Action).then_some(self.roll)
     }
 
-    fn after(&self, state: State, outcome: Outcome) -> State {
+    fn after(&self, _: Scored, outcome: Outcome) -> Scored {
         let botched = outcome == Outcome::Botch;
-        State { stage: Stage::Done, botched, successes: outcome.successes(), ..state }
+        Scored { stage: Stage::Done, botched, successes: outcome.successes() }
     }
 
     fn metrics(&self) -> Vec<Metric> {
@@ -30,7 +41,7 @@ impl Mechanic for PlainRoll {
         metrics
     }
 
-    fn measure(&self, metric: &Metric, ending: State) -> Option<u32> {
+    fn measure(&self, metric: &Metric, ending: Scored) -> Option<u32> {
         let successes = ending.successes;
         match *metric {
             Metric::Botch => Some(ending.botched.into()),

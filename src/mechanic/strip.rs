@@ -1,10 +1,9 @@
 //! Stripping standing effects from their bearer, over one cast or several.
 
-use std::sync::Arc;
-
 use super::cost::Cost;
-use super::machine::{Check, Mechanic, Stage, State};
-use super::metric::Metric;
+use super::machine::{Check, Machine};
+use super::metric::{Metric, Strength};
+use super::state::{Stage, state};
 use crate::dice::{Outcome, Roll};
 use crate::text::words::words;
 
@@ -68,14 +67,24 @@ pub fn strength_left(strength: u16, successes: u16, wears_down: bool) -> u16 {
 }
 
 pub struct Standing {
-    pub name: Arc<str>,
+    /// The figure that tells of it.
+    pub metric: Metric,
     pub strength: u16,
     pub harmful: bool,
     /// Whether the action can remove it at all.
     pub is_open: bool,
 }
 
-/// Keeps in [`State::successes`] the strength up to which every open effect is gone.
+state! {
+    pub struct Stripping {
+        stage: Stage,
+        botched: bool,
+        casts: u16,
+        /// The strength up to which every open effect is gone.
+        cleared: u16,
+    }
+}
+
 pub struct Strip {
     pub roll: Roll,
     pub cost: Cost,
@@ -97,13 +106,13 @@ impl Strip {
         self.open_strengths().max().unwrap_or(0)
     }
 
-    fn next_cast(&self, state: State) -> State {
+    fn next_cast(&self, state: Stripping) -> Stripping {
         let stage = match self.fallback {
-            _ if state.successes >= self.strongest() => Stage::Done,
+            _ if state.cleared >= self.strongest() => Stage::Done,
             Some(_) => Stage::Check,
             None => Stage::Action,
         };
-        State { stage, ..state }
+        Stripping { stage, ..state }
     }
 
     fn cleared_after(&self, cleared: u16, successes: u16) -> u16 {
@@ -116,16 +125,18 @@ impl Strip {
     }
 }
 
-impl Mechanic for Strip {
-    fn start(&self) -> State {
-        self.next_cast(State::default())
+impl Machine for Strip {
+    type At = Stripping;
+
+    fn start(&self) -> Stripping {
+        self.next_cast(Stripping::default())
     }
 
     fn most_rolls(&self) -> usize {
         usize::from(self.casts) * if self.fallback.is_some() { 2 } else { 1 }
     }
 
-    fn roll(&self, state: State) -> Option<Roll> {
+    fn roll(&self, state: Stripping) -> Option<Roll> {
         match state.stage {
             Stage::Check => self.fallback.map(|check| check.roll),
             // A missed cast takes its place in the count of rolls, so no state need count tries.
@@ -134,43 +145,45 @@ impl Mechanic for Strip {
         }
     }
 
-    fn after(&self, state: State, outcome: Outcome) -> State {
+    fn after(&self, state: Stripping, outcome: Outcome) -> Stripping {
         match (state.stage, self.fallback) {
             (Stage::Check, Some(check)) if check.passes(outcome) => {
-                State { stage: Stage::Action, ..state }
+                Stripping { stage: Stage::Action, ..state }
             }
-            (Stage::Check, _) => State { stage: Stage::Missed, ..state },
+            (Stage::Check, _) => Stripping { stage: Stage::Missed, ..state },
             (Stage::Missed, _) => self.next_cast(state),
-            _ => self.next_cast(State {
-                rolls: state.rolls + 1,
+            _ => self.next_cast(Stripping {
+                casts: state.casts + 1,
                 botched: state.botched || outcome == Outcome::Botch,
-                successes: self.cleared_after(state.successes, outcome.successes()),
+                cleared: self.cleared_after(state.cleared, outcome.successes()),
                 ..state
             }),
         }
     }
 
     fn metrics(&self) -> Vec<Metric> {
-        let names = self.effects.iter().map(|effect| effect.name.clone());
-        let mut metrics: Vec<_> =
-            names.enumerate().map(|(index, name)| Metric::Stripped(index, name)).collect();
+        let mut metrics: Vec<_> = self.effects.iter().map(|effect| effect.metric.clone()).collect();
         metrics.extend(self.target.map(|_| Metric::Backfire));
         metrics.extend([Metric::Botch, Metric::MeanCasts]);
         metrics.extend(self.cost.resources().map(Metric::MeanCost));
         metrics
     }
 
-    fn measure(&self, metric: &Metric, ending: State) -> Option<u32> {
-        let is_gone = |effect: &Standing| effect.is_open && effect.strength <= ending.successes;
+    fn measure(&self, metric: &Metric, ending: Stripping) -> Option<u32> {
+        let is_gone = |effect: &Standing| effect.is_open && effect.strength <= ending.cleared;
         Some(match *metric {
             Metric::Stripped(index, _) => is_gone(&self.effects[index]).into(),
+            Metric::Tier(Strength::Cast(strength)) => (strength <= ending.cleared).into(),
+            Metric::Tier(_) => {
+                is_gone(self.effects.iter().find(|tier| tier.metric == *metric)?).into()
+            }
             Metric::Backfire => {
                 let removed = self.effects.iter().filter(|effect| is_gone(effect));
                 self.target?.backfires(removed.map(|effect| effect.harmful)).into()
             }
             Metric::Botch => ending.botched.into(),
-            Metric::MeanCasts => ending.rolls.into(),
-            Metric::MeanCost(resource) => self.cost.points(resource) * u32::from(ending.rolls),
+            Metric::MeanCasts => ending.casts.into(),
+            Metric::MeanCost(resource) => self.cost.points(resource) * u32::from(ending.casts),
             _ => return None,
         })
     }

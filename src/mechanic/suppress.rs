@@ -1,8 +1,9 @@
 //! Making a magic item inert for some turns.
 
 use super::cost::Cost;
-use super::machine::{Mechanic, Stage, State};
+use super::machine::Machine;
 use super::metric::Metric;
+use super::state::{Stage, state};
 use crate::dice::{Outcome, Roll};
 
 /// So many turns for so many successes, rounded up.
@@ -18,7 +19,14 @@ impl TurnRate {
     }
 }
 
-/// Its ending keeps the turns in [`State::successes`].
+state! {
+    pub struct Suppressing {
+        stage: Stage,
+        botched: bool,
+        turns: u16,
+    }
+}
+
 pub struct Suppress {
     pub roll: Roll,
     pub cost: Cost,
@@ -27,18 +35,20 @@ pub struct Suppress {
     pub thresholds: Vec<u16>,
 }
 
-impl Mechanic for Suppress {
+impl Machine for Suppress {
+    type At = Suppressing;
+
     fn most_rolls(&self) -> usize {
         1
     }
 
-    fn roll(&self, state: State) -> Option<Roll> {
+    fn roll(&self, state: Suppressing) -> Option<Roll> {
         (state.stage == Stage::Action).then_some(self.roll)
     }
 
-    fn after(&self, state: State, outcome: Outcome) -> State {
-        let successes = self.rate.turns(outcome.successes());
-        State { stage: Stage::Done, botched: outcome == Outcome::Botch, successes, ..state }
+    fn after(&self, _: Suppressing, outcome: Outcome) -> Suppressing {
+        let turns = self.rate.turns(outcome.successes());
+        Suppressing { stage: Stage::Done, botched: outcome == Outcome::Botch, turns }
     }
 
     fn metrics(&self) -> Vec<Metric> {
@@ -49,8 +59,8 @@ impl Mechanic for Suppress {
         metrics
     }
 
-    fn measure(&self, metric: &Metric, ending: State) -> Option<u32> {
-        let turns = ending.successes;
+    fn measure(&self, metric: &Metric, ending: Suppressing) -> Option<u32> {
+        let turns = ending.turns;
         Some(match *metric {
             Metric::MeanTurns => turns.into(),
             Metric::MeanSeconds => u32::from(turns) * u32::from(self.seconds_per_turn),

@@ -1,8 +1,9 @@
 //! Unweaving a standing effect: an extended roll towards the successes needed.
 
 use super::cost::Cost;
-use super::machine::{Mechanic, Stage, State};
+use super::machine::Machine;
 use super::metric::{Metric, TimeUnit};
+use super::state::{Stage, state};
 use crate::dice::{Outcome, Roll};
 use crate::text::words::words;
 
@@ -10,15 +11,24 @@ words! {
     pub enum OnBotch { End = "end", Reset = "reset", Ignore = "ignore" }
 }
 
-/// An attempt after one more roll. It is done on reaching `needed`, or on a botch that ends it.
-pub fn advance(state: State, outcome: Outcome, needed: u16, on_botch: OnBotch) -> State {
-    let mut next = State { rolls: state.rolls + 1, ..state };
-    match (outcome, on_botch) {
-        (Outcome::Botch, OnBotch::End) => (next.botched, next.successes) = (true, 0),
-        (Outcome::Botch, OnBotch::Reset) => next.successes = 0,
-        _ => next.successes = (state.successes + outcome.successes()).min(needed),
+state! {
+    pub struct Weaving {
+        stage: Stage,
+        botched: bool,
+        rolls: u16,
+        progress: u16,
     }
-    if next.botched || next.successes == needed {
+}
+
+/// An attempt after one more roll. It is done on reaching `needed`, or on a botch that ends it.
+pub fn advance(state: Weaving, outcome: Outcome, needed: u16, on_botch: OnBotch) -> Weaving {
+    let mut next = Weaving { rolls: state.rolls + 1, ..state };
+    match (outcome, on_botch) {
+        (Outcome::Botch, OnBotch::End) => (next.botched, next.progress) = (true, 0),
+        (Outcome::Botch, OnBotch::Reset) => next.progress = 0,
+        _ => next.progress = (state.progress + outcome.successes()).min(needed),
+    }
+    if next.botched || next.progress == needed {
         next.stage = Stage::Done;
     }
     next
@@ -31,11 +41,10 @@ pub struct Step {
     pub cost: Cost,
 }
 
-/// Keeps the progress in [`State::successes`].
 #[derive(Clone, Debug)]
 pub struct Unweave {
     pub needed: u16,
-    pub willpower: u8,
+    pub willpower: u16,
     /// The rolls that can be paid for: fewer than `willpower` if the budget runs out.
     pub steps: Vec<Step>,
     pub on_botch: OnBotch,
@@ -45,49 +54,51 @@ pub struct Unweave {
 }
 
 impl Unweave {
-    fn has_succeeded(&self, state: State) -> bool {
-        state.successes >= self.needed
+    fn has_succeeded(&self, state: Weaving) -> bool {
+        state.progress >= self.needed
     }
 
-    fn verdict(&self, ending: State) -> Metric {
+    fn verdict(&self, ending: Weaving) -> Metric {
         match ending {
             _ if self.has_succeeded(ending) => Metric::Success,
-            State { botched: true, .. } => Metric::Botched,
-            State { rolls, .. } if rolls == self.willpower => Metric::OutOfRolls,
+            Weaving { botched: true, .. } => Metric::Botched,
+            Weaving { rolls, .. } if rolls == self.willpower => Metric::OutOfRolls,
             _ => Metric::OutOfResources,
         }
     }
 }
 
-impl Mechanic for Unweave {
+impl Machine for Unweave {
+    type At = Weaving;
+
     fn most_rolls(&self) -> usize {
         self.steps.len()
     }
 
-    fn roll(&self, state: State) -> Option<Roll> {
+    fn roll(&self, state: Weaving) -> Option<Roll> {
         let step = self.steps.get(usize::from(state.rolls))?;
         (state.stage == Stage::Action).then_some(step.roll)
     }
 
-    fn after(&self, state: State, outcome: Outcome) -> State {
+    fn after(&self, state: Weaving, outcome: Outcome) -> Weaving {
         advance(state, outcome, self.needed, self.on_botch)
     }
 
     fn metrics(&self) -> Vec<Metric> {
         use Metric::*;
         let mut metrics = vec![Needed, Success, Botched, OutOfRolls, OutOfResources];
-        metrics.extend((1..=self.willpower.into()).map(SuccessBy));
+        metrics.extend((1..=self.willpower).map(SuccessBy));
         metrics.extend([MeanRolls, MeanTime(self.time_per_roll.1)]);
         let all = self.steps.iter().fold(self.sacrifice, |all, step| all + step.cost);
         metrics.extend(all.resources().map(MeanCost));
         metrics
     }
 
-    fn measure(&self, metric: &Metric, ending: State) -> Option<u32> {
+    fn measure(&self, metric: &Metric, ending: Weaving) -> Option<u32> {
         let succeeded = self.has_succeeded(ending);
         Some(match *metric {
             Metric::Needed => self.needed.into(),
-            Metric::SuccessBy(roll) => (succeeded && u16::from(ending.rolls) <= roll).into(),
+            Metric::SuccessBy(roll) => (succeeded && ending.rolls <= roll).into(),
             Metric::MeanRolls => ending.rolls.into(),
             Metric::MeanTime(_) => u32::from(ending.rolls) * u32::from(self.time_per_roll.0),
             Metric::MeanCost(resource) => {

@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut, RangeInclusive};
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
+use crate::mechanic::Strength;
 use crate::mechanic::strip::Target;
 use crate::text::names::{LONGEST_NAME, fold, nearest};
 use crate::text::numbers::whole;
@@ -170,23 +171,6 @@ words! {
         Charged = "charged",
         /// A scroll or a potion.
         SingleUse = "single-use",
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Strength {
-    Cast(u16),
-    Stored,
-    Area,
-}
-
-impl fmt::Display for Strength {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Strength::Cast(successes) => write!(f, "{successes}"),
-            Strength::Stored => f.write_str("stored"),
-            Strength::Area => f.write_str("area"),
-        }
     }
 }
 

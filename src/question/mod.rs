@@ -4,6 +4,6 @@ mod ask;
 mod axes;
 mod pick;
 
-pub use ask::{Ask, Effect, Input, Inputs, Item, Kind, MOST_EFFECTS, Strength};
+pub use ask::{Ask, Effect, Input, Inputs, Item, Kind, MOST_EFFECTS};
 pub use axes::{MOST_CELLS, Question};
 pub use pick::Pick;

@@ -2,9 +2,9 @@
 
 use super::exhibit::*;
 use crate::error::Result;
-use crate::mechanic::Metric;
+use crate::mechanic::{Metric, Strength};
 use crate::question::Input::{Casts, Pool, Spend};
-use crate::question::{Effect, Kind, Question, Strength};
+use crate::question::{Effect, Kind, Question};
 use crate::render::Table;
 use crate::render::chart::Form;
 use crate::rulebook::{Action, Rulebook};
@@ -53,22 +53,22 @@ fn every_variant(book: &Rulebook, kind: Kind) -> impl Iterator<Item = Question> 
 fn columns(cells: &[Cell]) -> Vec<(String, Metric)> {
     let metrics =
         cells.iter().map(Cell::figures).find(|figures| !figures.is_empty()).unwrap_or_default();
-    let shown = metrics
-        .iter()
-        .filter(|figure| matches!(figure.metric, Metric::Stripped(..) | Metric::Backfire));
+    let shown = metrics.iter().filter(|figure| {
+        matches!(figure.metric, Metric::Stripped(..) | Metric::Tier(_) | Metric::Backfire)
+    });
     shown.map(|figure| (brief(&figure.metric), figure.metric.clone())).collect()
 }
 
 fn tiers(cells: &[Cell]) -> Vec<Plate> {
     let columns = columns(cells);
-    let at = |tier: usize| told(cells, &[(Pool, TYPICAL_POOL)], &columns[tier].1);
+    let at = |tier| told(cells, &[(Pool, TYPICAL_POOL)], &Metric::Tier(tier));
     let sentence = format!(
         "{} with {} strips an area effect {} of the time, stored magic {}, and a spell cast with 5 successes {}.",
         cells[0].context.label,
         dice(TYPICAL_POOL),
-        at(0),
-        at(1),
-        at(6),
+        at(Strength::Area),
+        at(Strength::Stored),
+        at(Strength::Cast(5)),
     );
     let table = by_metric("Chance to strip each tier of effect", cells.iter(), Pool, &columns);
     vec![Plate::new("tiers", table, sentence).drawn(
@@ -107,7 +107,7 @@ fn example(cells: &[Cell]) -> Vec<Plate> {
 }
 
 fn variants(cells: &[Cell]) -> Vec<Plate> {
-    let metric = columns(cells).swap_remove(4).1;
+    let metric = Metric::Tier(Strength::Cast(3));
     let sentence = format!(
         "With {}, the chance to strip a 3-success effect {}.",
         dice(TYPICAL_POOL),
@@ -133,7 +133,7 @@ fn repeated(book: &Rulebook, usual: &Action) -> Result<Exhibit> {
             .thresholds([5])
     };
     let plates = |cells: &[Cell]| {
-        let metric = Metric::Stripped(2, Strength::Cast(5).to_string().into());
+        let metric = Metric::Tier(Strength::Cast(5));
         let third = having(cells, &[(Casts, 3)])
             .map(|cell| format!("{} with {}", slot(cell, &metric).text(), actor(cell)));
         let sentence = format!(

@@ -1,6 +1,5 @@
 //! The printable GM screen: one sheet for a game, which fits both A4 and Letter.
 
-use crate::question::Input::{Difficulty, Level, Pool, Spell, Spend, Willpower};
 use std::cmp::Reverse;
 
 use indexmap::IndexMap;
@@ -9,8 +8,9 @@ use maud::{Markup, html};
 use super::exhibit::{asked_of, spends};
 use crate::engine::Runner;
 use crate::error::Result;
-use crate::mechanic::Metric;
-use crate::question::{Ask, Kind, Question, Strength};
+use crate::mechanic::{Metric, Strength};
+use crate::question::Input::{Difficulty, Level, Pool, Spell, Spend, Willpower};
+use crate::question::{Ask, Kind, Question};
 use crate::render::{SIGNATURE, Slot, Table, html as page};
 use crate::rulebook::{Basis, Rulebook, Trace};
 use crate::study::{Cell, Subject, answer_exactly};

@@ -9,8 +9,10 @@ use crate::error::{Result, bad_input};
 use crate::mechanic::counter::{Counter, Hinder, Opposed, successes_to_stop};
 use crate::mechanic::strip::{Standing, Strip};
 use crate::mechanic::unweave::{Step, Unweave};
-use crate::mechanic::{Check, Cost, Mechanic, PlainRoll, Resource, Suppress, TimeUnit};
-use crate::question::{Ask, Input, Inputs, Kind, Strength};
+use crate::mechanic::{
+    Check, Cost, Mechanic, Metric, PlainRoll, Resource, Strength, Suppress, TimeUnit,
+};
+use crate::question::{Ask, Input, Inputs, Kind};
 use crate::text::phrase::{counted, dice, list, successes};
 
 pub struct Resolved {
@@ -116,11 +118,11 @@ impl Rulebook {
         inputs: &mut Inputs,
         trace: &mut Trace,
     ) -> Result<Strip> {
-        let mut standing = |name: &str, strength: Strength, harmful: bool, is_open: bool| {
+        let mut standing = |metric: Metric, strength: Strength, harmful: bool, is_open: bool| {
             if !matches!(strength, Strength::Cast(_)) {
                 trace.touch(&format!("strip.{strength}-strength"));
             }
-            Standing { name: name.into(), strength: self.strip.needs(strength), harmful, is_open }
+            Standing { metric, strength: self.strip.needs(strength), harmful, is_open }
         };
         let effects: Vec<Standing> = if ask.effects.is_empty() {
             let numbered =
@@ -128,13 +130,14 @@ impl Rulebook {
             let tiers = [Strength::Area, Strength::Stored]
                 .into_iter()
                 .chain(numbered.into_iter().map(Strength::Cast));
-            tiers.map(|tier| standing(&tier.to_string(), tier, false, true)).collect()
+            tiers.map(|tier| standing(Metric::Tier(tier), tier, false, true)).collect()
         } else {
-            let effects = ask.effects.iter();
-            effects
-                .map(|e| {
+            ask.effects
+                .iter()
+                .enumerate()
+                .map(|(index, e)| {
                     standing(
-                        &e.name,
+                        Metric::Stripped(index, e.name.as_str().into()),
                         e.strength,
                         e.harmful,
                         rule.removes.covers(e.harmful, e.mental),
@@ -146,13 +149,17 @@ impl Rulebook {
             if !effect.is_open {
                 trace.note(format!(
                     "{} stays, as this action removes {}",
-                    effect.name,
+                    effect.metric.of(),
                     rule.removes.phrase()
                 ));
-            } else if effect.name.parse::<u16>().is_err() {
+            } else if !matches!(effect.metric, Metric::Tier(Strength::Cast(_))) {
                 let in_all = if rule.wears_down { "over all casts" } else { "on one cast" };
                 trace.explain(|| {
-                    format!("Needed for {}: {} {in_all}", effect.name, successes(effect.strength))
+                    format!(
+                        "Needed for {}: {} {in_all}",
+                        effect.metric.of(),
+                        successes(effect.strength)
+                    )
                 });
             }
         }
@@ -340,14 +347,7 @@ impl Plan<'_> {
         }
         // Listing the roll's resources at 0 keeps their rows when no roll can be afforded.
         let sacrifice = Cost::of(purse, sacrifice) + self.cost(0).times(0);
-        Ok(Unweave {
-            needed,
-            willpower: willpower as u8,
-            steps,
-            on_botch: rules.on_botch,
-            sacrifice,
-            time_per_roll,
-        })
+        Ok(Unweave { needed, willpower, steps, on_botch: rules.on_botch, sacrifice, time_per_roll })
     }
 
     /// The rolls that `left` points pay for: the compulsory cost first, then what spend remains.

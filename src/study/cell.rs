@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::engine::{Odds, Runner};
 use crate::error::{Error, Result};
-use crate::mechanic::{Cost, Mechanic, Metric};
+use crate::mechanic::{Cost, Mechanic, Metric, Strength};
 use crate::question::{Ask, Input, Inputs};
 use crate::rulebook::{Basis, Resolved, Rulebook, Trace};
 use crate::stats::{Estimate, Figure};
@@ -231,7 +231,7 @@ pub fn headline(cell: &Cell) -> Option<Metric> {
         ask.effects.iter().enumerate().filter(|(_, effect)| ask.target.wants_gone(effect.harmful));
     let first_wanted = wanted.map(|(index, _)| index).next().unwrap_or(0);
     let is_main = |metric: &&Metric| match metric {
-        Metric::Stripped(_, tier) if ask.effects.is_empty() => &**tier == "3",
+        Metric::Tier(tier) => *tier == Strength::Cast(3),
         Metric::Stripped(index, _) => *index == first_wanted,
         _ => matches!(
             metric,

@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::footer::caption;
 use super::grid::{Axes, hides_difficulty, refusals, rolled, slot};
 use super::words::{brief, tag, title};
-use crate::mechanic::Metric;
+use crate::mechanic::{Metric, Strength};
 use crate::question::{Ask, Input, Kind};
 use crate::render::chart::{Chart, Form, MOST_LINES};
 use crate::render::{Bar, Block, Document, Table, number};
@@ -25,9 +25,8 @@ pub fn usual(ask: &Ask, known: &IndexSet<Metric>, swept: usize) -> Vec<Metric> {
         SuccessBy(_) => swept == 0,
         _ if swept < 2 => true,
         AtLeast(count) => is_chosen || matches!(count, 1 | 3),
-        Stripped(_, tier) => {
-            is_chosen || !ask.effects.is_empty() || matches!(&**tier, "1" | "3" | "5")
-        }
+        Stripped(..) => true,
+        Tier(tier) => is_chosen || matches!(tier, Strength::Cast(1 | 3 | 5)),
         Fizzled => !known.contains(&Stopped),
         Botch => ask.kind != Kind::Strip,
         _ => matches!(
@@ -45,7 +44,8 @@ pub fn usual(ask: &Ask, known: &IndexSet<Metric>, swept: usize) -> Vec<Metric> {
     // What was asked about first, then the other ways it can go, then the averages.
     metrics.sort_by_key(|metric| match metric {
         Needed => 0,
-        AtLeast(_) | Stripped(..) | TurnsAtLeast(_) | Stopped | Weakened | Untouched | Success => 1,
+        AtLeast(_) | Stripped(..) | Tier(_) | TurnsAtLeast(_) | Stopped | Weakened | Untouched
+        | Success => 1,
         Botch => 3,
         SuccessBy(_) => 4,
         _ if metric.is_chance() => 2,
@@ -153,7 +153,7 @@ fn one_way(cells: &[Cell], input: Input, metrics: &[Metric]) -> Table {
     });
     let title = match metrics.first() {
         Some(Metric::AtLeast(_)) if !is_across => "Chance of each number of successes",
-        Some(Metric::Stripped(..)) if !is_across => "Chance to strip each effect",
+        Some(Metric::Stripped(..) | Metric::Tier(_)) if !is_across => "Chance to strip each effect",
         _ => "",
     };
     Table::pivot(title, &[if is_across { "" } else { input.label() }], slots)

@@ -6,7 +6,7 @@ use super::footer::caption;
 use super::grid::{rolled, slot, value_of};
 use super::tidy::{Tidy, names};
 use super::words::{brief, tag};
-use crate::mechanic::Metric;
+use crate::mechanic::{Metric, Strength};
 use crate::party::eligibility::Allowed;
 use crate::question::{Input, Kind};
 use crate::render::chart::{Chart, Form};
@@ -14,8 +14,7 @@ use crate::render::{Document, Field, Records, Slot, Table, number};
 use crate::stats::Estimate;
 use crate::study::options::{Advice, Choice, Options, Threat};
 use crate::study::{Cell, headline};
-use crate::text::phrase::capitalised;
-use crate::text::phrase::list;
+use crate::text::phrase::{capitalised, list};
 use crate::text::words::Word;
 
 /// The figures that a GM wants of a cell.
@@ -24,9 +23,8 @@ pub fn wanted(cell: &Cell, is_one_of_many: bool) -> Vec<Metric> {
     if is_one_of_many {
         return headline(cell).into_iter().collect();
     }
-    let has_effects = !cell.context.ask.effects.is_empty();
     let is_wanted = |metric: &Metric| match metric {
-        Stripped(_, tier) => has_effects || matches!(tier.parse(), Ok(1..=5)),
+        Stripped(..) | Tier(Strength::Cast(1..=5)) => true,
         TurnsAtLeast(turns) => *turns <= 3,
         Fizzled => cell.inputs[Input::CasterPool].is_some(),
         _ => matches!(

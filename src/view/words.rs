@@ -28,11 +28,17 @@ pub fn brief(metric: &Metric) -> String {
         Metric::AtLeast(count) => format!("{count} or more"),
         Metric::TurnsAtLeast(count) => format!("{count}+ turns"),
         Metric::Stripped(_, name) => name.to_string(),
+        Metric::Tier(strength) => strength.to_string(),
         Metric::SuccessBy(roll) => format!("By roll {roll}"),
         Metric::Mean => "Average, all rolls".into(),
         Metric::MeanOnSuccess => "Average, successful rolls".into(),
         Metric::Fail => "Fail".into(),
-        other => capitalised(other.label().trim_start_matches("Spell ")),
+        Metric::Fizzled => "Fizzles".into(),
+        Metric::Unaware => "Not noticed".into(),
+        Metric::Stopped => "Stopped".into(),
+        Metric::Weakened => "Weakened".into(),
+        Metric::Untouched => "Untouched".into(),
+        other => other.label(),
     }
 }
 

@@ -1,6 +1,5 @@
 //! The figures of one roll, for every pool and every strength that the lookup offers.
 
-use crate::question::Input::{CasterPool, Level, Pool, Spell, Willpower};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
@@ -10,8 +9,9 @@ use crate::dice::Roll;
 use crate::engine::Runner;
 use crate::error::Result;
 use crate::mechanic::strip::{Standing, Strip, Target};
-use crate::mechanic::{Cost, Mechanic, Metric};
-use crate::question::{Input, Inputs, Kind, Strength};
+use crate::mechanic::{Cost, Mechanic, Metric, Strength};
+use crate::question::Input::{self, CasterPool, Level, Pool, Spell, Willpower};
+use crate::question::{Inputs, Kind};
 use crate::render::number;
 use crate::report::exhibit::POOLS;
 use crate::rulebook::{Rulebook, Trace, Use};
@@ -198,8 +198,9 @@ impl<'a> Slate<'a> {
             fallback: None,
             effects: effects
                 .iter()
-                .map(|&(strength, harmful)| Standing {
-                    name: "".into(),
+                .enumerate()
+                .map(|(index, &(strength, harmful))| Standing {
+                    metric: Metric::Stripped(index, "".into()),
                     strength,
                     harmful,
                     is_open: true,

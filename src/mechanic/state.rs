@@ -1,0 +1,103 @@
+//! Where an attempt stands. Each mechanic names its own fields, and the engines see one word.
+
+/// Any mechanic's state, packed so that it is quick to compare and hash.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct State(pub u64);
+
+/// What can be a field of a state, or a whole one.
+pub trait Packed: Copy {
+    const BITS: u32;
+
+    fn pack(self) -> u64;
+
+    /// Reads the lowest bits, and ignores the rest.
+    fn unpack(bits: u64) -> Self;
+}
+
+impl Packed for bool {
+    const BITS: u32 = 1;
+
+    fn pack(self) -> u64 {
+        self.into()
+    }
+
+    fn unpack(bits: u64) -> bool {
+        bits & 1 == 1
+    }
+}
+
+impl Packed for u16 {
+    const BITS: u32 = 16;
+
+    fn pack(self) -> u64 {
+        self.into()
+    }
+
+    fn unpack(bits: u64) -> u16 {
+        bits as u16
+    }
+}
+
+/// Whose roll comes next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stage {
+    /// The action's own roll.
+    #[default]
+    Action,
+    /// The opposing caster's roll.
+    Caster,
+    /// A Wits or Awareness roll that comes before the action's.
+    Check,
+    /// The check failed, so the action's roll does not count.
+    Missed,
+    Done,
+}
+
+impl Packed for Stage {
+    const BITS: u32 = 3;
+
+    fn pack(self) -> u64 {
+        self as u64
+    }
+
+    fn unpack(bits: u64) -> Stage {
+        match bits & 7 {
+            0 => Stage::Action,
+            1 => Stage::Caster,
+            2 => Stage::Check,
+            3 => Stage::Missed,
+            _ => Stage::Done,
+        }
+    }
+}
+
+/// Declares a mechanic's state together with its packing.
+macro_rules! state {
+    ($(#[$meta:meta])* pub struct $name:ident {
+        $($(#[$field_meta:meta])* $field:ident: $kind:ty),* $(,)?
+    }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, Default)]
+        pub struct $name { $($(#[$field_meta])* pub $field: $kind),* }
+
+        #[allow(unused_assignments, reason = "the last field moves the shift on too")]
+        impl $crate::mechanic::state::Packed for $name {
+            const BITS: u32 = 0 $(+ <$kind>::BITS)*;
+
+            #[inline]
+            fn pack(self) -> u64 {
+                const { assert!(Self::BITS <= 64) };
+                let (mut bits, mut shift) = (0, 0);
+                $(bits |= self.$field.pack() << shift; shift += <$kind>::BITS;)*
+                bits
+            }
+
+            #[inline]
+            fn unpack(mut bits: u64) -> Self {
+                $(let $field = <$kind>::unpack(bits); bits >>= <$kind>::BITS;)*
+                $name { $($field),* }
+            }
+        }
+    };
+}
+pub(super) use state;
