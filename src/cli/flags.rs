@@ -1,15 +1,14 @@
 //! The flags that many commands share, and reading them back as checked values.
 
-use super::disk;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
-use super::meter;
+use super::{disk, meter};
 use crate::engine::{Effort, Engine, MOST_THREADS, MOST_TRIALS, Runner, Settings};
 use crate::error::{Error, Result, bad_input};
-use crate::question::Pick;
+use crate::question::{Mistake, Part, Pick, Takes};
 use crate::rulebook::Rulebook;
 use crate::text::numbers::{count, decimal, whole};
 use crate::text::words::Word;
@@ -47,26 +46,38 @@ pub fn file_argument(help: &'static str) -> Arg {
 
 /// Makes `arg` take one of `words`, which the help and the shell's completions then list.
 pub fn choosing<W: Word + Send + Sync>(arg: Arg, words: &[W]) -> Arg {
-    let spellings = |word: &W| {
-        clap::builder::PossibleValue::new(word.word()).alias(word.word().replace('-', " "))
-    };
-    let parser = PossibleValuesParser::new(words.iter().map(spellings));
+    let parser = spellings(words.iter().map(|word| word.word()));
     arg.ignore_case(true).value_parser(parser.try_map(|text| W::parse(&text, "value")))
 }
 
-pub fn set_flag() -> Arg {
-    flag(
-        "set",
-        "KEY=VALUE",
-        "Change one rulebook key for this run, as in dice.again=10. Repeatable",
-    )
-    .action(ArgAction::Append)
-    .help_heading("Rules")
+fn spellings(words: impl IntoIterator<Item = &'static str>) -> PossibleValuesParser {
+    let spelt = |word: &'static str| PossibleValue::new(word).alias(word.replace('-', " "));
+    PossibleValuesParser::new(words.into_iter().map(spelt))
+}
+
+/// The flag for a part of a question. Its text is left for the core to read.
+pub fn part_flag(part: Part) -> Arg {
+    let listing = part.listing();
+    let (name, help) = (listing.name, listing.help);
+    let arg = match listing.takes {
+        Takes::Nothing => switch(name, help),
+        Takes::One(value) => flag(name, value, help),
+        Takes::Several(value) => {
+            flag(name, value, help).help(format!("{help}. Repeatable")).action(ArgAction::Append)
+        }
+        Takes::OneOf(value, words) => {
+            flag(name, value, help).ignore_case(true).value_parser(spellings(words))
+        }
+    };
+    match part {
+        Part::Number(_) => arg.help_heading("Game numbers (each takes 6, 4,6,8 or 1..10)"),
+        Part::Rules | Part::Set => arg.help_heading("Rules"),
+        _ => arg,
+    }
 }
 
 pub fn rules_flags() -> [Arg; 2] {
-    let rules = flag("rules", "NAME_OR_FILE", "A built-in rulebook or a house-rules file");
-    [rules.help_heading("Rules"), set_flag()]
+    Part::RULES.map(part_flag)
 }
 
 pub fn engine_flags(usual: Engine) -> [Arg; 5] {
@@ -138,6 +149,21 @@ impl<'a> Flags<'a> {
 
     pub fn is_set(&self, name: &str) -> bool {
         self.all::<bool>(name).contains(&true)
+    }
+
+    /// Hands the core each of `parts` that was given.
+    pub fn give(
+        &self,
+        parts: &[Part],
+        mut take: impl FnMut(Part, &str) -> Result<(), Mistake>,
+    ) -> Result<()> {
+        for &part in parts {
+            let switched = self.is_set(part.name()).then(String::new);
+            for text in self.all::<String>(part.name()).into_iter().chain(switched) {
+                take(part, &text)?;
+            }
+        }
+        Ok(())
     }
 
     /// The rulebook that `--rules` names, or else `usual`, with `--set` laid over it.

@@ -1,20 +1,19 @@
 //! `options`: who on a roster can answer a threat.
 
-use super::disk;
 use std::path::{Path, PathBuf};
 
-use clap::{ArgAction, Command};
+use clap::Command;
 
 use super::console::{self, Status};
 use super::delivery::{Delivery, output_flags};
 use super::flags::*;
-use super::question;
+use super::{disk, question};
 use crate::engine::Engine;
-use crate::error::{Result, bad_input};
+use crate::error::Result;
 use crate::party::roster::Roster;
-use crate::question::{Effect, Input, Item, Kind};
+use crate::question::{Input, Part, Threat};
 use crate::rulebook::Rulebook;
-use crate::study::options::{Options, Threat};
+use crate::study::options::{Options, Peril};
 use crate::view;
 
 pub fn command() -> Command {
@@ -37,26 +36,14 @@ pub fn command() -> Command {
             "options --roster party.csv --effect Charm:3:harmful:mental --target ally",
         ),
     ];
-    use Input::*;
+    let flag = |&part: &Part| match part {
+        Part::Number(Input::Level) => question::single_flag(Input::Level)
+            .help("The power's level, where --against gives none"),
+        _ => part_flag(part),
+    };
     described("options", "Who in the party can counter this, with what odds", &examples)
-        .args([
-            path_flag("roster", "FILE", "The party, as a CSV file").required(true),
-            flag(
-                "against",
-                "POWER LEVEL",
-                "The power being used, as in \"Dominate 3\". Repeatable",
-            )
-            .action(ArgAction::Append),
-            switch("standing", "The effect is already in place, so ask about unweaving"),
-            question::with_flag(),
-            question::effect_flag().conflicts_with("item"),
-            question::target_flag(),
-            question::item_flag(),
-        ])
-        .args(
-            [Spell, Rating, CasterPool, CasterDifficulty, Imbued, Casts].map(question::input_flag),
-        )
-        .arg(question::single_flag(Level).help("The power's level, where --against gives none"))
+        .arg(path_flag("roster", "FILE", "The party, as a CSV file").required(true))
+        .args(Threat::PARTS.iter().map(flag))
         .args(rules_flags())
         .args(engine_flags(Engine::Exact))
         .args(output_flags())
@@ -76,42 +63,11 @@ pub fn read_roster(path: &Path, books: &[Rulebook]) -> Result<Roster> {
 }
 
 pub fn run(flags: &Flags) -> Result<Status> {
-    let against: Vec<String> = flags.all("against");
-    // Naming a power means the game that lists powers.
-    let book = flags.rulebook(|| {
-        let mut games = Rulebook::games()?;
-        let suits = games.iter().position(|book| book.powers.is_empty() == against.is_empty());
-        Ok(games.swap_remove(suits.unwrap_or(0)))
-    })?;
-    let kind = match flags.is_set("standing") {
-        _ if flags.get::<Effect>("effect").is_some() => Kind::Strip,
-        _ if flags.get::<Item>("item").is_some() => Kind::Suppress,
-        true if against.is_empty() && flags.get::<Vec<u16>>("spell").is_some() => bad_input!(
-            "--standing with --spell needs --against, the power to unweave. For a Scarterra \
-             effect, give --effect NAME:STRENGTH in place of both."
-        ),
-        true if against.is_empty() && book.powers.is_empty() => Kind::Strip,
-        true => Kind::Unweave,
-        false => Kind::Counter,
-    };
-    let question = question::read_as(kind, flags);
-    let powers =
-        against.iter().map(|power| Some(&**power)).chain(against.is_empty().then_some(None));
-    let threats =
-        powers.map(|power| Threat::new(&book, &question, power)).collect::<Result<_>>()?;
-
+    let mut threat = Threat::default();
+    flags.give(Threat::PARTS, |part, text| threat.take(part, text))?;
+    let book = flags.rulebook(|| Rulebook::default_against(&threat))?;
     let roster = read_roster(&flags.need::<PathBuf>("roster")?, std::slice::from_ref(&book))?;
-    let is_about_a_power =
-        matches!(kind, Kind::Counter | Kind::Unweave) || flags.is_set("standing");
-    let needs_a_power =
-        !book.powers.is_empty() || !roster.characters.iter().any(|who| who.plays(&book));
-    if against.is_empty()
-        && is_about_a_power
-        && needs_a_power
-        && flags.get::<Effect>("effect").is_none()
-    {
-        bad_input!("--against is needed: the power and its level, as in --against \"Dominate 3\"");
-    }
+    let threats = Peril::each(&book, &roster, &threat)?;
     let (runner, delivery) = (flags.runner(Engine::Exact)?, Delivery::open(flags, "options")?);
     let options = Options::weigh(&book, &roster, threats, &runner, flags.is_set("explain"))?;
     delivery.deliver(

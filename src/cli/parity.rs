@@ -8,7 +8,7 @@ use super::flags::*;
 use super::question;
 use crate::engine::Engine;
 use crate::error::Result;
-use crate::question::{Input, Kind};
+use crate::question::{Input, Kind, Part};
 use crate::rulebook::Rulebook;
 use crate::study::parity::{Parity, Reference};
 use crate::view;
@@ -30,9 +30,9 @@ pub fn command() -> Command {
                 .required(true)
                 .value_parser(str::parse::<Reference>),
         )
-        .arg(question::input_flag(Input::Pool).help("The pools to try [default: 1..100]"))
+        .arg(part_flag(Part::Number(Input::Pool)).help("The pools to try [default: 1..100]"))
         .arg(
-            question::input_flag(Input::Spend)
+            part_flag(Part::Number(Input::Spend))
                 .help("The spends to try [default: all that the action allows]"),
         )
         .args([Input::Level, Input::Generation, Input::Willpower].map(question::single_flag))
@@ -42,7 +42,7 @@ pub fn command() -> Command {
 }
 
 pub fn run(flags: &Flags) -> Result<Status> {
-    let question = question::read_as(Kind::Roll, flags);
+    let question = question::read_as(Kind::Roll, flags)?;
     let book = flags.rulebook(|| Rulebook::default_for(&question.ask))?;
     let (runner, delivery) = (flags.runner(Engine::Exact)?, Delivery::open(flags, "parity")?);
     let parity = Parity::find(&book, &question, &flags.need("to")?, &runner)?;

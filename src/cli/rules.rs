@@ -5,6 +5,7 @@ use clap::{Arg, Command};
 use super::console::{self, Status};
 use super::flags::*;
 use crate::error::Result;
+use crate::question::Part;
 use crate::render::terminal;
 use crate::rulebook::{Rulebook, built_in_source};
 use crate::view;
@@ -30,10 +31,10 @@ pub fn command() -> Command {
             .args([
                 book.clone(),
                 switch("full", "Include every key that a built-in rulebook inherits"),
-                set_flag(),
+                part_flag(Part::Set),
             ]),
             described("check", "Check a house-rules file, and say what it changes", &[check])
-                .args([book, set_flag()]),
+                .args([book, part_flag(Part::Set)]),
         ])
 }
 

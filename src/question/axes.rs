@@ -1,27 +1,38 @@
 //! A question with the values that it sweeps.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
-use super::ask::{Ask, Effect, Input, Inputs, Item, Kind, MOST_EFFECTS};
+use super::ask::Ask;
+use super::effect::{Effect, Item, MOST_EFFECTS};
+use super::input::{Input, Inputs};
+use super::kind::Kind;
+use super::mistake::Mistake;
+use super::part::Part;
 use super::pick::Pick;
-use crate::error::{Result, bad_input};
+use crate::error::Result;
 use crate::mechanic::strip::Target;
 use crate::text::names::fold;
-use crate::text::phrase::{grouped, list};
+use crate::text::numbers::range;
+use crate::text::words::Word;
 
 pub const MOST_CELLS: usize = 200_000;
+const THRESHOLDS: RangeInclusive<u16> = 1..=100;
 
 /// One of the five questions. Every combination of its numbers is a cell of the answer.
 #[derive(Clone, Debug)]
 pub struct Question {
     pub(crate) ask: Ask,
     pub(crate) axes: BTreeMap<Input, Vec<u16>>,
+    /// The rulebook and the overrides that its line names.
+    pub(crate) rules: Option<String>,
+    pub(crate) set: Vec<String>,
 }
 
 impl Question {
     /// A question with the rulebook's default action. It needs at least [`Input::Pool`].
     pub fn new(kind: Kind) -> Question {
-        Question { ask: Ask::new(kind, None), axes: BTreeMap::new() }
+        Question { ask: Ask::new(kind, None), axes: BTreeMap::new(), rules: None, set: Vec::new() }
     }
 
     /// Gives a number one value, or several to sweep.
@@ -82,7 +93,7 @@ impl Question {
         };
         let wanted = pick.of.as_ref().and_then(|of| of.parse().ok());
         let thresholds = &mut self.ask.thresholds;
-        if let Some(wanted) = wanted.filter(|wanted| Input::Spell.range().contains(wanted)) {
+        if let Some(wanted) = wanted.filter(|wanted| THRESHOLDS.contains(wanted)) {
             if thresholds.is_empty() && wanted > usual {
                 thresholds.extend(1..=usual);
             }
@@ -93,80 +104,89 @@ impl Question {
         self
     }
 
-    /// Checks all that doesn't depend on a rulebook, and fills in the counter's default spells.
-    pub(crate) fn checked(&self) -> Result<Question> {
-        let kind = self.ask.kind;
-        for (&input, values) in &self.axes {
-            let range = input.range();
-            if !kind.inputs().contains(&input) {
-                bad_input!("--{input} does not apply to {kind}");
+    /// Takes one part as it is typed.
+    pub(crate) fn take(&mut self, part: Part, text: &str) -> Result<(), Mistake> {
+        let wrong = |why: String| Mistake::Unreadable(part, why);
+        let ask = &mut self.ask;
+        match part {
+            Part::Action => ask.action = Some(text.into()),
+            Part::With => ask.with.push(text.into()),
+            Part::Effect => ask.effects.push(Effect::parse(text).map_err(wrong)?),
+            Part::Target => ask.target = Word::parse(text, "target").map_err(wrong)?,
+            Part::Item => ask.item = Word::parse(text, "item").map_err(wrong)?,
+            Part::Threshold => ask.thresholds = range(text, &THRESHOLDS).map_err(wrong)?,
+            Part::Number(input) => {
+                self.axes.insert(input, range(text, &input.range()).map_err(wrong)?);
             }
-            if values.is_empty() || values.iter().any(|value| !range.contains(value)) {
-                bad_input!(
-                    "--{input} takes whole numbers from {} to {}",
-                    range.start(),
-                    range.end()
-                );
-            }
+            Part::Rules => self.rules = Some(text.into()),
+            Part::Set => self.set.push(text.into()),
+            Part::Against | Part::Standing => return Err(Mistake::Misplaced(part, ask.kind)),
         }
-        let thresholds = &self.ask.thresholds;
-        if thresholds.len() > 100
-            || thresholds.iter().any(|count| !Input::Spell.range().contains(count))
-        {
-            bad_input!("--threshold takes whole numbers from 1 to 100");
-        }
-        self.check_effects()?;
-
-        let has = |input: Input| self.axes.contains_key(&input);
-        let strengths: Vec<Input> = [Input::Spell, Input::CasterPool, Input::Rating]
-            .into_iter()
-            .filter(|&input| has(input))
-            .collect();
-        if strengths.len() > 1 {
-            let flags = list(strengths.iter().map(|input| format!("--{input}")), "and");
-            bad_input!("{flags} each say how strong the spell is. Keep one.");
-        }
-        if has(Input::CasterDifficulty) && !has(Input::CasterPool) {
-            bad_input!("--caster-difficulty needs --caster-pool, the dice that the caster rolls");
-        }
-        let question = match kind {
-            _ if has(Input::Level) || !strengths.is_empty() => self.clone(),
-            Kind::Counter => self.clone().input(Input::Spell, 1..=5),
-            Kind::Unweave => bad_input!(
-                "say what is to be unwoven: --spell N for a rolled power's successes, or --level \
-                 and --rating for an unrolled one"
-            ),
-            _ => self.clone(),
-        };
-        if question.count() > MOST_CELLS {
-            let flags = list(question.swept().iter().map(|input| format!("--{input}")), "or");
-            bad_input!(
-                "this sweep has {} cells, and the limit is {}. Narrow {flags}.",
-                grouped(question.count() as u64),
-                grouped(MOST_CELLS as u64)
-            );
-        }
-        Ok(question)
+        Ok(())
     }
 
-    fn check_effects(&self) -> Result<()> {
+    pub(crate) fn has(&self, input: Input) -> bool {
+        self.axes.contains_key(&input)
+    }
+
+    /// The inputs given that say how strong the opposed spell is.
+    pub(crate) fn strengths(&self) -> Vec<Input> {
+        let all = [Input::Spell, Input::CasterPool, Input::Rating];
+        all.into_iter().filter(|&input| self.has(input)).collect()
+    }
+
+    /// Checks all that doesn't depend on a rulebook, and fills in the counter's default spells.
+    pub(crate) fn checked(&self) -> Result<Question, Mistake> {
+        self.check_numbers()?;
+        self.check_effects()?;
+        let strengths = self.strengths();
+        if strengths.len() > 1 {
+            return Err(Mistake::TwoStrengths(strengths));
+        }
+        if self.has(Input::CasterDifficulty) && !self.has(Input::CasterPool) {
+            let [part, other] = [Input::CasterDifficulty, Input::CasterPool].map(Part::Number);
+            return Err(Mistake::Needs(part, other));
+        }
+        let is_whole = self.has(Input::Level) || !strengths.is_empty() || self.ask.is_bare_roll;
+        let question = match self.ask.kind {
+            Kind::Counter if !is_whole => self.clone().input(Input::Spell, 1..=5),
+            Kind::Unweave if !is_whole => return Err(Mistake::NothingToUnweave),
+            _ => self.clone(),
+        };
+        match question.count() {
+            ..=MOST_CELLS => Ok(question),
+            count => Err(Mistake::TooManyCells(count, question.swept())),
+        }
+    }
+
+    fn check_numbers(&self) -> Result<(), Mistake> {
+        let (kind, thresholds) = (self.ask.kind, &self.ask.thresholds);
+        for (&input, values) in &self.axes {
+            let (part, range) = (Part::Number(input), input.range());
+            if !kind.inputs().contains(&input) {
+                return Err(Mistake::Misplaced(part, kind));
+            }
+            if values.is_empty() || values.iter().any(|value| !range.contains(value)) {
+                return Err(Mistake::OutOfRange(part, range));
+            }
+        }
+        if thresholds.len() > 100 || thresholds.iter().any(|count| !THRESHOLDS.contains(count)) {
+            return Err(Mistake::OutOfRange(Part::Threshold, THRESHOLDS));
+        }
+        Ok(())
+    }
+
+    fn check_effects(&self) -> Result<(), Mistake> {
         let effects = &self.ask.effects;
         if effects.len() > MOST_EFFECTS {
-            bad_input!(
-                "--effect is given {} times, and the limit is {MOST_EFFECTS}",
-                effects.len()
-            );
+            return Err(Mistake::TooManyEffects(effects.len()));
         }
         if !effects.is_empty() && !self.ask.thresholds.is_empty() {
-            bad_input!("--threshold picks the tiers to show when there is no --effect. Keep one.");
+            return Err(Mistake::Clash(Part::Threshold, Part::Effect));
         }
-        let mut seen = std::collections::BTreeSet::new();
-        match effects.iter().find(|effect| !seen.insert(fold(&effect.name))) {
-            Some(twin) => {
-                bad_input!("--effect: \"{}\" is named twice. Give each its own name.", twin.name)
-            }
-            None => Ok(()),
-        }
+        let mut seen = BTreeSet::new();
+        let twin = effects.iter().find(|effect| !seen.insert(fold(&effect.name)));
+        twin.map_or(Ok(()), |twin| Err(Mistake::NamedTwice(twin.name.clone())))
     }
 
     pub(crate) fn count(&self) -> usize {

@@ -2,8 +2,21 @@
 
 mod ask;
 mod axes;
+mod effect;
+mod input;
+mod kind;
+mod line;
+mod mistake;
+mod part;
 mod pick;
+mod threat;
 
-pub use ask::{Ask, Effect, Input, Inputs, Item, Kind, MOST_EFFECTS};
+pub use ask::Ask;
 pub use axes::{MOST_CELLS, Question};
+pub use effect::{Effect, Item, MOST_EFFECTS};
+pub use input::{Input, Inputs};
+pub use kind::Kind;
+pub use mistake::Mistake;
+pub use part::{Part, Takes};
 pub use pick::Pick;
+pub use threat::Threat;

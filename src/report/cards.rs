@@ -13,7 +13,7 @@ use crate::question::{Input, Kind, Question};
 use crate::render::{SIGNATURE, Slot, Table, html as page};
 use crate::rulebook::{Action, Power, Rulebook};
 use crate::study::Cell;
-use crate::study::options::{Choice, Options, Threat};
+use crate::study::options::{Choice, Options, Peril};
 use crate::text::phrase::{capitalised, list};
 use crate::view::footer::assumptions;
 use crate::view::grid::{rolled, value_of};
@@ -30,9 +30,8 @@ pub fn page(games: &[Rulebook], roster: &Roster, exact: &Runner) -> Result<Strin
     for book in
         games.iter().filter(|book| roster.characters.iter().any(|character| character.plays(book)))
     {
-        let threat = |level| {
-            Threat::new(book, &Question::new(Kind::Roll).input(Input::Level, [level]), None)
-        };
+        let threat =
+            |level| Peril::new(book, &Question::new(Kind::Roll).input(Input::Level, [level]), None);
         let options =
             Options::weigh(book, roster, LEVELS.map(threat).collect::<Result<_>>()?, exact, false)?;
         small_print.extend(assumptions(&options.basis));

@@ -241,7 +241,7 @@ impl Action {
     pub fn refusal(&self, kind: Kind) -> String {
         match self.cannot.iter().find(|(refused, _)| *refused == kind) {
             Some((_, reason)) => reason.clone(),
-            None => format!("{} cannot {}", self.label, kind.deed()),
+            None => format!("{} cannot {}", self.label, kind.entry().deed),
         }
     }
 

@@ -4,6 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::book::{MOST_ACTIONS, MOST_MODIFIERS, Rulebook};
 use crate::error::{Error, Result, bad_input};
+use crate::question::Threat;
 use crate::text::file::{Importer, NO_FILES};
 use crate::text::names::{same, unknown};
 use crate::tree::Node;
@@ -99,6 +100,14 @@ impl Rulebook {
 
     pub(crate) fn games() -> Result<Vec<Rulebook>> {
         GAMES.into_iter().map(Rulebook::shipped).collect()
+    }
+
+    /// The game for a threat that names no rulebook. Naming a power means the one that lists powers.
+    pub(crate) fn default_against(threat: &Threat) -> Result<Rulebook> {
+        let mut games = Rulebook::games()?;
+        let suits =
+            games.iter().position(|book| book.powers.is_empty() == threat.against.is_empty());
+        Ok(games.swap_remove(suits.unwrap_or(0)))
     }
 
     /// The built-in rulebook that a user's file extends.

@@ -101,11 +101,11 @@ impl Rulebook {
                 "{} holds only dice, and no action that can {}. A house-rules file gets a game's \
                  actions from a line such as extends = \"modern-nights\"",
                 self.name,
-                ask.kind.deed()
+                ask.kind.entry().deed
             );
         }
         let Some(id) = &ask.action else {
-            refuse!("No action of {} can {}", self.name, ask.kind.deed());
+            refuse!("No action of {} can {}", self.name, ask.kind.entry().deed);
         };
         let Some(action) = self.action(id) else { refuse!("{} has no action {id}", self.name) };
         let rule =

@@ -1,7 +1,7 @@
 //! The tables of a rulebook that belong to no one action: dice, each question's rules, generation.
 
 use crate::dice::DiceRules;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::mechanic::counter::Cancelling;
 use crate::mechanic::unweave::OnBotch;
 use crate::mechanic::{Cost, Resource, Strength, TimeUnit};
@@ -332,7 +332,7 @@ impl Showcase {
         report.only(&["effects", "baseline", "reference", "rival", "fight"])?;
         let contender = |node: &Node| {
             node.only(&["action", "pool", "quoted"])?;
-            Ok(Contender {
+            Ok::<_, Error>(Contender {
                 action: node.need("action")?.text()?,
                 pool: node.need("pool")?.whole(Input::Pool.range())?,
                 quoted: node.present("quoted").map(Node::number).transpose()?,

@@ -16,13 +16,6 @@ use crate::stats::Estimate;
 use crate::text::file::{Importer, folder_of};
 use crate::tree::Node;
 
-/// A question as the command line gives it.
-pub struct Request {
-    pub question: Question,
-    pub rules: Option<String>,
-    pub set: Vec<String>,
-}
-
 /// The values that make a claim true.
 #[derive(Clone, Copy, Debug)]
 pub struct Bounds {
@@ -104,9 +97,8 @@ pub struct Audit {
     pub basis: Basis,
 }
 
-/// Reads claims. `parse` reads a question's flags, and `rules` replaces the file's own rulebook.
+/// Reads claims. `rules` replaces the file's own rulebook.
 pub struct ClaimReader<'a> {
-    pub parse: &'a dyn Fn(&str) -> Result<Request>,
     pub rules: Option<&'a str>,
     pub set: &'a [String],
     pub import: Importer<'a>,
@@ -134,7 +126,8 @@ impl ClaimReader<'_> {
                 Error::Forbidden(rule) => Error::Forbidden(key.error(rule).to_string()),
                 other => key.error(other),
             };
-            let Request { question, rules, set } = (self.parse)(&key.text()?).map_err(located)?;
+            let question = Question::from_line(&key.text()?).map_err(|why| located(why.into()))?;
+            let Question { rules, set, .. } = question.clone();
             let book = match (&rules, &main) {
                 (None, Some(main)) => main.clone(),
                 (None, None) => Rc::new(
@@ -151,7 +144,8 @@ impl ClaimReader<'_> {
             let book =
                 if set.is_empty() { book } else { Rc::new(book.set(&set).map_err(located)?) };
             let pick: Pick = metric.text()?.parse().map_err(|why| metric.error(why))?;
-            let question = question.reporting(&pick).checked().map_err(located)?;
+            let question =
+                question.reporting(&pick).checked().map_err(|why| located(why.into()))?;
             cells += question.count();
             if cells > MOST_CELLS {
                 return Err(

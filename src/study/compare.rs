@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::cell::{Cell, Posed, Subject, answer_lot, lots};
 use super::sweep::Outlook;
 use crate::engine::Runner;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::mechanic::Metric;
 use crate::question::{Input, Question};
 use crate::rulebook::{Basis, Rulebook, Trace};
@@ -109,8 +109,9 @@ impl<'a> Comparison<'a> {
                 .find(|action| books.iter().all(|book| book.action(&action.id).is_some()));
             question.ask.action = shared.or(defaults.first()).map(|action| action.id.clone());
         }
-        let subject =
-            |book: &'a Rulebook| Ok(Subject::spelt(book, book.spell_out(&question.ask, &books)?));
+        let subject = |book: &'a Rulebook| {
+            Ok::<_, Error>(Subject::spelt(book, book.spell_out(&question.ask, &books)?))
+        };
         let subjects = [subject(books[0])?, subject(books[1])?];
         let (mut outlook, mut basis) = (Outlook::default(), Basis::new(&runner.settings));
         for subject in &subjects {

@@ -8,13 +8,13 @@ use crate::error::{Error, Result, bad_input};
 use crate::mechanic::{Cost, Metric};
 use crate::party::eligibility::{Allowed, Sheet, Verdict};
 use crate::party::roster::{Character, Roster};
-use crate::question::{Ask, Input, Inputs, Kind, MOST_CELLS, Question};
+use crate::question::{Ask, Input, Inputs, Kind, MOST_CELLS, Mistake, Part, Question, Threat};
 use crate::rulebook::{Action, Basis, Power, Rulebook, Trace};
 use crate::text::names::same;
 use crate::text::phrase::{counted, list};
 
 /// What the party faces.
-pub struct Threat<'a> {
+pub struct Peril<'a> {
     pub title: String,
     pub power: Option<(&'a Power, u16)>,
     /// The question to ask of each action, without a pool.
@@ -23,12 +23,37 @@ pub struct Threat<'a> {
     is_ladder: bool,
 }
 
-impl<'a> Threat<'a> {
+impl<'a> Peril<'a> {
+    /// One for each power that the threat names.
+    pub fn each(book: &'a Rulebook, roster: &Roster, threat: &Threat) -> Result<Vec<Peril<'a>>> {
+        let mut question = threat.question.clone();
+        if !threat.against.is_empty() {
+            return threat
+                .against
+                .iter()
+                .map(|power| Peril::new(book, &question, Some(power)))
+                .collect();
+        }
+        if question.ask.kind == Kind::Unweave && question.has(Input::Spell) {
+            return Err(Mistake::UnnamedPower.into());
+        }
+        let needs_a_power =
+            !book.powers.is_empty() || !roster.characters.iter().any(|who| who.plays(book));
+        match question.ask.kind {
+            Kind::Counter | Kind::Unweave if needs_a_power => {
+                return Err(Mistake::Missing(Part::Against).into());
+            }
+            Kind::Unweave => question.ask.kind = Kind::Strip,
+            _ => {}
+        }
+        Ok(vec![Peril::new(book, &question, None)?])
+    }
+
     pub fn new(
         book: &'a Rulebook,
         question: &Question,
         against: Option<&str>,
-    ) -> Result<Threat<'a>> {
+    ) -> Result<Peril<'a>> {
         let power = against.map(|text| book.powers.opposed(text)).transpose()?;
         let mut question = question.clone();
         let is_known = [Input::Spell, Input::CasterPool, Input::Rating]
@@ -61,7 +86,7 @@ impl<'a> Threat<'a> {
         };
         let checked = question.checked()?;
         let ask = Ask { action: None, ..book.spell_out(&question.ask, &[])? };
-        Ok(Threat {
+        Ok(Peril {
             title,
             power,
             question: Question { ask, ..if is_ladder { question } else { checked } },
@@ -101,7 +126,7 @@ pub struct Advice<'a> {
 
 pub struct Options<'a> {
     /// Each threat with the advice for every character, best placed first.
-    pub threats: Vec<(Threat<'a>, Vec<Advice<'a>>)>,
+    pub threats: Vec<(Peril<'a>, Vec<Advice<'a>>)>,
     pub cells: Vec<Cell>,
     pub basis: Basis,
 }
@@ -117,7 +142,7 @@ impl<'a> Options<'a> {
     pub fn weigh(
         book: &'a Rulebook,
         roster: &'a Roster,
-        threats: Vec<Threat<'a>>,
+        threats: Vec<Peril<'a>>,
         runner: &Runner,
         explains: bool,
     ) -> Result<Options<'a>> {
@@ -132,7 +157,7 @@ impl<'a> Options<'a> {
         let mut adviser = Adviser { book, trace: Trace::new(explains), posed: IndexMap::new() };
         let sheets: Vec<Sheet> =
             roster.characters.iter().map(|character| Sheet::new(book, &character.traits)).collect();
-        let mut threats: Vec<(Threat, Vec<Advice>)> = threats
+        let mut threats: Vec<(Peril, Vec<Advice>)> = threats
             .into_iter()
             .map(|threat| {
                 let advice = roster
@@ -193,7 +218,7 @@ fn merit(cell: &Cell) -> f64 {
 }
 
 impl<'a> Adviser<'a> {
-    fn advise(&mut self, character: &'a Character, sheet: &Sheet, threat: &Threat) -> Advice<'a> {
+    fn advise(&mut self, character: &'a Character, sheet: &Sheet, threat: &Peril) -> Advice<'a> {
         let book = self.book;
         let is_theirs = |action: &&Action| {
             action.access.splats.iter().any(|splat| same(splat, &character.splat))
@@ -217,7 +242,7 @@ impl<'a> Adviser<'a> {
         character: &Character,
         sheet: &Sheet,
         action: &'a Action,
-        threat: &Threat,
+        threat: &Peril,
     ) -> Choice<'a> {
         let kind = threat.kind();
         let mut ask = Ask { action: Some(action.id.clone()), ..threat.question.ask.clone() };
@@ -309,7 +334,7 @@ impl<'a> Adviser<'a> {
         character: &Character,
         action: &'a Action,
         ask: &Ask,
-        threat: &Threat,
+        threat: &Peril,
         own: Inputs,
     ) -> Result<Vec<usize>> {
         let subject = Subject::spelt(self.book, ask.clone());

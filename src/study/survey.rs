@@ -204,8 +204,8 @@ impl Survey {
                         let probe = Probe::typical(Ask::new(kind, Some(&action.id)), &[old, new]);
                         survey.examine(books, probe, &action.label, runner)?;
                     }
-                    [None, Some(_)] => gained.push(kind.deed().into()),
-                    [Some(_), None] => lost.push(kind.deed().into()),
+                    [None, Some(_)] => gained.push(kind.entry().deed.into()),
+                    [Some(_), None] => lost.push(kind.entry().deed.into()),
                     [None, None] => {}
                 }
             }

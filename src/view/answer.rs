@@ -172,14 +172,7 @@ pub fn chart(answer: &Answer, metrics: &[Metric], is_picked: bool) -> Chart {
     let heading = match drawn[..] {
         [only] => only.label(),
         _ if !has_chances => "Averages".into(),
-        _ => match answer.context.ask.kind {
-            Kind::Roll => "Chance of each number of successes",
-            Kind::Strip => "Chance to strip each effect",
-            Kind::Counter => "What becomes of the spell",
-            Kind::Suppress => "How long the item is inert",
-            Kind::Unweave => "How the unweaving ends",
-        }
-        .into(),
+        _ => answer.context.ask.kind.entry().shows.into(),
     };
     match answer.swept[..] {
         [] => {

@@ -4,6 +4,7 @@ pub mod answer;
 pub mod audit;
 pub mod compare;
 pub mod encounter;
+pub mod fault;
 pub mod footer;
 pub mod grid;
 pub mod options;

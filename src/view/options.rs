@@ -12,7 +12,7 @@ use crate::question::{Input, Kind};
 use crate::render::chart::{Chart, Form};
 use crate::render::{Document, Field, Records, Slot, Table, number};
 use crate::stats::Estimate;
-use crate::study::options::{Advice, Choice, Options, Threat};
+use crate::study::options::{Advice, Choice, Options, Peril};
 use crate::study::{Cell, headline};
 use crate::text::phrase::{capitalised, list};
 use crate::text::words::Word;
@@ -93,7 +93,7 @@ fn label<'a>(choice: &Choice<'a>) -> &'a str {
     choice.action.map_or("", |action| &action.label)
 }
 
-fn odds_table(options: &Options, threat: &Threat, advice: &[Advice], kind: Kind) -> Table {
+fn odds_table(options: &Options, threat: &Peril, advice: &[Advice], kind: Kind) -> Table {
     let swept = if kind == threat.kind() { threat.swept() } else { Vec::new() };
     let mut slots = Vec::new();
     for (place, advice) in advice.iter().enumerate() {

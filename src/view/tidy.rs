@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use crate::question::{Input, Kind};
+use crate::question::{Input, Kind, Part};
 use crate::render::{Field, Records};
 use crate::stats::{Estimate, Figure};
 use crate::study::Cell;
@@ -37,13 +37,9 @@ impl Tidy {
         ["metric", "of", "value", "ci_low", "ci_high", "trials", "seed", "exact", "note"];
 
     pub fn new(kinds: &[Kind], seed: u64) -> Tidy {
+        let takes = |part| kinds.iter().any(|kind| kind.parts().contains(&part));
         let inputs = kinds.iter().flat_map(|kind| kind.inputs()).collect();
-        Tidy {
-            inputs,
-            has_effects: kinds.contains(&Kind::Strip),
-            has_item: kinds.contains(&Kind::Suppress),
-            seed,
-        }
+        Tidy { inputs, has_effects: takes(Part::Effect), has_item: takes(Part::Item), seed }
     }
 
     /// The columns that say which cell a row is of.

@@ -65,13 +65,7 @@ impl<'a> Offer<'a> {
             let actions: Vec<Value> =
                 actions.into_iter().map(|action| self.action(game, book, action, kind)).collect();
             let usual = book.default_action(kind).map(|action| &action.id);
-            let label = match kind {
-                Kind::Roll => "Just roll",
-                Kind::Strip => "Strip effects",
-                Kind::Counter => "Counter a spell",
-                Kind::Suppress => "Suppress an item",
-                Kind::Unweave => "Unweave",
-            };
+            let label = kind.entry().menu;
             questions.extend((!actions.is_empty()).then(
                 || json!({ "id": kind.word(), "label": label, "usual": usual, "actions": actions }),
             ));

@@ -1,0 +1,149 @@
+//! The catalogue of game numbers.
+
+use std::ops::{Index, IndexMut, RangeInclusive};
+
+use crate::text::words::{Word, words};
+
+words! {
+    /// A game number that a question can take, or sweep. Each is also a flag.
+    #[non_exhaustive]
+    pub enum Input {
+        /// Dice rolled.
+        Pool = "pool",
+        /// The base difficulty, in place of the rulebook's.
+        Difficulty = "difficulty",
+        /// Points spent on each roll to lower its difficulty.
+        Spend = "spend",
+        /// The opposed power's level.
+        Level = "level",
+        /// A vampire's generation.
+        Generation = "generation",
+        /// The Willpower rating.
+        Willpower = "willpower",
+        /// The most casts to make.
+        Casts = "casts",
+        /// The Wits pool of someone who held the action.
+        HeldWits = "held-wits",
+        /// The successes with which the opposed spell was cast.
+        Spell = "spell",
+        /// The rating of an unrolled power's user.
+        Rating = "rating",
+        /// The opposing caster's pool.
+        CasterPool = "caster-pool",
+        /// The opposing caster's difficulty.
+        CasterDifficulty = "caster-difficulty",
+        /// The pool for noticing the spell.
+        Awareness = "awareness",
+        /// Points imbued in the effect, to be matched by a sacrifice.
+        Imbued = "imbued",
+        /// Points in hand for the whole attempt.
+        Budget = "budget",
+    }
+}
+
+struct Entry {
+    range: RangeInclusive<u16>,
+    label: &'static str,
+    help: &'static str,
+}
+
+impl Input {
+    fn entry(self) -> Entry {
+        let entry = |range, label, help| Entry { range, label, help };
+        match self {
+            Input::Pool => entry(1..=100, "Dice", "Dice rolled"),
+            Input::Difficulty => entry(
+                2..=15,
+                "Difficulty",
+                "Replaces the base difficulty; modifiers and the spend still apply",
+            ),
+            Input::Spend => entry(
+                0..=100,
+                "Spend",
+                "Points spent on each roll to lower its difficulty [default: 0]",
+            ),
+            Input::Level => entry(1..=10, "Level", "The level of the opposed power [default: 1]"),
+            Input::Generation => {
+                entry(1..=20, "Generation", "A vampire's generation, which limits vitae per turn")
+            }
+            Input::Willpower => entry(1..=20, "Willpower", "The Willpower rating"),
+            Input::Casts => entry(1..=100, "Casts", "The most casts to make [default: 1]"),
+            Input::HeldWits => entry(
+                1..=100,
+                "Wits",
+                "The Wits of someone who held the action, rolled before each cast",
+            ),
+            Input::Spell => {
+                entry(1..=100, "Spell successes", "The successes with which the spell was cast")
+            }
+            Input::Rating => entry(
+                1..=10,
+                "Rating",
+                "For an unrolled power, its user's dots [default: the level]",
+            ),
+            Input::CasterPool => {
+                entry(1..=100, "Caster's dice", "The dice of a caster who has yet to roll")
+            }
+            Input::CasterDifficulty => entry(
+                2..=15,
+                "Caster's difficulty",
+                "That caster's difficulty [default: the rulebook's]",
+            ),
+            Input::Awareness => {
+                entry(1..=100, "Awareness", "The pool for noticing the spell first")
+            }
+            Input::Imbued => entry(
+                0..=1000,
+                "Imbued",
+                "Points imbued in the effect, to be matched by a sacrifice [default: 0]",
+            ),
+            Input::Budget => entry(0..=1000, "Budget", "Points in hand for the whole attempt"),
+        }
+    }
+
+    pub(crate) fn range(self) -> RangeInclusive<u16> {
+        self.entry().range
+    }
+
+    pub(crate) fn label(self) -> &'static str {
+        self.entry().label
+    }
+
+    pub(crate) fn help(self) -> &'static str {
+        self.entry().help
+    }
+}
+
+/// The numbers of one cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Inputs([Option<u16>; Input::ALL.len()]);
+
+impl Inputs {
+    pub fn of(values: &[(Input, u16)]) -> Inputs {
+        values.iter().fold(Inputs::default(), |inputs, &(input, value)| inputs.with(input, value))
+    }
+
+    pub fn with(mut self, input: Input, value: impl Into<Option<u16>>) -> Inputs {
+        self[input] = value.into();
+        self
+    }
+
+    /// The number given, or else `default`, which is then recorded as the cell's.
+    pub fn or(&mut self, input: Input, default: u16) -> u16 {
+        *self[input].get_or_insert(default)
+    }
+}
+
+impl Index<Input> for Inputs {
+    type Output = Option<u16>;
+
+    fn index(&self, input: Input) -> &Option<u16> {
+        &self.0[input as usize]
+    }
+}
+
+impl IndexMut<Input> for Inputs {
+    fn index_mut(&mut self, input: Input) -> &mut Option<u16> {
+        &mut self.0[input as usize]
+    }
+}

@@ -1,0 +1,162 @@
+//! The catalogue of questions.
+
+use super::input::Input;
+use super::input::Input::*;
+use super::part::Part;
+use crate::text::words::words;
+
+words! {
+    /// The five questions.
+    #[non_exhaustive]
+    pub enum Kind {
+        /// One roll of the dice.
+        Roll = "roll",
+        /// Removing standing effects from their bearer.
+        Strip = "strip",
+        /// Countering a spell as it is cast.
+        Counter = "counter",
+        /// Making a magic item inert.
+        Suppress = "suppress",
+        /// Undoing a standing effect over several rolls.
+        Unweave = "unweave",
+    }
+}
+
+pub struct Entry {
+    pub about: &'static str,
+    /// Its name in a menu.
+    pub menu: &'static str,
+    /// What it is to do this, to follow "can".
+    pub deed: &'static str,
+    pub doing: &'static str,
+    /// The heading of its chances.
+    pub shows: &'static str,
+    /// What it takes beyond what every question does.
+    parts: &'static [Part],
+    inputs: &'static [Input],
+    /// Each a wish in game words, and the line that asks it.
+    pub examples: &'static [(&'static str, &'static str)],
+}
+
+const ROLL: Entry = Entry {
+    about: "One roll: botches, successes and both averages",
+    menu: "Just roll",
+    deed: "be rolled",
+    doing: "rolling",
+    shows: "Chance of each number of successes",
+    parts: &[Part::Threshold],
+    inputs: &[],
+    examples: &[
+        ("Six dice at difficulty 8", "roll --pool 6 --difficulty 8"),
+        ("What does each point of mana buy?", "roll --pool 6 --difficulty 8 --spend 0..3"),
+        (
+            "Chart the botch rate",
+            "roll --pool 1..10 --difficulty 4..9 --metric botch --chart botch.svg",
+        ),
+    ],
+};
+
+const STRIP: Entry = Entry {
+    about: "Dispel standing effects from an enemy or an ally",
+    menu: "Strip effects",
+    deed: "strip standing effects",
+    doing: "stripping",
+    shows: "Chance to strip each effect",
+    parts: &[Part::Effect, Part::Target, Part::Threshold],
+    inputs: &[Casts, HeldWits],
+    examples: &[
+        ("What can six dice strip?", "strip --pool 6"),
+        (
+            "Will it take his Stone Skin, or only our Hex?",
+            "strip --pool 6 --effect \"Stone Skin:6\" --effect Hex:area:harmful",
+        ),
+        (
+            "Wear an effect down over three casts",
+            "strip --action purge --pool 6 --casts 1..3 --effect Invisibility:5",
+        ),
+    ],
+};
+
+const COUNTER: Entry = Entry {
+    about: "Counter a spell as it is cast",
+    menu: "Counter a spell",
+    deed: "counter a spell as it is cast",
+    doing: "countering",
+    shows: "What becomes of the spell",
+    parts: &[],
+    inputs: &[Spell, Rating, CasterPool, CasterDifficulty, Awareness],
+    examples: &[
+        (
+            "A sorcerer against a 4-success spell, with and without mana",
+            "counter --pool 6 --spell 4 --spend 0..3",
+        ),
+        (
+            "A mage against a caster who has yet to roll",
+            "counter --action mage --pool 3 --caster-pool 5",
+        ),
+        (
+            "Against a level 1 power of a vampire with 4 dots",
+            "counter --pool 6 --level 1 --rating 4",
+        ),
+    ],
+};
+
+const SUPPRESS: Entry = Entry {
+    about: "Make a magic item inert for some turns",
+    menu: "Suppress an item",
+    deed: "suppress a magic item",
+    doing: "suppressing",
+    shows: "How long the item is inert",
+    parts: &[Part::Item, Part::Threshold],
+    inputs: &[],
+    examples: &[
+        ("How long does Dispel Magic silence a sword?", "suppress --pool 6"),
+        (
+            "Greater Dispel on a wand",
+            "suppress --action greater-dispel --pool 4..10 --item charged",
+        ),
+    ],
+};
+
+const UNWEAVE: Entry = Entry {
+    about: "Undo a standing effect over several rolls",
+    menu: "Unweave",
+    deed: "unweave a standing effect",
+    doing: "unweaving",
+    shows: "How the unweaving ends",
+    parts: &[],
+    inputs: &[Spell, Rating, Imbued, Budget],
+    examples: &[
+        (
+            "Unweave Majesty, with 1 point imbued in it",
+            "unweave --pool 6 --willpower 5 --level 5 --imbued 1",
+        ),
+        (
+            "A 5-success spell, with only 6 mana in hand",
+            "unweave --pool 6 --willpower 6 --spell 5 --spend 0..3 --budget 6",
+        ),
+    ],
+};
+
+impl Kind {
+    pub(crate) fn entry(self) -> &'static Entry {
+        match self {
+            Kind::Roll => &ROLL,
+            Kind::Strip => &STRIP,
+            Kind::Counter => &COUNTER,
+            Kind::Suppress => &SUPPRESS,
+            Kind::Unweave => &UNWEAVE,
+        }
+    }
+
+    /// The numbers that the question takes, in the order of its CSV columns.
+    pub(crate) fn inputs(self) -> Vec<Input> {
+        [&[Pool, Difficulty, Spend, Level, Generation, Willpower], self.entry().inputs].concat()
+    }
+
+    /// All that the question takes, but for the choice of rules.
+    pub(crate) fn parts(self) -> Vec<Part> {
+        let numbers: Vec<Part> = self.inputs().into_iter().map(Part::Number).collect();
+        [&[Part::Action, Part::With], self.entry().parts, &numbers].concat()
+    }
+}

@@ -1,0 +1,44 @@
+//! What can be wrong with a question, whatever the rules. Each shell words the fix.
+
+use std::ops::RangeInclusive;
+
+use super::input::Input;
+use super::kind::Kind;
+use super::part::Part;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mistake {
+    /// A line that is not a question at all, and why not.
+    Garbled(String),
+    /// Text that is no value for its part, and why not.
+    Unreadable(Part, String),
+    Unknown {
+        part: Part,
+        typed: String,
+        known: Vec<String>,
+    },
+    Missing(Part),
+    Misplaced(Part, Kind),
+    OutOfRange(Part, RangeInclusive<u16>),
+    /// Several parts that each say how strong the spell is.
+    TwoStrengths(Vec<Input>),
+    /// The first makes no sense without the second.
+    Needs(Part, Part),
+    /// The two make no sense together.
+    Clash(Part, Part),
+    NothingToUnweave,
+    /// A spell's successes are given for a standing effect, but not its power.
+    UnnamedPower,
+    /// Their number, and the inputs that make it so large.
+    TooManyCells(usize, Vec<Input>),
+    TooManyEffects(usize),
+    NamedTwice(String),
+    RatingBelowLevel {
+        rating: u16,
+        level: u16,
+    },
+    GenerationTooLow {
+        given: u16,
+        lowest: u16,
+    },
+}

@@ -1,0 +1,98 @@
+//! The parts that a question is given in: each is a flag, a word of a line, or a field of a form.
+
+use super::effect::Item;
+use super::input::Input;
+use crate::mechanic::strip::Target;
+use crate::text::words::Word;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Part {
+    Action,
+    With,
+    Effect,
+    Target,
+    Item,
+    Threshold,
+    Number(Input),
+    Against,
+    Standing,
+    Rules,
+    Set,
+}
+
+/// What a part is given.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Takes {
+    Nothing,
+    /// One value, with the word that stands for it in help.
+    One(&'static str),
+    Several(&'static str),
+    OneOf(&'static str, Vec<&'static str>),
+}
+
+pub struct Listing {
+    pub name: &'static str,
+    pub takes: Takes,
+    pub help: &'static str,
+}
+
+impl Part {
+    /// The parts that choose the rules, which go with any question.
+    pub const RULES: [Part; 2] = [Part::Rules, Part::Set];
+
+    pub fn listing(self) -> Listing {
+        use Takes::*;
+        let listing = |name, takes, help| Listing { name, takes, help };
+        match self {
+            Part::Action => listing(
+                "action",
+                One("ID"),
+                "Who does it, or with which spell. `spellodds rules list` has them all",
+            ),
+            Part::With => listing(
+                "with",
+                Several("MODIFIER"),
+                "specialty, willpower-point, favored-sphere, for-other, or your own",
+            ),
+            Part::Effect => listing(
+                "effect",
+                Several("NAME:STRENGTH"),
+                "An effect: its successes, `stored` or `area`, then :harmful or :mental if so",
+            ),
+            Part::Target => listing(
+                "target",
+                OneOf("WHO", Target::words()),
+                "Who bears the effects [default: enemy]",
+            ),
+            Part::Item => listing("item", OneOf("KIND", Item::words()), "The sort of magic item"),
+            Part::Threshold => listing(
+                "threshold",
+                One("N"),
+                "The successes, strengths or turns to show a chance for",
+            ),
+            Part::Number(input) => listing(input.word(), One("N"), input.help()),
+            Part::Against => listing(
+                "against",
+                Several("POWER LEVEL"),
+                "The power being used, as in \"Dominate 3\"",
+            ),
+            Part::Standing => listing(
+                "standing",
+                Nothing,
+                "The effect is already in place, so ask about unweaving",
+            ),
+            Part::Rules => {
+                listing("rules", One("NAME_OR_FILE"), "A built-in rulebook or a house-rules file")
+            }
+            Part::Set => listing(
+                "set",
+                Several("KEY=VALUE"),
+                "Change one rulebook key for this run, as in dice.again=10",
+            ),
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.listing().name
+    }
+}
