@@ -23,7 +23,7 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 /// Returns early with an [`Error::Input`].
 macro_rules! bad_input {
     ($($message:tt)*) => {
-        return Err($crate::error::Error::Input(format!($($message)*)))
+        return Err($crate::error::Error::Input(format!($($message)*)).into())
     };
 }
 pub(crate) use bad_input;

@@ -10,7 +10,8 @@ use super::disk;
 use super::flags::*;
 use crate::engine::Engine;
 use crate::error::Result;
-use crate::study::audit::{Audit, ClaimReader};
+use crate::study::audit::Audit;
+use crate::study::claims::ClaimReader;
 use crate::view;
 
 pub fn command() -> Command {

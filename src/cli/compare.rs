@@ -4,6 +4,7 @@ use clap::{Arg, Command};
 
 use super::console::Status;
 use super::delivery::{Delivery, output_flags};
+use super::disk;
 use super::flags::*;
 use super::{encounter, question};
 use crate::engine::Engine;
@@ -65,7 +66,8 @@ pub fn run(flags: &Flags) -> Result<Status> {
     let base = Rulebook::load(&flags.need::<String>("base")?)?;
     let variant =
         Rulebook::load(&flags.need::<String>("variant")?)?.set(&flags.all::<String>("set"))?;
-    let books = [&base, &variant];
+    let books = [base, variant].map(disk::vetted);
+    let books = books.each_ref();
     match flags.command {
         "compare" | "encounter"
             if flags.get::<Pick>("metric").is_some() || flags.is_set("explain") =>

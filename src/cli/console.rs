@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use crate::error::{Error, Result};
+use crate::rulebook::Basis;
 
 /// The width of text that goes to a file or a pipe.
 const PIPED_WIDTH: usize = 100;
@@ -36,10 +37,21 @@ pub fn say(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
+pub fn warn(text: &str) {
+    say(&format!("warning: {text}"));
+}
+
 /// How a command that found its answer ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
     Answered,
-    /// A claim failed, or a goal is out of reach.
+    /// A claim failed, a goal is out of reach, or the engines disagree.
     Unmet,
+}
+
+impl Status {
+    /// A report whose engines disagree is written all the same, but must not pass unseen.
+    pub fn of(basis: &Basis) -> Status {
+        if basis.agreement.dispute().is_some() { Status::Unmet } else { Status::Answered }
+    }
 }

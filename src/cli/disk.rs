@@ -6,7 +6,9 @@ use std::path::Path;
 
 use crate::error::{Error, Result, bad_input};
 use crate::rulebook::Rulebook;
+use crate::study::review::idle_keys;
 use crate::text::file::{LARGEST_FILE, decode};
+use crate::view::changes::idle_in_words;
 
 pub fn read(path: &Path) -> Result<String> {
     let (name, mut bytes) = (path.display().to_string(), Vec::new());
@@ -25,4 +27,12 @@ pub fn import(path: &Path) -> Result<Option<String>> {
 pub fn rulebook_for(flag: &str, name_or_path: &str) -> Result<Rulebook> {
     let found = Rulebook::open(name_or_path, Path::new(""), &import)?;
     found.map_err(|why| Error::Input(format!("{flag}: {why}")))
+}
+
+/// Warns of each key of the user's that has no effect on any answer.
+pub fn vetted(book: Rulebook) -> Rulebook {
+    idle_keys(&book)
+        .iter()
+        .for_each(|idle| super::console::warn(&format!("{}: {}", book.name, idle_in_words(idle))));
+    book
 }

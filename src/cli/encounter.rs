@@ -47,8 +47,8 @@ pub fn run(flags: &Flags) -> Result<Status> {
         let (seed, mut basis) = (runner.settings.seed, Basis::new(&runner.settings));
         basis.rests_on(&encounter.book, &encounter.trace);
         basis.trials = Some((1, 1));
-        let records = view::encounter::log_records(&encounter, seed, number);
-        let document = || view::encounter::log(&encounter, seed, number);
+        let records = view::log::records(&encounter, seed, number);
+        let document = || view::log::document(&encounter, seed, number);
         Delivery::open(flags, "encounter-log")?.deliver(records, document, &basis)?;
     } else {
         let delivery = Delivery::open(flags, "encounter")?;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
+use super::console;
 use super::{disk, meter};
 use crate::engine::{Effort, Engine, MOST_THREADS, MOST_TRIALS, Runner, Settings};
 use crate::error::{Error, Result, bad_input};
@@ -172,7 +173,7 @@ impl<'a> Flags<'a> {
             Some(name) => disk::rulebook_for("--rules", &name)?,
             None => usual()?,
         };
-        book.set(&self.all::<String>("set"))
+        Ok(disk::vetted(book.set(&self.all::<String>("set"))?))
     }
 
     pub fn runner(&self, engine: Engine) -> Result<Runner> {
@@ -196,6 +197,19 @@ impl<'a> Flags<'a> {
             portable: std::env::var("SPELLODDS_SIMD")
                 .is_ok_and(|simd| simd.eq_ignore_ascii_case("off")),
         };
+        let unrolled = [
+            ("trials", self.get::<u64>("trials").is_some()),
+            ("precision", self.get::<f64>("precision").is_some()),
+            ("seed", self.get::<u64>("seed").is_some()),
+        ];
+        for (name, _) in unrolled
+            .into_iter()
+            .filter(|&(_, is_given)| is_given && settings.engine == Engine::Exact)
+        {
+            console::warn(&format!(
+                "--{name} has no effect: the exact engine rolls no dice. Add --engine simulate to roll them."
+            ));
+        }
         Runner::new(settings, meter::progress())
     }
 }

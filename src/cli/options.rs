@@ -10,10 +10,10 @@ use super::flags::*;
 use super::{disk, question};
 use crate::engine::Engine;
 use crate::error::Result;
-use crate::party::roster::Roster;
+use crate::party::Roster;
 use crate::question::{Input, Part, Threat};
 use crate::rulebook::Rulebook;
-use crate::study::options::{Options, Peril};
+use crate::study::options::Options;
 use crate::view;
 
 pub fn command() -> Command {
@@ -50,26 +50,20 @@ pub fn command() -> Command {
         .arg(explain_flag())
 }
 
-/// Reads a roster, knowing the names of `books` and of both games, and tells of any others.
+/// Reads a roster, and tells of any names in it that no rulebook knows.
 pub fn read_roster(path: &Path, books: &[Rulebook]) -> Result<Roster> {
-    let games = Rulebook::games()?;
-    let roster = Roster::parse(
-        &path.display().to_string(),
-        &disk::read(path)?,
-        &books.iter().chain(&games).collect::<Vec<_>>(),
-    )?;
-    roster.warnings.iter().for_each(|warning| console::say(&format!("warning: {warning}")));
+    let roster = Roster::read(&path.display().to_string(), &disk::read(path)?, books)?;
+    roster.warnings.iter().for_each(|warning| console::warn(warning));
     Ok(roster)
 }
 
 pub fn run(flags: &Flags) -> Result<Status> {
     let mut threat = Threat::default();
     flags.give(Threat::PARTS, |part, text| threat.take(part, text))?;
-    let book = flags.rulebook(|| Rulebook::default_against(&threat))?;
+    let book = flags.rulebook(|| Ok(Rulebook::default_against(&threat)))?;
     let roster = read_roster(&flags.need::<PathBuf>("roster")?, std::slice::from_ref(&book))?;
-    let threats = Peril::each(&book, &roster, &threat)?;
     let (runner, delivery) = (flags.runner(Engine::Exact)?, Delivery::open(flags, "options")?);
-    let options = Options::weigh(&book, &roster, threats, &runner, flags.is_set("explain"))?;
+    let options = Options::against(&book, &roster, &threat, &runner, flags.is_set("explain"))?;
     delivery.deliver(
         view::options::records(&options),
         || view::options::document(&options),

@@ -43,7 +43,7 @@ pub fn command() -> Command {
 
 pub fn run(flags: &Flags) -> Result<Status> {
     let question = question::read_as(Kind::Roll, flags)?;
-    let book = flags.rulebook(|| Rulebook::default_for(&question.ask))?;
+    let book = flags.rulebook(|| Ok(Rulebook::default_for(&question.ask)?))?;
     let (runner, delivery) = (flags.runner(Engine::Exact)?, Delivery::open(flags, "parity")?);
     let parity = Parity::find(&book, &question, &flags.need("to")?, &runner)?;
     delivery.deliver(

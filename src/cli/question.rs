@@ -62,7 +62,7 @@ pub fn read_as(kind: Kind, flags: &Flags) -> Result<Question> {
 /// The question and the rulebook that it is asked of.
 pub fn read_with_rules(flags: &Flags) -> Result<(Question, Rulebook)> {
     let question = read(flags)?;
-    let book = flags.rulebook(|| Rulebook::default_for(&question.ask))?;
+    let book = flags.rulebook(|| Ok(Rulebook::default_for(&question.ask)?))?;
     Ok((question, book))
 }
 
@@ -74,7 +74,11 @@ pub fn picked(flags: &Flags, known: &indexmap::IndexSet<Metric>) -> Result<Optio
 pub fn run(flags: &Flags) -> Result<Status> {
     let (question, book) = read_with_rules(flags)?;
     let runner = flags.runner(Engine::Simulate)?;
-    let sweep = Sweep::plan(&book, &question, &runner, flags.is_set("explain"))?;
+    let mut sweep = Sweep::plan(&book, &question, &runner, flags.is_set("explain"))?;
+    sweep
+        .basis
+        .notes
+        .extend(book.other_game(&question.ask).filter(|_| flags.get::<String>("rules").is_none()));
     let picked = picked(flags, &sweep.outlook.metrics)?;
     let shown = picked.clone().unwrap_or_else(|| {
         view::answer::usual(&question.ask, &sweep.outlook.metrics, question.swept().len())

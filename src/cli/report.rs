@@ -1,6 +1,5 @@
 //! `report`: the main job.
 
-use super::disk;
 use std::path::PathBuf;
 
 use clap::Command;
@@ -8,11 +7,14 @@ use clap::Command;
 use super::console::{self, Status};
 use super::files::{self, Staged};
 use super::flags::*;
-use super::options;
+use super::{disk, options};
 use crate::engine::{Engine, Settings};
 use crate::error::{Result, bad_input};
 use crate::report::{self, Report};
 use crate::rulebook::Rulebook;
+use crate::study::review::{Idle, idle_keys};
+use crate::tree::Node;
+use crate::view::changes::idle_in_words;
 use crate::view::footer::agreement;
 
 const TRIALS: u64 = 10_000_000;
@@ -42,16 +44,26 @@ pub fn command() -> Command {
 pub fn run(flags: &Flags) -> Result<Status> {
     let set: Vec<String> = flags.all("set");
     let (dice, games) = match flags.get::<String>("rules") {
-        Some(name) => {
-            let book = disk::rulebook_for("--rules", &name)?.set(&set)?;
-            (book.clone(), Vec::from_iter((!book.actions.is_empty()).then_some(book)))
-        }
-        None if set.iter().any(|setting| setting.trim().to_lowercase().starts_with("action")) => {
+        Some(name) => disk::vetted(disk::rulebook_for("--rules", &name)?.set(&set)?).reported(),
+        None if set
+            .iter()
+            .flat_map(|setting| Node::from_setting(setting))
+            .any(|key| key.get("action").is_some()) =>
+        {
             bad_input!("--set: an action belongs to one game, so name that game with --rules")
         }
         None => {
-            let games = Rulebook::games()?.into_iter().map(|book| book.set(&set));
-            (Rulebook::plain_dice()?.set(&set)?, games.collect::<Result<_>>()?)
+            let games: Vec<Rulebook> =
+                Rulebook::games().map(|book| book.set(&set)).collect::<Result<_>>()?;
+            let idle: Vec<Vec<Idle>> = games.iter().map(idle_keys).collect();
+            let is_idle_in_all = |key: &&Idle| {
+                idle.iter().all(|keys| keys.iter().any(|other| other.path == key.path))
+            };
+            idle[0]
+                .iter()
+                .filter(is_idle_in_all)
+                .for_each(|key| console::warn(&idle_in_words(key)));
+            (Rulebook::plain_dice().set(&set)?, games)
         }
     };
     let roster = flags
@@ -76,5 +88,6 @@ pub fn run(flags: &Flags) -> Result<Status> {
     console::print(&format!(
         "{verdict}Wrote {count} files into {folder}. Open {} in a browser.\n",
         page.display()
-    ))
+    ))?;
+    Ok(Status::of(&basis))
 }

@@ -4,10 +4,13 @@ use clap::{Arg, Command};
 
 use super::console::{self, Status};
 use super::flags::*;
+use crate::engine::Engine;
 use crate::error::Result;
 use crate::question::Part;
 use crate::render::terminal;
 use crate::rulebook::{Rulebook, built_in_source};
+use crate::study::reversal::reversals;
+use crate::study::review::idle_keys;
 use crate::view;
 
 pub fn command() -> Command {
@@ -50,10 +53,15 @@ pub fn run(flags: &Flags) -> Result<Status> {
     let is_as_shipped = !flags.is_set("full") && book.settings.is_empty();
     console::print(&match (flags.command, built_in_source(&name)) {
         ("show", Some(source)) if is_as_shipped => source.into(),
-        ("show", _) => book.tree.to_toml(),
-        (_, source) => terminal::render(
-            &view::rules::checked(&book, book.parent()?.as_ref(), source.is_some()),
-            console::width(),
-        ),
+        ("show", _) => book.to_toml(),
+        _ => {
+            let runner = flags.runner(Engine::Exact)?;
+            let turned =
+                book.parent().map(|parent| reversals([parent, &book], &runner)).unwrap_or_default();
+            terminal::render(
+                &view::rules::checked(&book, &turned, &idle_keys(&book)),
+                console::width(),
+            )
+        }
     })
 }

@@ -7,4 +7,4 @@ mod rules;
 
 pub use handful::Handful;
 pub use roll::{BotchRule, Outcome, Roll, Scoring};
-pub use rules::DiceRules;
+pub use rules::{AboveMax, DiceRules, WillpowerRule};

@@ -154,7 +154,7 @@ impl Roll {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice::DiceRules;
+    use crate::dice::{DiceRules, WillpowerRule};
 
     fn play(roll: Roll, faces: &[u8]) -> Outcome {
         let mut faces = faces.iter();
@@ -171,7 +171,7 @@ mod tests {
 
     #[test]
     fn with_willpower_ones_still_cancel_but_the_result_is_at_least_one() {
-        let roll = DiceRules::PLAIN.with_willpower(DiceRules::PLAIN.roll(3, 6));
+        let roll = WillpowerRule::Success.spent_on(DiceRules::PLAIN.roll(3, 6));
         assert_eq!(play(roll, &[7, 8, 1]), Outcome::Net(2));
         assert_eq!(play(roll, &[1, 1, 1]), Outcome::Net(1));
     }

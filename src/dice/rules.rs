@@ -25,7 +25,6 @@ pub struct DiceRules {
     pub min_difficulty: u8,
     pub max_difficulty: u8,
     pub above_max: AboveMax,
-    pub willpower: WillpowerRule,
 }
 
 impl DiceRules {
@@ -47,11 +46,13 @@ impl DiceRules {
         };
         Roll { scoring, pool }
     }
+}
 
+impl WillpowerRule {
     /// The same roll with a point of Willpower spent on it.
-    pub fn with_willpower(&self, mut roll: Roll) -> Roll {
+    pub fn spent_on(self, mut roll: Roll) -> Roll {
         roll.scoring.botch = BotchRule::Never;
-        match self.willpower {
+        match self {
             WillpowerRule::Success => roll.scoring.sure += 1,
             WillpowerRule::Cancellable => roll.scoring.shift += 1,
             WillpowerRule::ThreeDice => roll.pool += 3,
@@ -71,6 +72,5 @@ impl DiceRules {
         min_difficulty: 2,
         max_difficulty: 10,
         above_max: AboveMax::Clamp,
-        willpower: WillpowerRule::Success,
     };
 }

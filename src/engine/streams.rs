@@ -7,13 +7,13 @@ use crate::dice::Handful;
 
 /// A place in a run: a seed, then a batch or trial, then a roll.
 #[derive(Clone, Copy, Default)]
-pub struct Key(u64);
+pub struct Spot(u64);
 
-impl Key {
+impl Spot {
     /// Each number passes through a full mix, so neighbouring places give unrelated streams.
     #[inline]
-    pub fn then(self, part: u64) -> Key {
-        Key(Key(self.0 ^ part).stream().next_u64())
+    pub fn then(self, part: u64) -> Spot {
+        Spot(Spot(self.0 ^ part).stream().next_u64())
     }
 
     #[inline]
@@ -24,7 +24,7 @@ impl Key {
 
 /// A source of generator states that depends on every number in `place`.
 pub fn seeder(place: [u64; 3]) -> SplitMix64 {
-    place.into_iter().fold(Key::default(), Key::then).stream()
+    place.into_iter().fold(Spot::default(), Spot::then).stream()
 }
 
 /// Unbiased d10s by the handful, for play that branches too much for the kernel.
@@ -39,9 +39,9 @@ impl LooseDice {
 
     /// A numbered stretch of one place's stream, reached by skipping ahead.
     #[inline]
-    pub fn new(place: Key, stretch: u64) -> LooseDice {
+    pub fn new(place: Spot, stretch: u64) -> LooseDice {
         let skipped = stretch.wrapping_mul(Self::STRETCH.wrapping_mul(Self::STEP));
-        LooseDice(Key(place.0.wrapping_add(skipped)).stream())
+        LooseDice(Spot(place.0.wrapping_add(skipped)).stream())
     }
 
     #[inline(always)]

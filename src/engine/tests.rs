@@ -13,8 +13,8 @@ use super::progress::Progress;
 use super::runner::Runner;
 use super::settings::{Engine, Settings};
 use super::simulate::{Simulator, add_counts};
-use super::streams::{Key, LooseDice, seeder};
-use crate::dice::{DiceRules, Handful, Outcome, Roll};
+use super::streams::{LooseDice, Spot, seeder};
+use crate::dice::{DiceRules, Handful, Outcome, Roll, WillpowerRule};
 use crate::mechanic::{Mechanic, Metric, PlainRoll};
 use crate::stats::{Agreement, Figure, Moments};
 use crate::text::words::Word;
@@ -42,17 +42,17 @@ prop_compose! {
         rerolled_ones_cancel: bool,
         botch in any_word(),
         above_max in any_word(),
-        willpower in any_word(),
+        willpower in any_word::<WillpowerRule>(),
         pool in prop_oneof![1..=8u16, 1..=largest_pool],
         difficulty in 1..=12,
         spends_willpower: bool,
     ) -> Roll {
         let rules = DiceRules {
-            one_cancels, ten_counts, again, rerolled_ones_cancel, botch, above_max, willpower,
+            one_cancels, ten_counts, again, rerolled_ones_cancel, botch, above_max,
             ..DiceRules::PLAIN
         };
         let roll = rules.roll(pool, difficulty);
-        if spends_willpower { rules.with_willpower(roll) } else { roll }
+        if spends_willpower { willpower.spent_on(roll) } else { roll }
     }
 }
 
@@ -118,7 +118,7 @@ fn a_biased_die_is_caught() {
         }
         (fits(&counts, &chances), agreement.dispute().is_none())
     };
-    let mut dice = LooseDice::new(Key::default(), 0);
+    let mut dice = LooseDice::new(Spot::default(), 0);
     assert_eq!(verdicts(&mut |count| dice.throw(count)), (true, true));
     // A byte modulo 10 is the classic slip: it favours 1 to 6 by one part in 25.
     let mut bytes = seeder([0; 3]);
@@ -131,7 +131,7 @@ fn more_than_two_to_the_32_trials_cannot_overflow_a_tally() {
     // With Willpower and a huge threshold every trial ends on the same node.
     let rules = DiceRules { above_max: Word::parse("threshold", "").unwrap(), ..DiceRules::PLAIN };
     let trials = (1 << 32) + 5;
-    let counts = simulate(rules.with_willpower(rules.roll(1, 15)), 0..trials);
+    let counts = simulate(WillpowerRule::Success.spent_on(rules.roll(1, 15)), 0..trials);
     assert_eq!(counts[Outcome::Net(1).rank()], trials);
 }
 

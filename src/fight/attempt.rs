@@ -2,29 +2,16 @@
 
 use super::event::Happening;
 use super::field::Fight;
-use super::points::Points;
-use super::tactic::Attempt;
 use super::tally::{Count, Layout};
 use crate::dice::{Outcome, Roll};
 use crate::engine::streams::LooseDice;
-use crate::mechanic::Check;
+use crate::mechanic::{Check, Points};
+use crate::rulebook::Purpose;
 
 impl Fight<'_> {
-    /// The largest spend that leaves the reserve, with `also` set aside.
-    pub fn spend(
-        &self,
-        who: usize,
-        attempts: &[Attempt],
-        also: Points,
-        reserve: u16,
-    ) -> Option<usize> {
-        let in_hand = self.condition[who].points;
-        attempts.iter().rposition(|attempt| in_hand.covers((attempt.cost + also).keeping(reserve)))
-    }
-
     pub fn pay(&mut self, who: usize, cost: Points) {
-        let left = self.condition[who].points - cost;
-        self.condition[who].points = left;
+        self.condition[who].purse.pay(cost);
+        let left = self.condition[who].purse.held;
         self.tell(who, move || Happening::Pays { cost, left });
     }
 
@@ -32,13 +19,13 @@ impl Fight<'_> {
     #[inline(always)]
     pub fn attempt(&mut self, who: usize, roll: &Roll, cost: Points) -> Outcome {
         self.pay(who, cost);
-        let outcome = self.roll(who, "", roll);
+        let outcome = self.roll(who, None, roll);
         self.counts[Layout::count(who, Count::Botches)] += u64::from(outcome == Outcome::Botch);
         outcome
     }
 
-    pub fn passes(&mut self, who: usize, purpose: &'static str, check: &Check) -> bool {
-        check.passes(self.roll(who, purpose, &check.roll))
+    pub fn passes(&mut self, who: usize, purpose: Purpose, check: &Check) -> bool {
+        check.passes(self.roll(who, Some(purpose), &check.roll))
     }
 
     /// Each combatant has dice of its own in each round, so two rulebooks meet the same luck.
@@ -52,7 +39,7 @@ impl Fight<'_> {
     }
 
     #[inline(always)]
-    fn roll(&mut self, who: usize, purpose: &'static str, roll: &Roll) -> Outcome {
+    fn roll(&mut self, who: usize, purpose: Option<Purpose>, roll: &Roll) -> Outcome {
         self.rolls_this_round[who] += 1;
         if self.events.is_some() {
             self.tell_roll(who, purpose, roll);
@@ -62,7 +49,7 @@ impl Fight<'_> {
 
     /// Throws the same dice apart, since keeping the faces would slow every fight that isn't told.
     #[cold]
-    fn tell_roll(&mut self, who: usize, purpose: &'static str, roll: &Roll) {
+    fn tell_roll(&mut self, who: usize, purpose: Option<Purpose>, roll: &Roll) {
         let (mut dice, mut faces) = (self.dice(who), Vec::new());
         let outcome = roll.play(|count| {
             let handful = dice.throw(count);

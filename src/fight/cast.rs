@@ -4,10 +4,12 @@ use super::event::{Fate, Happening};
 use super::field::{Fight, Mark};
 use super::set::{Set, members};
 use super::spell::{Borne, Casting, SpellKind};
-use super::tactic::{Attempt, Deed, Tactic, Tool};
+use super::tactic::{Deed, Tactic};
 use super::tally::{Count, Layout};
-use crate::dice::Outcome;
-use crate::mechanic::Strength;
+use super::tool::Tool;
+use crate::dice::{Outcome, Roll};
+use crate::mechanic::Points;
+use crate::rulebook::Purpose;
 
 /// A spell on its way.
 #[derive(Clone, Copy)]
@@ -17,6 +19,14 @@ struct Incoming {
     on: Set,
     /// `None` before it is rolled, when it can be hindered but not yet countered.
     strength: Option<u16>,
+}
+
+/// A counter that has been rolled.
+struct Reply<'a> {
+    who: usize,
+    tactic: &'a Tactic,
+    tool: &'a Tool,
+    outcome: Outcome,
 }
 
 impl<'a> Fight<'a> {
@@ -36,33 +46,33 @@ impl<'a> Fight<'a> {
         }
         let spell = &self.encounter.spells[index];
         let first = if lacking >> who & 1 == 1 { who } else { lacking.trailing_zeros() as usize };
-        Some(Mark { on: if spell.is_multi { lacking } else { 1 << first }, ..Mark::default() })
+        Some(Mark {
+            on: if spell.area.is_some() { lacking } else { 1 << first },
+            ..Mark::default()
+        })
     }
 
     pub fn cast(&mut self, caster: usize, index: usize, on: Set) {
-        let (book, spell) = (&self.encounter.book, &self.encounter.spells[index]);
+        let spell = &self.encounter.spells[index];
         let mut incoming = Incoming { caster, spell: index, on, strength: None };
         let cast_with = match &spell.casting {
             Casting::Rolled(rolls) => {
                 let steps = self.hinder(incoming, rolls.len() - 1);
-                self.attempt(caster, &rolls[steps], spell.cost).successes()
+                self.attempt(caster, &rolls[steps], spell.points).successes()
             }
             &Casting::Fixed(strength) => {
-                self.pay(caster, spell.cost);
+                self.pay(caster, spell.points);
                 strength
             }
             Casting::Never => 0,
         };
-        let cancelling = if spell.is_unrolled {
-            book.counter.against_unrolled
-        } else {
-            book.counter.against_rolled
-        };
         let (mut strength, mut place) = (cast_with, 0);
         while strength > 0 {
             incoming.strength = Some(strength);
-            let Some((_, _, outcome)) = self.next_counter(incoming, &mut place) else { break };
-            strength = cancelling.left(strength, 1, outcome.successes());
+            let Some(Reply { tool, outcome, .. }) = self.next_counter(incoming, &mut place) else {
+                break;
+            };
+            strength = tool.counters.cancelling[index].left(strength, 1, outcome.successes());
         }
         let fate = match strength {
             0 if cast_with == 0 => Fate::Fizzled,
@@ -74,11 +84,7 @@ impl<'a> Fight<'a> {
         self.counts[Layout::fate(index, fate)] += 1;
         self.tell(caster, move || Happening::Ends { spell: index, fate, strength });
         if strength > 0 && spell.kind != SpellKind::Instant {
-            let to_dispel = book.strip.needs(if spell.is_multi {
-                Strength::Area
-            } else {
-                Strength::Cast(strength)
-            });
+            let to_dispel = spell.area.unwrap_or(strength);
             let last_round = self.round + spell.duration - 1;
             for bearer in members(on) {
                 self.bear(
@@ -94,26 +100,21 @@ impl<'a> Fight<'a> {
     fn hinder(&mut self, incoming: Incoming, most: usize) -> usize {
         let (mut steps, mut place) = (0, 0);
         while steps < most
-            && let Some((who, tactic, outcome)) = self.next_counter(incoming, &mut place)
+            && let Some(Reply { who, tactic, tool, outcome }) =
+                self.next_counter(incoming, &mut place)
         {
-            let cost = tactic.tool().map(|tool| tool.cost_per_success).unwrap_or_default();
-            for _ in 0..usize::from(outcome.successes()).min(most - steps) {
-                if self.condition[who].points.covers(cost.keeping(tactic.reserve)) {
-                    self.pay(who, cost);
-                    steps += 1;
-                }
-            }
+            let (cost, scored) = (tool.counters.cost_per_success, usize::from(outcome.successes()));
+            let paid_for =
+                self.condition[who].purse.pays_for(cost, tactic.reserve, scored.min(most - steps));
+            (0..paid_for).for_each(|_| self.pay(who, cost));
+            steps += paid_for;
         }
         steps
     }
 
     /// Finds the next enemy, from `place` in the order, who answers the spell, and rolls for them.
     #[inline(always)]
-    fn next_counter(
-        &mut self,
-        incoming: Incoming,
-        place: &mut usize,
-    ) -> Option<(usize, &'a Tactic, Outcome)> {
+    fn next_counter(&mut self, incoming: Incoming, place: &mut usize) -> Option<Reply<'a>> {
         let encounter = self.encounter;
         let ready = encounter.combatants[incoming.caster].enemies
             & (self.holding | self.reactors & !self.acted)
@@ -124,12 +125,10 @@ impl<'a> Fight<'a> {
         for next in members(self.places_of(ready) >> *place << *place) {
             let who = self.at(next);
             *place = next + 1;
-            let Some((index, tool, attempt)) = self.answer(who, incoming) else { continue };
-            let awareness = encounter.combatants[who]
-                .awareness
-                .as_ref()
-                .filter(|_| tool.rule.awareness.is_some());
-            if awareness.is_some_and(|check| !self.passes(who, "Awareness", check)) {
+            let Some((index, tool, roll, cost)) = self.answer(who, incoming) else { continue };
+            let awareness =
+                encounter.combatants[who].awareness.as_ref().filter(|_| tool.counters.must_notice);
+            if awareness.is_some_and(|check| !self.passes(who, Purpose::Awareness, check)) {
                 continue;
             }
             let (was_held, on) = (self.holding >> who & 1 == 1, 1 << incoming.caster);
@@ -140,18 +139,19 @@ impl<'a> Fight<'a> {
                 self.use_action(who, index, on);
             }
             self.count(who, Count::Counters);
-            return Some((
-                who,
-                self.tactic(who, index),
-                self.attempt(who, &attempt.roll, attempt.cost),
-            ));
+            let outcome = self.attempt(who, roll, cost);
+            return Some(Reply { who, tactic: self.tactic(who, index), tool, outcome });
         }
         None
     }
 
     /// The held tactic, or else the first reactive one, if it suits the spell and can be paid for.
     #[inline(always)]
-    fn answer(&self, who: usize, incoming: Incoming) -> Option<(usize, &'a Tool, &'a Attempt)> {
+    fn answer(
+        &self,
+        who: usize,
+        incoming: Incoming,
+    ) -> Option<(usize, &'a Tool, &'a Roll, Points)> {
         let (level, for_another) =
             (self.encounter.spells[incoming.spell].level, incoming.on >> who & 1 == 0);
         let combatant = &self.encounter.combatants[who];
@@ -164,15 +164,19 @@ impl<'a> Fight<'a> {
             let tactic = &combatant.tactics[index];
             let (Deed::Hold(tool) | Deed::React(tool)) = &tactic.deed else { return None };
             let suits = match incoming.strength {
-                None => tool.rule.raises_difficulty,
-                Some(strength) => !tool.rule.raises_difficulty && strength >= tactic.least,
+                None => tool.counters.hinders,
+                Some(strength) => !tool.counters.hinders && strength >= tactic.least,
             };
             if !suits || tactic.only >> incoming.spell & 1 == 0 {
                 return None;
             }
-            let attempts = tool.attempts(level, for_another);
-            let spend = self.spend(who, attempts, tool.cost_per_success, tactic.reserve)?;
-            Some((index, tool, &attempts[spend]))
+            let tariff = &tool.tariffs[usize::from(for_another)];
+            let way = tariff.best(
+                self.condition[who].purse,
+                tool.counters.cost_per_success,
+                tactic.reserve,
+            )?;
+            Some((index, tool, tool.roll(level, for_another, way), tariff.ways[way].points))
         })
     }
 }

@@ -1,19 +1,19 @@
 //! The state of a fight under way.
 
 use super::event::{Event, Happening};
-use super::points::Points;
 use super::set::{ByMember, Set, members, set_of};
 use super::setup::{Encounter, MOST_COMBATANTS, MOST_ITEMS, MOST_ROUNDS};
 use super::spell::Borne;
 use super::tactic::Deed;
 use super::tally::{Count, Layout};
-use crate::engine::streams::{Key, LooseDice};
+use crate::engine::streams::{LooseDice, Spot};
+use crate::mechanic::Purse;
 use crate::mechanic::unweave::Weaving;
 
 /// What changes about a combatant during a fight.
 #[derive(Clone, Copy, Default)]
 pub struct Condition {
-    pub points: Points,
+    pub purse: Purse,
     pub effects: Set,
     /// The last round in which each item is inert.
     pub inert_until: [u16; MOST_ITEMS],
@@ -54,8 +54,8 @@ pub struct Fight<'a> {
     pub hinderers: Set,
     /// Those with a counter that is declared before anyone acts.
     pub declarers: Set,
-    pub seed: Key,
-    pub trial: Key,
+    pub seed: Spot,
+    pub trial: Spot,
 }
 
 impl<'a> Fight<'a> {
@@ -85,11 +85,13 @@ impl<'a> Fight<'a> {
             unweavers: with(|deed| matches!(deed, Deed::Unweave(_))),
             reactors: with(|deed| matches!(deed, Deed::React(_))),
             hinderers: with(
-                |deed| matches!(deed, Deed::Hold(tool) | Deed::React(tool) if tool.rule.raises_difficulty),
+                |deed| matches!(deed, Deed::Hold(tool) | Deed::React(tool) if tool.counters.hinders),
             ),
-            declarers: with(|deed| matches!(deed, Deed::Hold(tool) if tool.rule.catches_earlier)),
-            seed: Key::default().then(seed),
-            trial: Key::default(),
+            declarers: with(
+                |deed| matches!(deed, Deed::Hold(tool) if tool.counters.catches_earlier),
+            ),
+            seed: Spot::default().then(seed),
+            trial: Spot::default(),
         }
     }
 
@@ -149,11 +151,12 @@ pub struct Unweaving {
     pub lasting: Option<u16>,
 }
 
-/// Whom or what a tactic is to be used on, and with how much spent.
+/// Whom or what a tactic is to be used on, and how it is paid for.
 #[derive(Clone, Copy, Default)]
 pub struct Mark {
     pub on: Set,
     /// An effect or an item of the one in `on`.
     pub which: usize,
-    pub spend: usize,
+    /// A place in the tool's tariff.
+    pub way: usize,
 }

@@ -1,46 +1,20 @@
 //! Playing an encounter many times, and turning the counts into figures with intervals.
 
-use super::event::{Event, Fate};
+use super::event::Event;
 use super::field::Fight;
+use super::readings::Reading;
 use super::setup::Encounter;
-use super::spell::{Spell, SpellKind};
-use super::tactic::Deed;
-use super::tally::{Count, Layout};
+use super::tally::Layout;
 use crate::engine::{Effort, Engine, Runner};
 use crate::error::{Result, bad_input};
-use crate::mechanic::Resource;
 use crate::rulebook::Basis;
 use crate::stats::Estimate;
 use crate::stats::interval::{student, trials_for, unseen, wilson};
-use crate::text::words::Word;
 
 /// Fights are tallied in this many fixed groups. The spread between groups gives the intervals,
 /// and allows for the casts of one fight not being independent.
 const GROUPS: u64 = 100;
 const FIGHTS_PER_REPORT: u64 = 4096;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Topic {
-    Spell,
-    Combatant,
-    Uptime,
-}
-
-/// One figure of an encounter: a count over another count.
-#[derive(Clone, Debug)]
-pub struct Reading {
-    pub topic: Topic,
-    pub combatant: Option<String>,
-    /// The spell or item.
-    pub spell: Option<String>,
-    pub metric: &'static str,
-    /// A resource or a round.
-    pub of: String,
-    pub label: String,
-    is_chance: bool,
-    count: usize,
-    per: usize,
-}
 
 pub struct Outcomes {
     pub readings: Vec<Reading>,
@@ -98,155 +72,6 @@ impl Encounter {
         fight.play(trial);
         fight.events.unwrap_or_default()
     }
-
-    /// Which figures there are depends on the file alone, so two rulebooks give the same list.
-    fn readings(&self) -> Vec<Reading> {
-        let layout = Layout::of(self);
-        let casts = |spell: usize| {
-            let deeds = self
-                .combatants
-                .iter()
-                .flat_map(|combatant| &combatant.tactics)
-                .map(|tactic| &tactic.deed);
-            deeds.filter_map(move |deed| match deed {
-                Deed::Cast { spell: cast, on, .. } if *cast == spell => Some(*on),
-                _ => None,
-            })
-        };
-        let mut all = Vec::new();
-        let mut add = |topic,
-                       who: Option<usize>,
-                       spell: Option<&String>,
-                       metric,
-                       of: String,
-                       label: String,
-                       is_chance,
-                       count,
-                       per| {
-            let combatant = who.map(|who| self.combatants[who].name.clone());
-            all.push(Reading {
-                topic,
-                combatant,
-                spell: spell.cloned(),
-                metric,
-                of,
-                label,
-                is_chance,
-                count,
-                per,
-            });
-        };
-        for (index, spell) in
-            self.spells.iter().enumerate().filter(|(index, _)| casts(*index).next().is_some())
-        {
-            let (name, cast) = (Some(&spell.name), Layout::casts(index));
-            add(
-                Topic::Spell,
-                None,
-                name,
-                "mean_casts",
-                "".into(),
-                "Casts".into(),
-                false,
-                cast,
-                Layout::FIGHTS,
-            );
-            for (&fate, label) in
-                Fate::ALL.iter().zip(["Fizzles", "Stopped", "Weakened", "Lands whole"])
-            {
-                add(
-                    Topic::Spell,
-                    None,
-                    name,
-                    fate.word(),
-                    "".into(),
-                    label.into(),
-                    true,
-                    Layout::fate(index, fate),
-                    cast,
-                );
-            }
-        }
-        for (who, combatant) in self.combatants.iter().enumerate() {
-            let mut own = |metric, of: &str, label: String, is_chance, count| {
-                add(
-                    Topic::Combatant,
-                    Some(who),
-                    None,
-                    metric,
-                    of.into(),
-                    label,
-                    is_chance,
-                    count,
-                    Layout::FIGHTS,
-                );
-            };
-            let labels = [
-                "Botches",
-                "Counters",
-                "Dispels",
-                "Backfires",
-                "Collateral",
-                "Held for nothing",
-                "Idle",
-            ];
-            for (&count, label) in Count::ALL.iter().zip(labels) {
-                own(count.word(), "", label.into(), false, Layout::count(who, count));
-            }
-            for &resource in
-                Resource::ALL.iter().filter(|&&resource| combatant.points.get(resource) > 0)
-            {
-                own(
-                    "mean_cost",
-                    resource.word(),
-                    format!("Spends {resource}"),
-                    false,
-                    Layout::spent(who, resource),
-                );
-                own(
-                    "runs_dry",
-                    resource.word(),
-                    format!("Runs out of {resource}"),
-                    true,
-                    Layout::dry(who, resource),
-                );
-            }
-        }
-        for (who, combatant) in self.combatants.iter().enumerate() {
-            let may_bear = |&(index, spell): &(usize, &Spell)| {
-                let starts_with = combatant.effects.iter().any(|(borne, _)| *borne == index);
-                spell.kind != SpellKind::Instant
-                    && (starts_with || casts(index).any(|on| on >> who & 1 == 1))
-            };
-            let effects = self
-                .spells
-                .iter()
-                .enumerate()
-                .filter(may_bear)
-                .map(|(index, spell)| (&spell.name, layout.uptime(who, index, 1)));
-            let items = combatant
-                .items
-                .iter()
-                .enumerate()
-                .map(|(index, (name, _))| (name, layout.item_uptime(who, index, 1)));
-            for (name, first) in effects.chain(items) {
-                for round in 1..=self.rounds {
-                    add(
-                        Topic::Uptime,
-                        Some(who),
-                        Some(name),
-                        "uptime",
-                        round.to_string(),
-                        format!("Round {round}"),
-                        true,
-                        Layout::UPTIMES + first + round - 1,
-                        Layout::FIGHTS,
-                    );
-                }
-            }
-        }
-        all
-    }
 }
 
 impl Outcomes {
@@ -271,7 +96,7 @@ impl Outcomes {
     }
 
     pub fn estimate(&self, reading: &Reading) -> Estimate {
-        let is_chance = reading.is_chance;
+        let is_chance = reading.tracked.is_chance();
         let Some((value, per, pulls)) = self.pulls(reading) else {
             return Estimate { is_chance, ..Estimate::default() };
         };
@@ -287,7 +112,7 @@ impl Outcomes {
 
     /// How the reading at `index` changes from these fights to the same fights under `variant`.
     pub fn change_to(&self, variant: &Outcomes, index: usize) -> Estimate {
-        let is_chance = self.readings[index].is_chance;
+        let is_chance = self.readings[index].tracked.is_chance();
         let sides = self.pulls(&self.readings[index]).zip(variant.pulls(&variant.readings[index]));
         let Some(((old, old_per, old_pulls), (new, new_per, new_pulls))) = sides else {
             return Estimate { is_chance, ..Estimate::default() };

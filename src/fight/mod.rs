@@ -10,21 +10,32 @@ mod effects;
 mod event;
 mod field;
 mod figures;
-mod points;
+mod muster;
+mod orders;
 mod read;
+mod readings;
 mod round;
 mod set;
 mod setup;
 mod spell;
+mod spellbook;
 mod tactic;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod tool;
 mod turn;
+mod unweave;
 
-pub use figures::{Outcomes, Reading, Topic};
+pub use event::{Event, Fate, Happening};
+pub use figures::Outcomes;
 pub use read::EncounterFile;
+pub use readings::{Reading, Topic, Tracked};
+pub use set::members;
 pub use setup::Encounter;
+pub use tactic::Deed;
+
+pub use tool::Tool;
 
 /// The fights that ship with the tool, by their rulebook's name.
 pub const EXAMPLES: [(&str, &str); 2] = [

@@ -3,7 +3,7 @@
 use super::field::{Condition, Fight};
 use super::set::members;
 use super::tally::{Count, Layout};
-use crate::mechanic::Resource;
+use crate::mechanic::{Purse, Resource};
 use crate::text::words::Word;
 
 impl Fight<'_> {
@@ -13,7 +13,8 @@ impl Fight<'_> {
         self.bearers[..self.encounter.spells.len()].fill(0);
         for (who, combatant) in combatants.iter().enumerate() {
             self.counts[Layout::count(who, Count::Idle)] += self.encounter.rounds as u64;
-            self.condition[who] = Condition { points: combatant.points, ..Condition::default() };
+            self.condition[who] =
+                Condition { purse: Purse::of(combatant.points), ..Condition::default() };
             for &(spell, borne) in &combatant.effects {
                 self.bear(who, spell, borne);
             }
@@ -28,7 +29,7 @@ impl Fight<'_> {
         for (who, combatant) in combatants.iter().enumerate() {
             for &resource in Resource::ALL {
                 let [had, left, cheapest] =
-                    [combatant.points, self.condition[who].points, combatant.cheapest]
+                    [combatant.points, self.condition[who].purse.held, combatant.cheapest]
                         .map(|points| points.get(resource));
                 self.counts[Layout::spent(who, resource)] += u64::from(had - left);
                 self.counts[Layout::dry(who, resource)] += u64::from(left < cheapest);

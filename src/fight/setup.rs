@@ -1,10 +1,9 @@
 //! An encounter with every roll and cost worked out, so that play only looks things up.
 
-use super::points::Points;
 use super::set::Set;
 use super::spell::{Borne, Spell};
 use super::tactic::Tactic;
-use crate::mechanic::Check;
+use crate::mechanic::{Check, Points};
 use crate::question::Item;
 use crate::rulebook::{Rulebook, Trace};
 
@@ -15,6 +14,7 @@ pub const MOST_TACTICS: usize = 20;
 
 pub struct Combatant {
     pub name: String,
+    pub side: usize,
     pub allies: Set,
     pub enemies: Set,
     /// Everyone in the same place, itself included.
@@ -36,6 +36,8 @@ pub struct Combatant {
 
 pub struct Encounter {
     pub title: String,
+    /// The name of each side, if it has one.
+    pub sides: Vec<Option<String>>,
     pub book: Rulebook,
     pub trace: Trace,
     pub rounds: usize,

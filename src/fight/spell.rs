@@ -1,8 +1,8 @@
 //! The spells of a fight, and the effects that they leave.
 
-use super::points::Points;
 use super::set::Set;
 use crate::dice::Roll;
+use crate::mechanic::{Cost, Points};
 use crate::text::words::words;
 
 words! {
@@ -21,13 +21,15 @@ pub enum Casting {
 pub struct Spell {
     pub name: String,
     pub kind: SpellKind,
-    pub is_multi: bool,
+    /// For a multi-target spell, what a dispel must reach.
+    pub area: Option<u16>,
     pub is_mental: bool,
     pub is_unrolled: bool,
     pub casting: Casting,
-    pub cost: Points,
+    pub cost: Cost,
+    pub points: Points,
     pub level: u16,
-    pub imbued: u32,
+    pub imbued: u16,
     pub duration: u16,
     /// The item that casts it.
     pub item: Option<String>,

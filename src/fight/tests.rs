@@ -8,12 +8,11 @@ use proptest::prelude::*;
 use super::EXAMPLES;
 use super::event::{Event, Happening};
 use super::field::Fight;
-use super::points::Points;
 use super::read::EncounterFile;
 use super::setup::Encounter;
 use super::tactic::Deed;
 use crate::engine::tests::{fits, seeded};
-use crate::mechanic::Resource;
+use crate::mechanic::{Points, Resource};
 use crate::text::file::NO_FILES;
 use crate::text::words::Word;
 

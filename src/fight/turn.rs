@@ -6,6 +6,7 @@ use super::set::{Set, members, set_of};
 use super::setup::Combatant;
 use super::tactic::{Deed, Tactic};
 use super::tally::{Count, Layout};
+use crate::rulebook::Purpose;
 
 impl<'a> Fight<'a> {
     pub fn tactic(&self, who: usize, index: usize) -> &'a Tactic {
@@ -15,7 +16,7 @@ impl<'a> Fight<'a> {
     /// Holds a counter before anyone acts, if it is the first choice and can catch an earlier spell.
     pub fn declare(&mut self, who: usize) {
         if let Some((index, mark)) = self.choose(who, self.encounter.combatants[who].on_turn)
-            && matches!(&self.tactic(who, index).deed, Deed::Hold(tool) if tool.rule.catches_earlier)
+            && matches!(&self.tactic(who, index).deed, Deed::Hold(tool) if tool.counters.catches_earlier)
         {
             self.use_action(who, index, mark.on);
             self.hold(who, index);
@@ -36,7 +37,7 @@ impl<'a> Fight<'a> {
         let all = &self.encounter.combatants[who].tactics[..];
         for index in members(tactics) {
             let tactic = &all[index];
-            if !self.condition[who].points.covers(tactic.needs) {
+            if !self.condition[who].purse.covers(tactic.needs) {
                 continue;
             }
             let mark = match &tactic.deed {
@@ -95,7 +96,7 @@ impl<'a> Fight<'a> {
         let open = set_of((0..tactics.len()).filter(|&index| check_for(&tactics[index]).is_some()));
         if let Some((tactic, mark)) = self.choose(who, open)
             && let Some(check) = check_for(self.tactic(who, tactic))
-            && self.passes(who, "Wits", &check)
+            && self.passes(who, Purpose::Wits, &check)
         {
             self.tell(who, move || Happening::Releases { tactic, on: mark.on });
             self.carry_out(who, tactic, mark);

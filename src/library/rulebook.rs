@@ -25,6 +25,12 @@ impl Rulebook {
         text: &str,
         import: impl Fn(&str) -> Option<String>,
     ) -> Result<Rulebook> {
-        Rulebook::from_text(Path::new(name), text, &|path| Ok(import(&path.to_string_lossy())))
+        Rulebook::from_text(Path::new(name), text, &importer(import))
     }
+}
+
+pub fn importer(
+    import: impl Fn(&str) -> Option<String>,
+) -> impl Fn(&Path) -> Result<Option<String>> {
+    move |path| Ok(import(&path.to_string_lossy()))
 }

@@ -16,7 +16,7 @@ words! {
 }
 
 /// Points of each resource. A resource that the action could use is listed even at 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cost([Option<u32>; 4]);
 
 impl Cost {

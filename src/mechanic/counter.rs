@@ -20,7 +20,7 @@ impl Cancelling {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Opposed {
     /// Cast with this many successes.
     Known(u16),

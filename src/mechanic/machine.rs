@@ -5,13 +5,21 @@ use super::state::{Packed, State};
 use crate::dice::{Outcome, Roll};
 
 /// A roll that must reach some successes before the action may be rolled.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Check {
     pub roll: Roll,
     pub needs: u16,
 }
 
 impl Check {
+    pub fn chance(&self) -> f64 {
+        let outcomes = self.roll.distribution().into_iter().enumerate();
+        outcomes
+            .filter(|(rank, _)| self.passes(Outcome::from_rank(*rank)))
+            .map(|(_, chance)| chance)
+            .sum()
+    }
+
     pub fn passes(&self, outcome: Outcome) -> bool {
         outcome.successes() >= self.needs
     }

@@ -3,6 +3,7 @@
 use super::cost::Cost;
 use super::machine::{Check, Machine};
 use super::metric::{Metric, Strength};
+use super::paying::{Step, paid};
 use super::state::{Stage, state};
 use crate::dice::{Outcome, Roll};
 use crate::text::words::words;
@@ -86,9 +87,11 @@ state! {
 }
 
 pub struct Strip {
-    pub roll: Roll,
+    /// The casts that can be paid for: fewer than `casts` if the points run out.
+    pub steps: Vec<Step>,
+    pub casts: u16,
+    /// The resources that a cast draws on.
     pub cost: Cost,
-    pub casts: u8,
     pub wears_down: bool,
     /// The Wits roll before each cast of a held action.
     pub fallback: Option<Check>,
@@ -109,6 +112,7 @@ impl Strip {
     fn next_cast(&self, state: Stripping) -> Stripping {
         let stage = match self.fallback {
             _ if state.cleared >= self.strongest() => Stage::Done,
+            _ if usize::from(state.casts) == self.steps.len() => Stage::Done,
             Some(_) => Stage::Check,
             None => Stage::Action,
         };
@@ -140,7 +144,7 @@ impl Machine for Strip {
         match state.stage {
             Stage::Check => self.fallback.map(|check| check.roll),
             // A missed cast takes its place in the count of rolls, so no state need count tries.
-            Stage::Action | Stage::Missed => Some(self.roll),
+            Stage::Action | Stage::Missed => Some(self.steps[usize::from(state.casts)].roll),
             _ => None,
         }
     }
@@ -183,14 +187,14 @@ impl Machine for Strip {
             }
             Metric::Botch => ending.botched.into(),
             Metric::MeanCasts => ending.casts.into(),
-            Metric::MeanCost(resource) => self.cost.points(resource) * u32::from(ending.casts),
+            Metric::MeanCost(resource) => paid(&self.steps, ending.casts, resource),
             _ => return None,
         })
     }
 
     fn size(&self) -> usize {
         let steps = if self.wears_down { self.strongest().into() } else { self.effects.len() };
-        let outcomes = usize::from(self.roll.most()).min(steps) + 2;
+        let outcomes = self.steps.first().map_or(0, |step| step.roll.most().into()).min(steps) + 2;
         (1 + 2 * steps * (self.most_rolls() - 1)) * outcomes
     }
 }

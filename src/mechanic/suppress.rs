@@ -7,7 +7,7 @@ use super::state::{Stage, state};
 use crate::dice::{Outcome, Roll};
 
 /// So many turns for so many successes, rounded up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TurnRate {
     pub turns: u16,
     pub per_successes: u16,

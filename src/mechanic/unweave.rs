@@ -3,12 +3,14 @@
 use super::cost::Cost;
 use super::machine::Machine;
 use super::metric::{Metric, TimeUnit};
+use super::paying::{Step, paid};
 use super::state::{Stage, state};
 use crate::dice::{Outcome, Roll};
 use crate::text::words::words;
 
 words! {
-    pub enum OnBotch { End = "end", Reset = "reset", Ignore = "ignore" }
+    #[derive(Default)]
+pub enum OnBotch { #[default] End = "end", Reset = "reset", Ignore = "ignore" }
 }
 
 state! {
@@ -32,13 +34,6 @@ pub fn advance(state: Weaving, outcome: Outcome, needed: u16, on_botch: OnBotch)
         next.stage = Stage::Done;
     }
     next
-}
-
-/// One roll of the attempt, with what is paid just before it.
-#[derive(Clone, Copy, Debug)]
-pub struct Step {
-    pub roll: Roll,
-    pub cost: Cost,
 }
 
 #[derive(Clone, Debug)]
@@ -102,9 +97,8 @@ impl Machine for Unweave {
             Metric::MeanRolls => ending.rolls.into(),
             Metric::MeanTime(_) => u32::from(ending.rolls) * u32::from(self.time_per_roll.0),
             Metric::MeanCost(resource) => {
-                let made = &self.steps[..ending.rolls.into()];
-                let paid: u32 = made.iter().map(|step| step.cost.points(resource)).sum();
-                paid + u32::from(succeeded) * self.sacrifice.points(resource)
+                paid(&self.steps, ending.rolls, resource)
+                    + u32::from(succeeded) * self.sacrifice.points(resource)
             }
             _ => (self.verdict(ending) == *metric).into(),
         })

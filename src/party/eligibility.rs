@@ -1,76 +1,13 @@
-//! Whether one character may use one action against one power, and why.
+//! Whether one character may use one action against one power.
 
-use std::collections::BTreeMap;
-
+use super::sheet::Sheet;
+use super::verdict::{Reason, Verdict, Want};
 use crate::question::Kind;
-use crate::rulebook::powers::{Match, Route};
-use crate::rulebook::{Action, Power, Rulebook, Trait};
-use crate::text::names::{fold, same};
-use crate::text::phrase::{capitalised, list};
-use crate::text::words::words;
+use crate::rulebook::keys::{Match, Trait};
+use crate::rulebook::{Action, Power, Route, Trace};
+use crate::text::names::same;
 
-words! {
-    /// Best first.
-    pub enum Allowed { Yes = "yes", GmCall = "gm-call", No = "no" }
-}
-
-#[derive(Clone, Debug)]
-pub struct Verdict {
-    pub allowed: Allowed,
-    pub reason: String,
-    pub has_half_dice: bool,
-}
-
-impl Verdict {
-    pub fn new(allowed: Allowed, reason: impl AsRef<str>) -> Verdict {
-        Verdict { allowed, reason: capitalised(reason.as_ref()), has_half_dice: false }
-    }
-}
-
-/// A character's numbers and traits, under one rulebook's names for them.
-pub struct Sheet<'a> {
-    book: &'a Rulebook,
-    dots: BTreeMap<String, u16>,
-}
-
-impl<'a> Sheet<'a> {
-    pub fn new<'t>(book: &'a Rulebook, traits: impl IntoIterator<Item = &'t Trait>) -> Sheet<'a> {
-        let mut dots = BTreeMap::<String, u16>::new();
-        for owned in traits {
-            // Having any one kind of blood magic, say, is having "Blood Magic".
-            let kind = book.powers.power(&owned.name).map(|power| fold(&power.kind));
-            for key in [book.powers.key(&owned.name)]
-                .into_iter()
-                .chain(kind.filter(|kind| book.powers.power(kind).is_none()))
-            {
-                let best = dots.entry(key).or_default();
-                *best = owned.dots().max(*best);
-            }
-        }
-        Sheet { book, dots }
-    }
-
-    /// `None` where the sheet doesn't say.
-    pub fn dots(&self, name: &str) -> Option<u16> {
-        self.dots.get(&self.book.powers.key(name)).copied()
-    }
-
-    pub fn has(&self, need: &Trait) -> bool {
-        self.dots(&need.name).unwrap_or(0) >= need.dots()
-    }
-
-    fn has_any(&self, name: &str) -> bool {
-        self.dots(name) > Some(0)
-    }
-
-    /// The action's pool, or the name of the number that the sheet lacks.
-    pub fn pool<'n>(&self, action: &'n Action, has_half_dice: bool) -> Result<u16, &'n str> {
-        let dots =
-            action.access.pool.iter().map(|name| self.dots(name).map(u32::from).ok_or(&**name));
-        let dice = dots.sum::<Result<u32, _>>()? * u32::from(action.access.dice_per_dot);
-        Ok((if has_half_dice { dice / 2 } else { dice }).min(100) as u16)
-    }
-
+impl Sheet<'_> {
     /// Judges an action of the character's splat. `against` is a power and its level.
     pub fn judge(
         &self,
@@ -78,124 +15,167 @@ impl<'a> Sheet<'a> {
         kind: Kind,
         against: Option<(&Power, u16)>,
         with: &[String],
+        trace: &mut Trace,
     ) -> Verdict {
         if action.use_for(kind).is_none() {
-            return Verdict::new(Allowed::No, action.refusal(kind));
+            return Reason::Forbidden(action.refusal(kind).into()).into();
         }
-        let mut case = Case {
-            sheet: self,
-            met: Vec::new(),
-            lacking: Vec::new(),
-            doubt: action.access.caveat.clone(),
-        };
-        case.require(&action.access.needs);
+        let access = &action.access;
+        let doubt = access.caveat.read(trace).clone().map(Reason::Caveat);
+        let needs = access.needs.read(trace);
+        let mut hearing =
+            Hearing { sheet: self, trace, met: Vec::new(), lacking: Vec::new(), doubt };
+        hearing.require(needs);
+        if !hearing.lacking.is_empty() && access.routes.is_empty() {
+            let lacking = needs.iter().filter(|need| !self.has(need, hearing.trace));
+            return Reason::NotLearnt(lacking.cloned().collect()).into();
+        }
         let mut has_half_dice = false;
-        if let Some((power, level)) = against.filter(|_| !action.access.routes.is_empty()) {
-            let covers = |route: &&Route| route.kinds.iter().any(|kind| same(kind, &power.kind));
-            match action.access.routes.iter().rfind(covers) {
-                None => {
-                    case.doubt = Some(format!("the rules don't cover this against {}", power.name))
-                }
-                Some(Route { never: Some(rule), .. }) => return Verdict::new(Allowed::No, rule),
-                Some(route) if kind == Kind::Unweave && !route.unweaves => {
-                    return Verdict::new(
-                        Allowed::No,
-                        format!("{} cannot unweave {}", action.label, power.name),
-                    );
-                }
-                Some(route) => {
-                    case.follow(route, power, level);
-                    let exceptions = route.half_dice_unless.as_ref();
+        if let Some((power, level)) = against.filter(|_| !access.routes.is_empty()) {
+            match hearing.route(action, kind, power) {
+                Err(reason) => return reason.into(),
+                Ok(None) => hearing.doubt = Some(Reason::Uncovered(power.name.clone())),
+                Ok(Some(route)) => {
+                    hearing.follow(route, power, level);
+                    let is_able = hearing.lacking.is_empty();
+                    let exceptions =
+                        route.half_dice_unless.read_if(hearing.trace, |_| is_able).as_ref();
                     has_half_dice = exceptions
                         .is_some_and(|full| !full.iter().any(|name| same(name, &power.name)));
                 }
             }
         }
         for tailoring in with.iter().filter_map(|modifier| action.tailoring(modifier)) {
-            case.require(&tailoring.needs);
+            let needs = tailoring.needs.read(hearing.trace);
+            hearing.require(needs);
         }
-        let half = if has_half_dice { "; half dice" } else { "" };
-        let (allowed, reason) = match (case.lacking.is_empty(), case.doubt) {
-            (false, _) => (Allowed::No, format!("needs {}", list(&case.lacking, "and"))),
-            (true, Some(doubt)) => (Allowed::GmCall, doubt),
-            (true, None) if case.met.is_empty() => (Allowed::Yes, "needs nothing more".into()),
-            (true, None) => (Allowed::Yes, format!("has {}{half}", list(&case.met, "and"))),
+        let Hearing { met, lacking, doubt, .. } = hearing;
+        let reason = if lacking.is_empty() {
+            doubt.unwrap_or(Reason::Has(met))
+        } else {
+            Reason::Lacks(lacking)
         };
-        Verdict { has_half_dice, ..Verdict::new(allowed, reason) }
+        Verdict { reason, has_half_dice }
     }
 }
 
 /// What a character has and lacks for one action.
-struct Case<'a> {
+struct Hearing<'a> {
     sheet: &'a Sheet<'a>,
-    met: Vec<String>,
-    lacking: Vec<String>,
-    doubt: Option<String>,
+    trace: &'a mut Trace,
+    met: Vec<Trait>,
+    lacking: Vec<Want>,
+    doubt: Option<Reason>,
 }
 
-impl Case<'_> {
+impl Hearing<'_> {
+    /// The action's last rule about the power's kind, unless that rules the attempt out.
+    fn route<'r>(
+        &mut self,
+        action: &'r Action,
+        kind: Kind,
+        power: &Power,
+    ) -> Result<Option<&'r Route>, Reason> {
+        let (trace, own) = (&mut *self.trace, |name: &String| name.clone());
+        let sort = power.kind.read(trace);
+        let covers = |kinds: &Vec<String>| kinds.iter().any(|kind| same(kind, sort));
+        let Some(route) =
+            action.access.routes.iter().rfind(|route| covers(route.kinds.read_if(trace, covers)))
+        else {
+            return Ok(None);
+        };
+        if let Some(words) = route.never.read(trace) {
+            let words = self.sheet.book.still_never(&route.never.key).then(|| own(words));
+            return Err(Reason::Never {
+                action: own(&action.label),
+                power: own(&power.name),
+                words,
+            });
+        }
+        if kind == Kind::Unweave && !route.unweaves.read(trace) {
+            return Err(Reason::CannotUnweave {
+                action: own(&action.label),
+                power: own(&power.name),
+            });
+        }
+        Ok(Some(route))
+    }
+
     fn require(&mut self, needs: &[Trait]) {
         for need in needs {
-            if self.sheet.has(need) {
-                let rating = need.rating.and(self.sheet.dots(&need.name));
-                self.met.push(Trait { rating, ..need.clone() }.to_string());
-            } else {
-                self.lacking.push(need.to_string());
+            match self.sheet.dots(&need.name, self.trace) {
+                dots if dots.unwrap_or(0) < need.dots() => {
+                    self.lacking.push(Want::Trait(need.clone()))
+                }
+                dots => self.met.push(Trait { rating: need.rating.and(dots), ..need.clone() }),
             }
         }
     }
 
-    /// Requires any one of some names. `wanted` is how to say so.
-    fn require_one<'n>(&mut self, names: impl IntoIterator<Item = &'n String>, wanted: String) {
-        match names.into_iter().find(|name| self.sheet.has_any(name)) {
-            Some(name) => self.met.push(name.clone()),
-            None => self.lacking.push(wanted),
+    /// Requires any one of some names.
+    fn require_one<'n>(
+        &mut self,
+        names: impl IntoIterator<Item = &'n String>,
+        want: impl FnOnce(&mut Trace) -> Want,
+    ) {
+        match names.into_iter().find(|name| self.sheet.dots(name, self.trace) > Some(0)) {
+            Some(name) => self.met.push(Trait { name: name.clone(), rating: None }),
+            None => self.lacking.push(want(self.trace)),
         }
     }
 
     fn follow(&mut self, route: &Route, power: &Power, level: u16) {
-        self.require(&route.needs);
-        if let Some(name) = &route.needs_at_level {
+        let (powers, needs) = (&self.sheet.book.powers, route.needs.read(self.trace));
+        self.require(needs);
+        if let Some(name) = route.needs_at_level.read(self.trace) {
             self.require(&[Trait { name: name.clone(), rating: Some(level) }]);
         }
-        self.doubt = route.caveat.clone().or(self.doubt.take());
-        let unlisted = Some(format!("the rules list nothing that counters {} {level}", power.name));
-        match route.matching {
+        self.doubt =
+            route.caveat.read(self.trace).clone().map(Reason::Caveat).or(self.doubt.take());
+        let unlisted = || Some(Reason::Unlisted(power.name.clone(), level));
+        match route.matching.read(self.trace) {
             None => {}
             Some(Match::SamePower) => {
                 self.require(&[Trait { name: power.name.clone(), rating: Some(1) }])
             }
             Some(Match::ListedSpheres) => {
-                match power.spheres.iter().rfind(|(levels, _)| levels.contains(&level)) {
+                match power
+                    .spheres
+                    .read(self.trace)
+                    .iter()
+                    .rfind(|(levels, _)| levels.contains(&level))
+                {
                     Some((_, spheres)) => self.require(spheres),
-                    None => self.doubt = unlisted,
+                    None => self.doubt = unlisted(),
                 }
             }
             Some(Match::FamilySphere) => {
-                match power.family.as_ref().filter(|family| !family.spheres.is_empty()) {
-                    Some(family) => self.require_one(
-                        &family.spheres,
-                        format!("a dot in {}", list(&family.spheres, "or")),
-                    ),
-                    None => self.doubt = unlisted,
+                let spheres =
+                    powers.family(power, self.trace).map(|family| family.spheres.read(self.trace));
+                match spheres.filter(|spheres| !spheres.is_empty()) {
+                    Some(spheres) => self.require_one(spheres, |_| Want::DotInAny(spheres.clone())),
+                    None => self.doubt = unlisted(),
                 }
             }
             Some(Match::PurchaseOrNumina) => {
-                let pairs = power.numina.iter().filter(|(_, levels)| levels.contains(&level));
-                let itself = same(&power.kind, "numina").then_some(&power.name);
+                let pairs = power
+                    .numina
+                    .read(self.trace)
+                    .iter()
+                    .filter(|(_, levels)| levels.contains(&level));
+                let itself = same(power.kind.read(self.trace), "numina").then_some(&power.name);
                 let numina: Vec<&String> =
                     itself.into_iter().chain(pairs.map(|(name, _)| name)).collect();
-                let purchase = power.family.as_ref();
-                let priced =
-                    purchase.map(|family| format!("{}, {} xp", family.purchase, family.xp));
-                let wanted: Vec<&str> =
-                    priced.iter().chain(numina.iter().copied()).map(|name| &**name).collect();
-                if wanted.is_empty() {
-                    self.doubt = unlisted;
-                } else {
-                    let names = purchase.map(|family| &family.purchase).into_iter().chain(numina);
-                    self.require_one(names, wanted.join(", or "));
+                let family = powers.family(power, self.trace);
+                let purchase = family.map(|family| family.purchase.read(self.trace));
+                if purchase.is_none() && numina.is_empty() {
+                    self.doubt = unlisted();
+                    return;
                 }
+                self.require_one(purchase.into_iter().chain(numina.iter().copied()), |trace| {
+                    let priced = purchase.cloned().zip(family.map(|family| *family.xp.read(trace)));
+                    Want::Purchase(priced, numina.iter().copied().cloned().collect())
+                });
             }
         }
     }

@@ -3,14 +3,14 @@
 use csv::{ReaderBuilder, StringRecord, Trim};
 use indexmap::IndexMap;
 
+use super::character::Character;
 use crate::error::{Error, Result, bad_input};
-use crate::mechanic::Resource;
-use crate::rulebook::{Rulebook, Trait};
+use crate::rulebook::Rulebook;
+use crate::rulebook::keys::Trait;
 use crate::text::file;
 use crate::text::names::{LONGEST_NAME, fold, nearest, same};
 use crate::text::numbers::{rating, split_rating};
 use crate::text::phrase::excerpt;
-use crate::text::words::Word;
 
 const MOST_ROWS: usize = 10_000;
 const MOST_WARNINGS: usize = 20;
@@ -31,35 +31,11 @@ const NUMBERS: [(&str, u16, u16); 10] = [
     ("quintessence", 0, 1000),
 ];
 
+/// A party of characters.
 #[derive(Clone, Debug)]
-pub struct Character {
-    pub name: String,
-    pub splat: String,
-    /// The columns of numbers that were filled in, then the traits.
-    pub traits: Vec<Trait>,
-}
-
-impl Character {
-    pub fn number(&self, column: &str) -> Option<u16> {
-        self.traits.iter().find(|owned| owned.name == column)?.rating
-    }
-
-    /// `None` where the roster doesn't say, which is taken as enough.
-    pub fn in_hand(&self, resource: Resource) -> Option<u16> {
-        self.number(resource.word())
-    }
-
-    pub fn plays(&self, book: &Rulebook) -> bool {
-        book.actions
-            .iter()
-            .flat_map(|action| &action.access.splats)
-            .any(|splat| same(splat, &self.splat))
-    }
-}
-
 pub struct Roster {
-    pub characters: Vec<Character>,
-    pub warnings: Vec<String>,
+    pub(crate) characters: Vec<Character>,
+    pub(crate) warnings: Vec<String>,
 }
 
 enum Column {
@@ -81,8 +57,10 @@ struct Reader<'a> {
 }
 
 impl Roster {
-    /// `books` give the names that are known.
-    pub fn parse(file: &str, text: &str, books: &[&Rulebook]) -> Result<Roster> {
+    /// The names of `books` are known, and those of both games.
+    pub(crate) fn read(file: &str, text: &str, books: &[Rulebook]) -> Result<Roster> {
+        let books: &Vec<&Rulebook> =
+            &books.iter().chain(Rulebook::games().map(|game| -> &Rulebook { game })).collect();
         // Without blank lines to skip, the CSV reader's line numbers are the spreadsheet's rows.
         let text = file::checked(file, text)?.replace("\r\n", "\n").replace('\r', "\n");
         let rows = |separator: u8| {
@@ -219,8 +197,12 @@ impl Reader<'_> {
             }
         }
         let books = self.books;
-        let splats =
-            || books.iter().flat_map(|book| &book.actions).flat_map(|action| &action.access.splats);
+        let splats = || {
+            books
+                .iter()
+                .flat_map(|book| book.actions.iter())
+                .flat_map(|action| action.access.splats.peek())
+        };
         match splats().find(|splat| same(splat, &character.splat)) {
             Some(splat) => character.splat = splat.clone(),
             None => self.warn(line, "splat", &character.splat, splats().map(String::as_str)),

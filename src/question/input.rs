@@ -147,3 +147,20 @@ impl IndexMut<Input> for Inputs {
         &mut self.0[input as usize]
     }
 }
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct InputSet(u32);
+
+impl InputSet {
+    pub fn insert(&mut self, input: Input) {
+        self.0 |= 1 << input as u32;
+    }
+
+    pub fn extend(&mut self, other: InputSet) {
+        self.0 |= other.0;
+    }
+
+    pub fn contains(self, input: Input) -> bool {
+        self.0 >> input as u32 & 1 == 1
+    }
+}

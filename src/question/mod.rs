@@ -14,7 +14,7 @@ mod threat;
 pub use ask::Ask;
 pub use axes::{MOST_CELLS, Question};
 pub use effect::{Effect, Item, MOST_EFFECTS};
-pub use input::{Input, Inputs};
+pub use input::{Input, InputSet, Inputs};
 pub use kind::Kind;
 pub use mistake::Mistake;
 pub use part::{Part, Takes};

@@ -41,6 +41,18 @@ pub fn plain(value: f64) -> String {
     String::from_utf8_lossy(&text).into()
 }
 
+/// Rounds halves up. One value may be reached by two sums that differ in their last bits, so those
+/// are dropped first.
+pub fn rounded(value: f64, places: usize) -> f64 {
+    let scale = 10f64.powi(places as i32);
+    ((value * scale * 1e7).round() / 1e7).round() / scale
+}
+
+/// Every figure for people is rounded here, so that one value never prints two ways.
+pub fn fixed(value: f64, places: usize) -> String {
+    format!("{:.places$}", rounded(value, places))
+}
+
 /// The decimals that an interval of ± `margin` supports, up to `most`: the last may be out by 3.
 fn decimals(margin: f64, most: usize) -> usize {
     let steps = [3.0, 0.3, 0.03, 0.003];
@@ -58,7 +70,7 @@ pub fn figure_to(estimate: &Estimate, places: usize) -> String {
     if !estimate.is_chance {
         let most = if estimate.interval.is_some() { places + 1 } else { 3 };
         let places = if estimate.is_certain { 0 } else { decimals(estimate.margin(), most) };
-        return format!("{value:.places$}");
+        return fixed(value, places);
     }
     let (percent, places) = (100.0 * value, decimals(100.0 * estimate.margin(), places));
     let (step, least, most) =
@@ -68,7 +80,7 @@ pub fn figure_to(estimate: &Estimate, places: usize) -> String {
         100.0 if estimate.is_certain => "100%".into(),
         _ if percent <= step / 2.0 => least.into(),
         _ if percent >= 100.0 - step / 2.0 => most.into(),
-        _ => format!("{percent:.places$}%"),
+        _ => fixed(percent, places) + "%",
     }
 }
 
@@ -77,7 +89,7 @@ pub fn change(estimate: &Estimate) -> String {
     let Some(value) = estimate.value else { return IMPOSSIBLE.into() };
     let (scale, most, unit) = if estimate.is_chance { (100.0, 1, " pts") } else { (1.0, 3, "") };
     let places = decimals(scale * estimate.margin(), most);
-    match format!("{:+.places$}", scale * value) {
+    match format!("{:+.places$}", rounded(scale * value, places)) {
         _ if value.abs() < 1e-12 => "0".into(),
         digits if digits.contains(|c| matches!(c, '1'..='9')) => digits + unit,
         _ => "≈0".into(),

@@ -33,6 +33,16 @@ impl Slot {
         }
     }
 
+    /// As [`Slot::text`], for a sentence, where a dash would say nothing.
+    pub fn spoken(&self) -> String {
+        match self.estimate() {
+            Some(&Estimate { value: Some(0.0), is_chance: true, is_certain: true, .. }) => {
+                "0%".into()
+            }
+            _ => self.text(),
+        }
+    }
+
     pub fn estimate(&self) -> Option<&Estimate> {
         match self {
             Slot::Figure(estimate) | Slot::Rough(estimate) | Slot::Change(estimate) => {

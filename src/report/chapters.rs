@@ -6,13 +6,15 @@ use super::pages::{self, PAGE, README};
 use super::{balance, cards, countering, dice, dispelling, lookup, screen, unweaving};
 use crate::engine::{Engine, Runner};
 use crate::error::Result;
-use crate::party::roster::Roster;
+use crate::party::Roster;
 use crate::render::Document;
-use crate::rulebook::{Basis, Rulebook};
+use crate::rulebook::{Basis, Rulebook, Trace};
 use crate::study::survey::Survey;
-use crate::study::{answer_all, answer_exactly};
+use crate::study::{Cell, answer_all};
 use crate::text::file::Importer;
 use crate::view;
+use crate::view::actions::who_rolls_what;
+use crate::view::footer::caption;
 
 struct Chapter {
     title: String,
@@ -26,6 +28,13 @@ impl Chapter {
     fn new(title: &str, exhibits: impl IntoIterator<Item = Exhibit>) -> Chapter {
         let exhibits = exhibits.into_iter().filter(Exhibit::has_answers).collect();
         Chapter { title: title.into(), opening: Document::default(), exhibits, fight: None }
+    }
+}
+
+impl Rulebook {
+    /// The dice and the games of a report on this rulebook alone.
+    pub(crate) fn reported(self) -> (Rulebook, Vec<Rulebook>) {
+        (self.clone(), Vec::from_iter((!self.actions.is_empty()).then_some(self)))
     }
 }
 
@@ -56,15 +65,20 @@ impl<'a> Report<'a> {
                 unweaving::exhibits(book)?,
             ];
             let mut chapter = Chapter::new(&book.title, exhibits.into_iter().flatten());
-            chapter.opening.table(view::rules::who_rolls_what(book));
+            chapter.opening.table(who_rolls_what(book, &mut Trace::unkept()));
             chapter.fight = ShownFight::of(book)?;
             chapters.push(chapter);
             findings.extend(balance::exhibits(book, &exact, import)?);
         }
         chapters.push(Chapter::new("Balance", findings));
-        if let Some(parent) = dice.parent()? {
-            let mut chapter = Chapter::new(&format!("Changes from {}", parent.title), []);
-            chapter.opening = view::survey::body(&Survey::run([&parent, dice], &exact)?, 3);
+        for book in if games.is_empty() { std::slice::from_ref(dice) } else { games } {
+            let Some(parent) = book.parent() else { continue };
+            let (mut chapter, survey) = (
+                Chapter::new(&format!("Changes from {}", parent.title), []),
+                Survey::run([parent, book], &exact)?,
+            );
+            chapter.opening = view::survey::body(&survey, 3);
+            chapter.opening.note(caption(&survey.basis));
             chapters.push(chapter);
         }
         chapters.retain(|chapter| !chapter.exhibits.is_empty() || !chapter.opening.0.is_empty());
@@ -80,25 +94,23 @@ impl<'a> Report<'a> {
         let exact = runner.using(Engine::Exact, runner.settings.effort);
         // One run for all exhibits, so that they share their dice and the wait is judged whole.
         let exhibits = self.chapters.iter_mut().flat_map(|chapter| &mut chapter.exhibits);
-        let simulated = exhibits.filter(|exhibit| !exhibit.is_exact);
-        let (counts, posed): (Vec<_>, Vec<_>) = simulated
+
+        let (counts, posed): (Vec<_>, Vec<_>) = exhibits
             .map(|exhibit| (exhibit.posed.len(), std::mem::take(&mut exhibit.posed)))
             .unzip();
         let cells = answer_all(runner, posed.into_iter().flatten().collect())?;
         basis.count_cells(&cells);
-        basis.rules.extend([self.dice].into_iter().chain(self.games).map(Rulebook::caption));
+        basis.shows_exact = runner.settings.engine == Engine::Both;
+        [self.dice].into_iter().chain(self.games).for_each(|book| _ = basis.cites(book));
 
         let (mut cells, mut counts) = (cells.into_iter(), counts.into_iter());
         let mut shelf = Shelf { body: Document::default(), sink };
         for chapter in self.chapters {
             shelf.body.heading(2, chapter.title);
             shelf.body.0.extend(chapter.opening.0);
-            for mut exhibit in chapter.exhibits {
-                let (own, engine): (Vec<_>, _) = match exhibit.is_exact {
-                    true => (answer_exactly(runner, std::mem::take(&mut exhibit.posed)), &exact),
-                    false => (cells.by_ref().take(counts.next().unwrap_or(0)).collect(), runner),
-                };
-                exhibit.show(&own, &engine.settings, &mut shelf)?;
+            for exhibit in chapter.exhibits {
+                let mut own: Vec<Cell> = cells.by_ref().take(counts.next().unwrap_or(0)).collect();
+                exhibit.show(&mut own, &runner.settings, &mut shelf)?;
             }
             chapter.fight.map(|fight| fight.show(runner, &mut shelf)).transpose()?;
         }

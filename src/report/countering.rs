@@ -3,21 +3,20 @@
 use super::exhibit::*;
 use crate::error::Result;
 use crate::mechanic::Metric::{Fizzled, Stopped, StoppedIfCast};
-use crate::question::Input::{CasterPool, Level, Pool, Spell, Spend};
+use crate::question::Input::{CasterDifficulty, CasterPool, Level, Pool, Spell};
 use crate::question::Kind;
 use crate::render::Table;
 use crate::render::chart::Form;
-use crate::rulebook::{Action, Rulebook};
+use crate::rulebook::{Action, Rulebook, Use};
 use crate::study::Cell;
 use crate::text::phrase::dice;
-use crate::view::grid::slot;
+use crate::view::grid::{slot, value_of};
 use crate::view::words::{tag, title};
 
 const CASTERS: [u16; 4] = [3, 5, 7, 9];
 
 pub fn exhibits(book: &Rulebook) -> Result<Vec<Exhibit>> {
-    let hinders =
-        |action: &&Action| action.use_for(Kind::Counter).is_some_and(|rule| rule.raises_difficulty);
+    let hinders = |action: &&Action| action.use_for(Kind::Counter).is_some_and(Use::is_hindrance);
     let (hindering, cancelling): (Vec<_>, Vec<_>) =
         book.actions_for(Kind::Counter).partition(hinders);
     let known = cancelling.iter().flat_map(|action| {
@@ -25,11 +24,9 @@ pub fn exhibits(book: &Rulebook) -> Result<Vec<Exhibit>> {
             .input(Pool, [3, 4, 5, 6, 8, 10, 12])
             .input(Spell, [3])
             .input(Level, [3]);
-        spends(action, Kind::Counter)
-            .into_iter()
-            .map(move |spend| question.clone().input(Spend, [spend]))
+        variants_of(book, action, &question, spends(book, Some(action), Kind::Counter))
     });
-    let usual = book.default_action(Kind::Counter).filter(|action| !hinders(action));
+    let usual = book.usual_action(Kind::Counter).filter(|action| !hinders(action));
     let rolled = usual.map(|action| {
         asked_of(action, Kind::Counter).input(Pool, 1..=12).input(CasterPool, CASTERS)
     });
@@ -45,11 +42,10 @@ pub fn exhibits(book: &Rulebook) -> Result<Vec<Exhibit>> {
 
 fn by_spend(cells: &[Cell]) -> Vec<Plate> {
     let sentence = format!(
-        "With {}, the chance to stop a 3-success spell {}.",
-        dice(TYPICAL_POOL),
+        "With a pool of {TYPICAL_POOL}, the chance to stop a level 3 spell of 3 successes {}.",
         spread(cells, &Stopped)
     );
-    let table = by_action("Countering, by action and spend", cells, Pool, &Stopped);
+    let table = by_action("Countering, action by action", cells, Pool, &Stopped);
     vec![Plate::new("stopped", table, sentence).drawn(
         Form::Heatmap,
         "The chance to stop a level 3 spell cast with 3 successes",
@@ -60,7 +56,8 @@ fn by_spend(cells: &[Cell]) -> Vec<Plate> {
 fn duel(cells: &[Cell]) -> Vec<Plate> {
     let chance = told(cells, &[(Pool, TYPICAL_POOL), (CasterPool, 5)], &StoppedIfCast);
     let sentence = format!(
-        "Against a caster with 5 dice, {} stop {chance} of the spells that don't fizzle by themselves.",
+        "Against a caster with 5 dice, {} with {} stops {chance} of the spells that don't fizzle by themselves.",
+        cells[0].context.label,
         dice(TYPICAL_POOL)
     );
     let table = grid(
@@ -86,7 +83,10 @@ fn hindrance(cells: &[Cell]) -> Vec<Plate> {
     let table = Table::pivot("Raising the caster's difficulty", &["Action"], slots);
     vec![Plate::new("fizzled", table, sentence).drawn(
         Form::Heatmap,
-        "The chance that the spell fizzles",
+        format!(
+            "The chance that the spell fizzles, for a caster at difficulty {} before it is raised",
+            value_of(&cells[0], CasterDifficulty)
+        ),
         "",
     )]
 }

@@ -8,23 +8,47 @@ use crate::question::{Kind, Question};
 use crate::render::chart::Form;
 use crate::render::{Table, number};
 use crate::rulebook::Rulebook;
-use crate::stats::Estimate;
 use crate::study::Cell;
 use crate::text::phrase::{dice, list};
 use crate::view::grid::{Axes, slot, value_of};
 
-/// The difficulty at which spending is shown: a counterspell's.
-const HARD: u16 = 8;
-const USUAL: u16 = 6;
+/// The difficulties that the examples use: each the nearest that these dice allow.
+#[derive(Clone, Copy)]
+struct Marks {
+    usual: u16,
+    /// That of the average that Modern Nights quotes.
+    quoted: u16,
+    /// A counterspell's, at which spending is shown.
+    hard: u16,
+    /// Where the botch rate is known to rise with the pool.
+    perilous: u16,
+}
 
 pub fn exhibit(book: &Rulebook) -> Result<Exhibit> {
-    let question =
-        Question::new(Kind::Roll).input(Pool, POOLS).input(Difficulty, 3..=10).input(Spend, 0..=3);
-    let plates = |cells: &[Cell]| {
-        let [all_rolls, successful_rolls] = averages(cells);
-        vec![botches(cells), all_rolls, successful_rolls, thresholds(cells), spending(cells)]
+    let [least, most] = [&book.dice.plain.min_difficulty, &book.dice.plain.max_difficulty]
+        .map(|bound| u16::from(*bound.peek()));
+    let [usual, quoted, hard, perilous, easy] =
+        [*book.dice.difficulty.peek(), 7, 8, 9, 3].map(|mark| mark.clamp(least, most));
+    let marks = Marks { usual, quoted, hard, perilous };
+    // In a game where no action spends, a table of spends would show what cannot be done.
+    let mut uses = book
+        .actions
+        .iter()
+        .flat_map(|action| action.uses.iter().map(move |rule| (action, rule.kind)));
+    let can_spend = book.actions.is_empty()
+        || uses.any(|(action, kind)| spends(book, Some(action), kind).len() > 1);
+    let spends = if can_spend { spends(book, None, Kind::Roll) } else { vec![0] };
+    let question = Question::new(Kind::Roll)
+        .input(Pool, POOLS)
+        .input(Difficulty, easy.min(usual)..=most)
+        .input(Spend, spends);
+    let plates = move |cells: &[Cell]| {
+        let [all_rolls, successful_rolls] = averages(cells, marks.quoted);
+        let always = [all_rolls, successful_rolls, thresholds(cells, marks.usual)];
+        botches(cells, marks).into_iter().chain(always).chain(spending(cells, marks.hard)).collect()
     };
-    Exhibit::new(book, "roll", plates).asking(book, [question.thresholds(1..=10)])
+    let plain = book.without_usual_action(Kind::Roll);
+    Exhibit::new(book, "roll", plates).asking(&plain, [question.thresholds(1..=10)])
 }
 
 /// A figure by pool and difficulty. The CSV has every spend as well.
@@ -44,33 +68,36 @@ fn plate(
     Plate { whole: Some(whole), ..Plate::new(name, table, sentence) }
 }
 
-fn botches(cells: &[Cell]) -> Plate {
-    let typical = told(cells, &[(Pool, TYPICAL_POOL), (Difficulty, USUAL), (Spend, 0)], &Botch);
-    let worst =
-        extremes(having(cells, &[(Difficulty, 9), (Spend, 0)]), &Botch).map(|[_, worst]| worst);
+/// `None` for dice that never botch.
+fn botches(cells: &[Cell], Marks { usual, perilous, .. }: Marks) -> Option<Plate> {
+    cells.iter().find(|cell| cell.estimate(&Botch).is_some_and(|botch| !botch.is_certain))?;
+    let typical = told(cells, &[(Pool, TYPICAL_POOL), (Difficulty, usual), (Spend, 0)], &Botch);
+    let worst = extremes(having(cells, &[(Difficulty, perilous), (Spend, 0)]), &Botch)
+        .map(|[_, worst]| worst);
     let peak = worst.filter(|cell| cell.inputs[Pool] > Some(1)).map(|cell| {
-        let (pool, rate) = (value_of(cell, Pool), slot(cell, &Botch).text());
-        format!(" More dice don't always help: at difficulty 9 the rate peaks at {pool} dice, with {rate}.")
-    });
+let (pool, rate) = (value_of(cell, Pool), slot(cell, &Botch).text());
+let turn = if cell.inputs[Pool] < Some(*POOLS.end()) { "peaks" } else { "is still rising" };
+format!(" More dice don't always help: at difficulty {perilous} the rate {turn} at {pool} dice, with {rate}.")
+});
     let sentence = format!(
-        "The botch rate of {} at difficulty {USUAL} is {typical}.{}",
+        "The botch rate of {} at difficulty {usual} is {typical}.{}",
         dice(TYPICAL_POOL),
         peak.unwrap_or_default()
     );
-    plate("botch", "Botch rate", cells, &Botch, sentence).drawn(
+    Some(plate("botch", "Botch rate", cells, &Botch, sentence).drawn(
         Form::Heatmap,
         "By dice and difficulty, with nothing spent",
         "",
-    )
+    ))
 }
 
-fn averages(cells: &[Cell]) -> [Plate; 2] {
+fn averages(cells: &[Cell], difficulty: u16) -> [Plate; 2] {
     let [all, successful] = [Mean, MeanOnSuccess].map(|metric| {
-        let cell = having(cells, &[(Pool, 3), (Difficulty, 7), (Spend, 0)]).next();
+        let cell = having(cells, &[(Pool, 3), (Difficulty, difficulty), (Spend, 0)]).next();
         number::figure_to(&cell.and_then(|cell| cell.estimate(&metric)).unwrap_or_default(), 2)
     });
     let counted = format!(
-        "With failures and botches counted as 0, 3 dice at difficulty 7 average {all} successes."
+        "With failed rolls counted as 0, 3 dice at difficulty {difficulty} average {all} successes."
     );
     let left_out = format!(
         "Leaving out the rolls that fail, the same 3 dice average {successful}. Check which average a rule quotes."
@@ -78,7 +105,7 @@ fn averages(cells: &[Cell]) -> [Plate; 2] {
     [
         plate("mean", "Average successes over all rolls", cells, &Mean, counted).drawn(
             Form::Lines,
-            "Failures and botches count as 0",
+            "Failed rolls count as 0",
             "",
         ),
         plate(
@@ -88,19 +115,19 @@ fn averages(cells: &[Cell]) -> [Plate; 2] {
             &MeanOnSuccess,
             left_out,
         )
-        .drawn(Form::Heatmap, "Failures and botches are left out", ""),
+        .drawn(Form::Heatmap, "Failed rolls are left out", ""),
     ]
 }
 
-fn thresholds(cells: &[Cell]) -> Plate {
+fn thresholds(cells: &[Cell], usual: u16) -> Plate {
     let title = "Chance of each number of successes";
     let columns: Vec<(String, Metric)> =
         (1..=10).map(|count| (format!("{count}+"), AtLeast(count))).collect();
     let at = |count| {
-        told(cells, &[(Pool, TYPICAL_POOL), (Difficulty, USUAL), (Spend, 0)], &AtLeast(count))
+        told(cells, &[(Pool, TYPICAL_POOL), (Difficulty, usual), (Spend, 0)], &AtLeast(count))
     };
     let sentence = format!(
-        "At difficulty {USUAL}, {} reach 1 success {} of the time, 3 successes {} and 5 successes {}.",
+        "At difficulty {usual}, {} reach 1 success {} of the time, 3 successes {} and 5 successes {}.",
         dice(TYPICAL_POOL),
         at(1),
         at(3),
@@ -110,37 +137,39 @@ fn thresholds(cells: &[Cell]) -> Plate {
     let slots = cells.iter().flat_map(|cell| {
         columns.iter().map(move |(name, metric)| (axes.row(cell), name.clone(), slot(cell, metric)))
     });
-    let table = by_metric(title, having(cells, &[(Difficulty, USUAL), (Spend, 0)]), Pool, &columns);
+    let table = by_metric(title, having(cells, &[(Difficulty, usual), (Spend, 0)]), Pool, &columns);
     Plate {
         whole: Some(Table::pivot(title, &axes.headings(), slots)),
         ..Plate::new("thresholds", table, sentence)
     }
-    .drawn(Form::Heatmap, format!("At difficulty {USUAL}"), "Successes")
+    .drawn(Form::Heatmap, format!("At difficulty {usual}"), "Successes")
 }
 
-fn spending(cells: &[Cell]) -> Plate {
+/// `None` where nothing can be spent.
+fn spending(cells: &[Cell], hard: u16) -> Option<Plate> {
     let metric = AtLeast(3);
-    let typical = having(cells, &[(Pool, TYPICAL_POOL), (Difficulty, HARD)]);
-    let chances: Vec<Estimate> = typical.filter_map(|cell| cell.estimate(&metric)).collect();
-    let chances: Vec<String> = chances.iter().map(number::figure).collect();
-    let mut sentence = format!(
-        "With {} at difficulty {HARD}, the chance of 3 successes is {}",
+    let mut typical: Vec<&Cell> =
+        having(cells, &[(Pool, TYPICAL_POOL), (Difficulty, hard)]).collect();
+    typical.get(1)?;
+    // Past the lowest difficulty, more points buy nothing.
+    typical.dedup_by_key(|cell| cell.difficulty());
+    let step = |cell: &&Cell| {
+        format!("{} with {} spent", slot(cell, &metric).spoken(), value_of(cell, Spend))
+    };
+    let sentence = format!(
+        "With {} at difficulty {hard}, the chance of 3 successes is {}.",
         dice(TYPICAL_POOL),
-        chances[0]
+        list(typical.iter().map(step), "and")
     );
-    if chances.len() > 1 {
-        sentence +=
-            &format!(", and each point spent takes it on to {}", list(&chances[1..], "and"));
-    }
     let table = grid(
-        "What each point of mana buys",
-        having(cells, &[(Difficulty, HARD)]),
+        "What each point spent buys",
+        having(cells, &[(Difficulty, hard)]),
         [Pool, Spend],
         &metric,
     );
-    Plate::new("mana", table, sentence + ".").drawn(
+    Some(Plate::new("mana", table, sentence).drawn(
         Form::Lines,
-        format!("The chance of at least 3 successes, from difficulty {HARD}"),
+        format!("The chance of at least 3 successes, from difficulty {hard}"),
         "",
-    )
+    ))
 }

@@ -3,13 +3,14 @@
 use super::exhibit::*;
 use crate::error::Result;
 use crate::mechanic::{Metric, Strength};
-use crate::question::Input::{Casts, Pool, Spend};
-use crate::question::{Effect, Kind, Question};
+use crate::question::Input::{Casts, Pool};
+use crate::question::{Effect, Item, Kind, Question};
 use crate::render::Table;
 use crate::render::chart::Form;
-use crate::rulebook::{Action, Rulebook};
+use crate::rulebook::{Action, Rulebook, Use};
 use crate::study::Cell;
 use crate::text::phrase::{dice, list};
+use crate::text::words::Word;
 use crate::view::grid::{slot, value_of};
 use crate::view::words::{brief, title};
 
@@ -17,7 +18,7 @@ const SOME_POOLS: [u16; 6] = [3, 4, TYPICAL_POOL, 8, 10, 12];
 
 pub fn exhibits(book: &Rulebook) -> Result<Vec<Exhibit>> {
     let mut exhibits = Vec::new();
-    if let Some(usual) = book.default_action(Kind::Strip) {
+    if let Some(usual) = book.usual_action(Kind::Strip) {
         let question = asked_of(usual, Kind::Strip).input(Pool, POOLS);
         exhibits.push(Exhibit::new(book, "strip", tiers).asking(book, [question.clone()])?);
         if !book.showcase.effects.is_empty() {
@@ -30,9 +31,10 @@ pub fn exhibits(book: &Rulebook) -> Result<Vec<Exhibit>> {
         );
         exhibits.push(repeated(book, usual)?);
     }
-    exhibits.push(
-        Exhibit::new(book, "suppress", items).asking(book, every_variant(book, Kind::Suppress))?,
-    );
+    let item = Item::ALL.iter().find(|item| !book.suppress.immune.peek().contains(item));
+    let suppressed =
+        every_variant(book, Kind::Suppress).filter_map(|question| Some(question.item(*item?)));
+    exhibits.push(Exhibit::new(book, "suppress", items).asking(book, suppressed)?);
     Ok(exhibits)
 }
 
@@ -40,13 +42,7 @@ pub fn exhibits(book: &Rulebook) -> Result<Vec<Exhibit>> {
 fn every_variant(book: &Rulebook, kind: Kind) -> impl Iterator<Item = Question> {
     book.actions_for(kind).flat_map(move |action| {
         let plain = asked_of(action, kind).input(Pool, SOME_POOLS);
-        let modifiers =
-            book.modifiers.iter().filter(move |modifier| modifier.fits(Some(action), kind));
-        let modified: Vec<Question> =
-            modifiers.take(2).map(|modifier| plain.clone().with(&modifier.id)).collect();
-        let most = spends(action, kind).pop().filter(|&most| most > 0);
-        let spent = most.map(|most| plain.clone().input(Spend, [most]));
-        [plain].into_iter().chain(spent).chain(modified)
+        variants_of(book, action, &plain, least_and_most(spends(book, Some(action), kind)))
     })
 }
 
@@ -63,7 +59,7 @@ fn tiers(cells: &[Cell]) -> Vec<Plate> {
     let columns = columns(cells);
     let at = |tier| told(cells, &[(Pool, TYPICAL_POOL)], &Metric::Tier(tier));
     let sentence = format!(
-        "{} with {} strips an area effect {} of the time, stored magic {}, and a spell cast with 5 successes {}.",
+        "Of the effects that it can remove, {} with {} strips an area effect {} of the time, stored magic {}, and a spell cast with 5 successes {}.",
         cells[0].context.label,
         dice(TYPICAL_POOL),
         at(Strength::Area),
@@ -94,8 +90,9 @@ fn example(cells: &[Cell]) -> Vec<Plate> {
     let (columns, effects) = (columns(cells), &cells[0].context.ask.effects);
     let at = |metric: &Metric| told(cells, &[(Pool, TYPICAL_POOL)], metric);
     let sentence = format!(
-        "An enemy bears {}. With {}, the chance to strip {} is {}. The chance of a backfire, which removes only what harms them, is {}.",
+        "An enemy bears {}. For {} with {}, the chance to strip {} is {}. The chance of a backfire, which removes only what harms them, is {}.",
         described(effects),
+        cells[0].context.label,
         dice(TYPICAL_POOL),
         effects[0].name,
         at(&columns[0].1),
@@ -123,7 +120,7 @@ fn variants(cells: &[Cell]) -> Vec<Plate> {
 
 fn repeated(book: &Rulebook, usual: &Action) -> Result<Exhibit> {
     let wears_down = |action: &&Action| {
-        action.id != usual.id && action.use_for(Kind::Strip).is_some_and(|rule| rule.wears_down)
+        action.id != usual.id && action.use_for(Kind::Strip).is_some_and(Use::is_wearing)
     };
     let actions = [usual].into_iter().chain(book.actions_for(Kind::Strip).filter(wears_down));
     let question = |action| {
@@ -135,7 +132,7 @@ fn repeated(book: &Rulebook, usual: &Action) -> Result<Exhibit> {
     let plates = |cells: &[Cell]| {
         let metric = Metric::Tier(Strength::Cast(5));
         let third = having(cells, &[(Casts, 3)])
-            .map(|cell| format!("{} with {}", slot(cell, &metric).text(), actor(cell)));
+            .map(|cell| format!("{} with {}", slot(cell, &metric).spoken(), actor(cell)));
         let sentence = format!(
             "The chance to end a 5-success effect within three casts of {} is {}.",
             dice(TYPICAL_POOL),
@@ -144,7 +141,7 @@ fn repeated(book: &Rulebook, usual: &Action) -> Result<Exhibit> {
         let slots = cells
             .iter()
             .map(|cell| (vec![value_of(cell, Casts)], actor(cell), slot(cell, &metric)));
-        let table = Table::pivot("Repeated dispels against a purge", &[Casts.label()], slots);
+        let table = Table::pivot("Cast after cast", &[Casts.label()], slots);
         let subtitle =
             format!("The chance that a 5-success effect is gone, with {}", dice(TYPICAL_POOL));
         vec![Plate::new("casts", table, sentence).drawn(Form::Lines, subtitle, "")]
@@ -161,7 +158,10 @@ fn items(cells: &[Cell]) -> Vec<Plate> {
     let table = by_action("Suppressing an item", cells, Pool, &Metric::MeanTurns);
     vec![Plate::new("turns", table, sentence).drawn(
         Form::Heatmap,
-        "Average turns for which a permanent item is inert, failures included",
+        format!(
+            "Average turns for which a {} item is inert, failures included",
+            cells[0].context.ask.item
+        ),
         "",
     )]
 }

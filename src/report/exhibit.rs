@@ -2,22 +2,25 @@
 
 use indexmap::IndexSet;
 
-use crate::engine::Settings;
+use crate::engine::{Engine, Settings};
 use crate::error::Result;
 use crate::mechanic::Metric;
 use crate::question::{Input, Kind, Question};
 use crate::render::chart::{Chart, Form};
 use crate::render::{Block, Document, Slot, Table, html};
-use crate::rulebook::{Action, Basis, Rulebook, Trace};
+use crate::rulebook::{Action, Basis, Modifier, Rulebook, Trace};
 use crate::study::{Cell, Posed, Subject};
-use crate::view::footer::{assumptions, caption};
-use crate::view::grid::{Axes, slot, value_of};
+use crate::view::footer::{caption, small_print};
+use crate::view::grid::{Axes, refusals, slot, value_of};
 use crate::view::tidy::Tidy;
 use crate::view::words::tag;
 
 /// The pool of the report's worked examples: a capable professional's.
 pub const TYPICAL_POOL: u16 = 6;
 pub const POOLS: std::ops::RangeInclusive<u16> = 1..=15;
+
+/// The modifiers that a table has rows for, under each action.
+const MOST_MODIFIERS: usize = 2;
 
 /// Takes a file's name and its bytes.
 pub type Sink<'a> = &'a mut dyn FnMut(&str, &[u8]) -> Result<()>;
@@ -60,8 +63,7 @@ type Presenter = Box<dyn FnOnce(&[Cell]) -> Vec<Plate>>;
 
 pub struct Exhibit {
     name: String,
-    /// Whether it is worked out exactly, whatever the report's engine.
-    pub is_exact: bool,
+
     pub posed: Vec<Posed>,
     basis: Basis,
     present: Presenter,
@@ -75,11 +77,7 @@ impl Exhibit {
     ) -> Exhibit {
         let name = format!("{}-{name}", slug(book));
         let basis = Basis::new(&Settings::default());
-        Exhibit { name, is_exact: false, posed: Vec::new(), basis, present: Box::new(present) }
-    }
-
-    pub fn exact(self) -> Exhibit {
-        Exhibit { is_exact: true, ..self }
+        Exhibit { name, posed: Vec::new(), basis, present: Box::new(present) }
     }
 
     /// Adds the cells of some questions.
@@ -88,36 +86,70 @@ impl Exhibit {
         book: &Rulebook,
         questions: impl IntoIterator<Item = Question>,
     ) -> Result<Exhibit> {
-        let mut trace = Trace::default();
+        let mut trace = Trace::new(false);
         for question in questions {
-            let subject = Subject::new(book, &question.ask)?;
+            let subject = Subject::new(book, &question.ask, &mut trace)?;
             self.posed.extend(question.cells().map(|inputs| subject.pose(inputs, &mut trace)));
         }
         self.basis.rests_on(book, &trace);
         Ok(self)
     }
 
-    /// Names only `book` in the caption, where the cells try variations on it.
-    pub fn resting_on(mut self, book: &Rulebook) -> Exhibit {
-        self.basis.rules = [book.caption()].into();
-        self.basis.assumptions.clear();
-        self
+    /// Adds cells from before the rules in force. Those rules' assumptions are not this game's.
+    pub fn recalling(
+        self,
+        before: &Rulebook,
+        questions: impl IntoIterator<Item = Question>,
+    ) -> Result<Exhibit> {
+        let basis = self.basis.clone();
+        let mut exhibit = Exhibit { basis, ..self.asking(before, questions)? };
+        exhibit.basis.cites(before);
+        Ok(exhibit)
+    }
+
+    /// Adds cells under `book` with one key changed. The plate says so, and the small print doesn't.
+    pub fn supposing(
+        self,
+        book: &Rulebook,
+        key: &str,
+        value: &str,
+        question: &Question,
+    ) -> Result<Exhibit> {
+        let (mut basis, mut trace) = (self.basis.clone(), Trace::new(false));
+        let subject = Subject::new(book, &question.ask, &mut trace)?;
+        question.cells().for_each(|inputs| _ = subject.pose(inputs, &mut trace));
+        trace.forget(&key.split('.').collect::<Vec<_>>());
+        basis.rests_on(book, &trace);
+        Ok(Exhibit {
+            basis,
+            ..self.asking(&book.set(&[format!("{key}={value}")])?, [question.clone()])?
+        })
     }
 
     pub fn has_answers(&self) -> bool {
         self.posed.iter().any(|posed| posed.resolved.is_ok())
     }
 
-    pub fn show(mut self, cells: &[Cell], settings: &Settings, shelf: &mut Shelf) -> Result<()> {
+    pub fn show(
+        mut self,
+        cells: &mut [Cell],
+        settings: &Settings,
+        shelf: &mut Shelf,
+    ) -> Result<()> {
         self.basis.settings = settings.clone();
-        self.basis.count_cells(cells);
+        self.basis.count_cells(&*cells);
+        self.basis.shows_exact = settings.engine == Engine::Both;
         let kinds: IndexSet<Kind> = cells.iter().map(|cell| cell.context.ask.kind).collect();
         let tidy = format!("{}.csv", self.name);
         (shelf.sink)(
             &tidy,
             &Tidy::new(&Vec::from_iter(kinds), settings.seed).records(cells).into_csv(),
         )?;
-        for Plate { name, sentence, mut table, chart, whole } in (self.present)(cells) {
+        cells.iter_mut().for_each(Cell::show_exact);
+        let (plates, cells) = ((self.present)(cells), &*cells);
+        let is_marked =
+            plates.iter().flat_map(|plate| plate.table.slots()).any(|slot| *slot == Slot::Refused);
+        for Plate { name, sentence, mut table, chart, whole } in plates {
             let (name, body) = (format!("{}-{name}", self.name), &mut shelf.body);
             (shelf.sink)(
                 &format!("{name}.csv"),
@@ -134,17 +166,20 @@ impl Exhibit {
             table.title = chart.map(|(_, subtitle, _)| subtitle).unwrap_or_default();
             body.table(table);
             body.0.push(Block::Links(vec![
-                ("This table (CSV)".into(), format!("{name}.csv")),
+                (
+                    if whole.is_some() {
+                        "A wider table of this figure (CSV)"
+                    } else {
+                        "This table (CSV)"
+                    }
+                    .into(),
+                    format!("{name}.csv"),
+                ),
                 ("Every figure (CSV)".into(), tidy.clone()),
             ]));
         }
-        shelf.body.note(
-            [Some(caption(&self.basis)), assumptions(&self.basis)]
-                .into_iter()
-                .flatten()
-                .collect::<Vec<_>>()
-                .join(" "),
-        );
+        refusals(cells.iter()).filter(|_| is_marked).for_each(|rule| shelf.body.note(rule));
+        shelf.body.note(small_print(&self.basis));
         Ok(())
     }
 }
@@ -153,10 +188,40 @@ pub fn asked_of(action: &Action, kind: Kind) -> Question {
     Question::new(kind).action(&action.id)
 }
 
-/// No spend, and each up to the action's most, but not so many that they crowd a table.
-pub fn spends(action: &Action, kind: Kind) -> Vec<u16> {
-    let most = action.use_for(kind).map_or(0, |rule| rule.max_spend);
-    (0..=most).filter(|&spend| spend <= 3 || spend == most).collect()
+/// No spend, and each up to the most, but not so many that they crowd a table.
+pub fn spends(book: &Rulebook, action: Option<&Action>, kind: Kind) -> Vec<u16> {
+    let buys = *book.spend.lowers_by.peek() > 0;
+    let most = if buys { book.most_spend(action, kind, 0, &mut Trace::unkept()) } else { 0 };
+    (0..=most).filter(|&spend| spend <= 5 || spend == most).collect()
+}
+
+/// The action at each of some spends, and with each of the rulebook's own modifiers that it takes.
+pub fn variants_of(
+    book: &Rulebook,
+    action: &Action,
+    plain: &Question,
+    spends: Vec<u16>,
+) -> Vec<Question> {
+    let fits = |modifier: &&Modifier| {
+        book.takes(Some(action), plain.ask.kind, &modifier.id, &mut Trace::unkept())
+    };
+    let modified = book
+        .modifiers
+        .iter()
+        .filter(fits)
+        .take(MOST_MODIFIERS)
+        .map(|modifier| plain.clone().with(&modifier.id));
+    spends
+        .into_iter()
+        .map(|spend| plain.clone().input(Input::Spend, [spend]))
+        .chain(modified)
+        .collect()
+}
+
+/// No spend, and the most.
+pub fn least_and_most(mut spends: Vec<u16>) -> Vec<u16> {
+    spends.drain(1..spends.len().max(2) - 1);
+    spends
 }
 
 /// The cells that have all these numbers.
@@ -172,7 +237,7 @@ pub fn having<'a>(
 
 /// A figure of the first cell that has all these numbers, as text.
 pub fn told(cells: &[Cell], numbers: &[(Input, u16)], metric: &Metric) -> String {
-    having(cells, numbers).next().map_or(Slot::Refused, |cell| slot(cell, metric)).text()
+    having(cells, numbers).next().map_or(Slot::Refused, |cell| slot(cell, metric)).spoken()
 }
 
 /// The cells with the least and the greatest figure.
@@ -233,10 +298,10 @@ pub fn by_metric<'a>(
 /// "runs from 12% (A) to 40% (B)", over the typical pool's cells.
 pub fn spread(cells: &[Cell], metric: &Metric) -> String {
     let ends = extremes(having(cells, &[(Input::Pool, TYPICAL_POOL)]), metric);
-    match ends.map(|ends| ends.map(|cell| (slot(cell, metric).text(), actor(cell)))) {
+    match ends.map(|ends| ends.map(|cell| (slot(cell, metric).spoken(), actor(cell)))) {
         Some([(low, _), (high, _)]) if low == high => format!("is {low}"),
         Some([(low, worst), (high, best)]) => {
-            format!("runs from {low} ({worst}) to {high} ({best})")
+            format!("runs from {low} ({worst}) to {high} ({best}) in this table")
         }
         None => "is not allowed".into(),
     }

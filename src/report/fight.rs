@@ -5,12 +5,12 @@ use std::path::Path;
 use super::exhibit::{Shelf, slug};
 use crate::engine::{Effort, Engine, Runner};
 use crate::error::Result;
-use crate::fight::{EXAMPLES, Encounter, EncounterFile};
+use crate::fight::{EXAMPLES, Encounter, EncounterFile, Fate, Tracked};
 use crate::render::{Block, Slot};
-use crate::rulebook::Rulebook;
+use crate::rulebook::{Fault, Rulebook};
 use crate::text::phrase::counted;
-use crate::view::encounter::{KEY, records, tables, uptime_chart};
-use crate::view::footer::{assumptions, caption};
+use crate::view::encounter::{KEY, line_up, records, tables, uptime_chart};
+use crate::view::footer::small_print;
 
 /// A fight is some thousand times the work of a roll. This many fix each chance to about ± 0.2%.
 const MOST_FIGHTS: u64 = 200_000;
@@ -18,7 +18,7 @@ const MOST_FIGHTS: u64 = 200_000;
 pub struct ShownFight {
     name: String,
     /// House rules may have taken away something that the fight needs.
-    encounter: Result<Encounter>,
+    encounter: Result<Encounter, Fault>,
 }
 
 impl ShownFight {
@@ -45,33 +45,34 @@ impl ShownFight {
         (shelf.sink)(&file, &records(&encounter, &outcomes).into_csv())?;
 
         let [spells, combatants, uptime] = tables(&outcomes);
-        let stopped = outcomes.readings.iter().filter(|reading| reading.metric == "stopped");
-        let stopped = stopped.map(|reading| (reading, outcomes.estimate(reading)));
+        let stopped = outcomes
+            .readings
+            .iter()
+            .filter(|reading| reading.tracked == Tracked::Fate(Fate::Stopped));
+        let stopped = stopped
+            .map(|reading| (reading, outcomes.estimate(reading)))
+            .filter(|(_, chance)| chance.value > Some(0.0));
         let most_stopped =
             stopped.max_by(|a, b| a.1.value.unwrap_or(0.0).total_cmp(&b.1.value.unwrap_or(0.0)));
         let finding = most_stopped.map(|(reading, estimate)| {
             let spell = reading.spell.as_deref().unwrap_or_default();
             format!(
-                " The spell most often stopped is {spell}, on {} of its casts.",
+                " The spell most likely to be stopped is {spell}, on {} of its casts.",
                 Slot::Figure(estimate).text()
             )
         });
         let body = &mut shelf.body;
         body.heading(3, format!("A whole fight: {}", encounter.title));
         body.text(format!(
-            "{} fight for {}, with magic alone.{}",
-            counted(encounter.combatants.len() as u64, "combatant", "combatants"),
+            "{}, for {}, with magic alone.{}",
+            line_up(&encounter),
             counted(encounter.rounds as u64, "round", "rounds"),
             finding.unwrap_or_default()
         ));
         body.chart(self.name, uptime_chart(&encounter, &outcomes, &uptime));
         [uptime, spells, combatants].into_iter().for_each(|table| body.table(table));
         body.0.push(Block::Links(vec![("Every figure (CSV)".into(), file)]));
-        body.note(format!(
-            "{KEY} {} {}",
-            caption(&outcomes.basis),
-            assumptions(&outcomes.basis).unwrap_or_default()
-        ));
+        body.note(format!("{KEY} {}", small_print(&outcomes.basis)));
         Ok(())
     }
 }

@@ -6,29 +6,34 @@ use crate::mechanic::Metric::{self, MeanCost, MeanTime, Needed, Success};
 use crate::question::Input::{Level, Pool, Spell, Spend, Willpower};
 use crate::question::{Input, Kind};
 use crate::render::chart::Form;
-use crate::render::{Slot, Table};
+use crate::render::{Slot, Table, number};
 use crate::rulebook::Rulebook;
 use crate::study::Cell;
 use crate::text::phrase::dice;
 use crate::view::grid::slot;
-use crate::view::words::{tag, title};
+use crate::view::words::{price, tag, title};
 
 const TYPICAL_WILLPOWER: u16 = 6;
 
 pub fn exhibits(book: &Rulebook) -> Result<Vec<Exhibit>> {
-    let Some(usual) = book.default_action(Kind::Unweave) else { return Ok(Vec::new()) };
+    let Some(usual) = book.usual_action(Kind::Unweave) else { return Ok(Vec::new()) };
     let typical = |action| {
         asked_of(action, Kind::Unweave)
             .input(Pool, [TYPICAL_POOL])
             .input(Willpower, [TYPICAL_WILLPOWER])
     };
     let needs = typical(usual).input(Willpower, [3, 5, 7, 10]).input(Spell, 1..=12);
-    let spent =
-        typical(usual).input(Spend, spends(usual, Kind::Unweave)).input(Spell, [2, 3, 5, 8, 12]);
+    let spent = typical(usual)
+        .input(Spend, spends(book, Some(usual), Kind::Unweave))
+        .input(Spell, [2, 3, 5, 8, 12]);
     let each = book.actions_for(Kind::Unweave).flat_map(|action| {
         let question = typical(action).input(Spell, [4]).input(Level, [1, 3, 5]);
-        let most = spends(action, Kind::Unweave).pop().filter(|&most| most > 0);
-        [0].into_iter().chain(most).map(move |spend| question.clone().input(Spend, [spend]))
+        variants_of(
+            book,
+            action,
+            &question,
+            least_and_most(spends(book, Some(action), Kind::Unweave)),
+        )
     });
     Ok(vec![
         Exhibit::new(book, "unweave", by_willpower).asking(book, [needs])?,
@@ -51,7 +56,8 @@ fn by_need(title: &str, cells: &[Cell], across: Input, figure: impl Fn(&Cell) ->
 fn by_willpower(cells: &[Cell]) -> Vec<Plate> {
     let at = |willpower| told(cells, &[(Spell, 5), (Willpower, willpower)], &Success);
     let sentence = format!(
-        "{} unweave a 5-success spell {} of the time with Willpower 3, and {} with Willpower 10.",
+        "{} with {} unweaves a level 1 spell of 5 successes {} of the time with Willpower 3, and {} with Willpower 10.",
+        cells[0].context.label,
         dice(TYPICAL_POOL),
         at(3),
         at(10)
@@ -64,8 +70,9 @@ fn by_willpower(cells: &[Cell]) -> Vec<Plate> {
 /// The averages of one family, each with its unit: "2.4 turns".
 fn with_units(cell: &Cell, is_wanted: fn(&Metric) -> bool) -> String {
     let figures = cell.figures().iter().filter(|figure| is_wanted(&figure.metric));
-    let told = figures
-        .filter_map(|figure| Some(format!("{:.1} {}", figure.estimate.value?, figure.metric.of())));
+    let told = figures.filter_map(|figure| {
+        Some(format!("{} {}", number::fixed(figure.estimate.value?, 1), figure.metric.of()))
+    });
     told.collect::<Vec<_>>().join(", ")
 }
 
@@ -74,25 +81,32 @@ fn by_spend(cells: &[Cell]) -> Vec<Plate> {
     let cost = |cell: &Cell| with_units(cell, |metric| matches!(metric, MeanCost(_)));
     let five = || having(cells, &[(Spell, 5)]).filter(|cell| cell.odds.is_ok());
     let (Some(none), Some(most)) = (five().next(), five().last()) else { return Vec::new() };
-    let spend = most.inputs[Spend].unwrap_or(0);
+    let (spend, can_spend) = (most.inputs[Spend].unwrap_or(0), most.inputs[Spend] > Some(0));
+    let paid = most.terms.as_ref().map(price).unwrap_or_default();
+    let each = if most.terms.is_some_and(|terms| terms.later.is_none()) { " a roll" } else { "" };
     let chances = format!(
-        "Against a 5-success spell, spending {spend} takes the chance from {} to {}.",
-        slot(none, &Success).text(),
-        slot(most, &Success).text(),
+        "Against a level 1 spell of 5 successes, a spend of {spend} ({paid}{each}) takes the chance from {} to {}.",
+        slot(none, &Success).spoken(),
+        slot(most, &Success).spoken(),
     );
+    let costs = |cell: &Cell| {
+        Some(cost(cell))
+            .filter(|told| !told.is_empty() && cell.cost().total() > 0)
+            .unwrap_or("nothing".into())
+    };
     let toll = format!(
-        "Failures included, that attempt takes {} and costs {} on average.",
+        "Failures included, an attempt on 5 successes with a spend of {spend} takes {} and costs {} on average.",
         time(most),
-        cost(most)
+        costs(most)
     );
     let tolls = by_need("Unweaving: time and cost", cells, Spend, |cell| {
-        Slot::Short(format!("{}; {}", time(cell), cost(cell)))
+        Slot::Short(format!("{}; {}", time(cell), costs(cell)))
     });
     let table = by_need("Unweaving, by need and spend", cells, Spend, |cell| slot(cell, &Success));
-    vec![
-        Plate::new("success", table, chances).drawn(Form::Heatmap, title(cells.iter()), ""),
-        Plate::new("toll", tolls, toll),
-    ]
+    let spending = can_spend.then(|| {
+        Plate::new("success", table, chances).drawn(Form::Heatmap, title(cells.iter()), "")
+    });
+    spending.into_iter().chain([Plate::new("toll", tolls, toll)]).collect()
 }
 
 fn by_unweaver(cells: &[Cell]) -> Vec<Plate> {

@@ -1,49 +1,93 @@
 //! Rulings and outside facts: what a rulebook holds that its game's page doesn't say.
 
+use std::sync::Arc;
+
+use super::key::{Key, overlap};
+use super::scope::Scope;
 use crate::error::Result;
-use crate::text::names::{fold, unknown};
-use crate::tree::{Node, Value};
+use crate::text::names::{same, unknown};
+use crate::tree::Node;
 
 #[derive(Clone, Debug)]
 pub struct Assumption {
-    /// The rulebook key or table that it is about.
-    pub key: String,
-    pub text: String,
-    /// The other values that the key could reasonably take, as TOML.
+    pub name: String,
+    /// The keys or tables that it is shown with, each as a path.
+    pub keys: Vec<Vec<String>>,
+    /// Others that its text speaks of.
+    pub also: Vec<Vec<String>>,
+    /// `None` once any of those has changed, when the catalogue's sentences stand in.
+    pub text: Option<String>,
+    /// The other values that its first key could reasonably take, as TOML.
     pub alternatives: Vec<String>,
+    /// The last layer that wrote any of it.
+    pub layer: usize,
 }
 
 impl Assumption {
-    /// `None` if what it is about has been taken out of the rulebook.
-    pub fn read(node: &Node, root: &Node) -> Result<Option<Assumption>> {
-        node.only(&["key", "text", "options"])?;
-        let (key, text) = (node.need("key")?, node.need("text")?);
-        let mut subject = root;
-        for part in key.text()?.split('.') {
-            subject = match subject.get(part) {
-                Some(child) => child,
-                // A later rulebook may have replaced the table that held the key.
-                None if subject.is_off()
-                    || subject.layer > key.layer && !subject.path.is_empty() =>
-                {
-                    return Ok(None);
-                }
-                None => {
-                    let known = subject.children().into_iter().flatten().map(|child| &child.key);
-                    return Err(key.error(unknown("key", part, known)));
-                }
-            };
+    /// `None` if all that it is about has been taken out of the rulebook.
+    pub fn read(scope: &Scope, root: &Node, all: &[Arc<Key>]) -> Result<Option<Assumption>> {
+        let paths = |name: &str| -> Result<Vec<Vec<String>>> {
+            scope.words::<Vec<String>>(name)?;
+            scope.node.list_of(name, |key| path_named(key, root, all))
+        };
+        let (keys, also) = (paths("key")?, paths("also")?);
+        let is_in_force = |path: &Vec<String>| {
+            root.then(path, usize::MAX).is_some_and(|node| !node.is_off())
+                || all.iter().any(|key| !key.is_table() && key.meets(path))
+        };
+        if !keys.iter().any(is_in_force) {
+            return Ok(None);
         }
-        let current = subject.value.to_string();
-        let options = node.list_of("options", |option| Ok(option.value.to_string()))?;
-        let is_overruled = subject.layer > text.layer && !matches!(subject.value, Value::Table(_));
-        Ok(Some(Assumption {
-            key: subject.path.to_string(),
-            text: if is_overruled { format!("{} = {current}", subject.path) } else { text.text()? },
-            alternatives: options
-                .into_iter()
-                .filter(|option| fold(option) != fold(&current))
-                .collect(),
-        }))
+        let current = root.then(&keys[0], usize::MAX).map(|node| node.value.to_string());
+        let mut alternatives: Vec<String> = scope.words("options")?;
+        alternatives.retain(|option| current.as_ref().is_none_or(|current| !same(option, current)));
+
+        let written = scope.node.get("text").map_or(0, |text| text.layer);
+        let has_changed = |path: &Vec<String>| {
+            // A more particular key may have been stated since, and so have taken over.
+            let rivals =
+                all.iter().filter(|key| key.stated.is_some_and(|(_, layer)| layer > written));
+            let mut rivals =
+                rivals.filter(|key| !key.is_table() && key.meets(path)).map(|key| key.path());
+            let own: Vec<&str> = path.iter().map(String::as_str).collect();
+            root.has_changed(&own, written)
+                || rivals.any(|rival| !overlap(&rival, &own) && root.has_changed(&rival, written))
+        };
+        let is_outdated = written < root.layer
+            && !scope.words::<bool>("always")?
+            && keys.iter().chain(&also).any(has_changed);
+        let text = scope.words::<Option<String>>("text")?.filter(|_| !is_outdated);
+        let (name, layer) = (scope.name().into(), scope.node.latest());
+        Ok(Some(Assumption { name, keys, also, text, alternatives, layer }))
     }
+
+    pub fn is_about(&self, key: &Key) -> bool {
+        self.keys.iter().any(|path| key.meets(path))
+    }
+
+    pub fn speaks_of(&self, key: &Key) -> bool {
+        self.keys.iter().chain(&self.also).any(|path| key.meets(path))
+    }
+}
+
+/// A dotted key must be one that the rulebook has, or had when it was named.
+fn path_named(key: &Node, root: &Node, all: &[Arc<Key>]) -> Result<Vec<String>> {
+    let path: Vec<String> = key.text()?.split('.').map(|part| part.trim().into()).collect();
+    let mut table = root;
+    for part in &path {
+        let is_unstated = || {
+            all.iter()
+                .any(|key| key.paths().any(|own| own.len() == path.len() && overlap(&own, &path)))
+        };
+        match table.get(part) {
+            Some(child) => table = child,
+            // A later rulebook may have replaced the table that held the key.
+            None if table.is_off() || table.earlier_had(part) || is_unstated() => break,
+            None => {
+                let known = table.children().into_iter().flatten().map(|child| &child.key);
+                return Err(key.error(unknown("key", part, known)));
+            }
+        }
+    }
+    Ok(path)
 }

@@ -1,45 +1,100 @@
 //! What an answer rests on: rules, engine, assumptions and notes. It becomes the footer.
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 use super::book::Rulebook;
+use super::key::overlap;
 use super::trace::Trace;
+use super::working::{Note, Working};
 use crate::engine::{Odds, Settings};
 use crate::stats::Agreement;
+
+/// The rulings that an answer rests on, under one rulebook.
+#[derive(Clone, Debug, Default)]
+pub struct Grounds {
+    pub house_rules: IndexSet<String>,
+    pub assumptions: IndexSet<String>,
+    /// Rulings on bounds that the answer never reached, for `--explain`.
+    pub unreached: IndexSet<String>,
+    pub working: Vec<Working>,
+}
 
 #[derive(Clone, Debug)]
 pub struct Basis {
     pub settings: Settings,
-    pub rules: IndexSet<String>,
-    pub assumptions: IndexSet<String>,
-    pub notes: IndexSet<String>,
-    /// The lines of `--explain`.
-    pub working: IndexSet<String>,
+    /// By the caption of each rulebook.
+    pub rules: IndexMap<String, Grounds>,
+    pub notes: IndexSet<Note>,
     pub agreement: Agreement,
     /// The fewest and most trials of any cell.
     pub trials: Option<(u64, u64)>,
+    /// Whether the figures shown are the exact ones, which the trials only checked.
+    pub shows_exact: bool,
 }
 
 impl Basis {
     pub fn new(settings: &Settings) -> Basis {
+        let (rules, notes, agreement) = Default::default();
         Basis {
             settings: settings.clone(),
-            rules: IndexSet::new(),
-            assumptions: IndexSet::new(),
-            notes: IndexSet::new(),
-            working: IndexSet::new(),
-            agreement: Agreement::default(),
+            rules,
+            notes,
+            agreement,
             trials: None,
+            shows_exact: false,
         }
+    }
+
+    /// Names a rulebook, with none of its rulings.
+    pub fn cites(&mut self, book: &Rulebook) -> &mut Grounds {
+        self.rules.entry(book.caption()).or_default()
     }
 
     /// Takes in what resolving under a rulebook found.
     pub fn rests_on(&mut self, book: &Rulebook, trace: &Trace) {
-        self.rules.insert(book.caption());
-        self.assumptions
-            .extend(book.assumptions_for(trace).map(|assumption| assumption.text.clone()));
         self.notes.extend(trace.notes.iter().cloned());
-        self.working.extend(trace.working.iter().flatten().cloned());
+        let grounds = self.cites(book);
+        let house_rules = trace.bearing().filter(|key| book.is_house_rule(key));
+        grounds.house_rules.extend(house_rules.map(|key| key.sentence()));
+        for ruling in &book.assumptions {
+            let read = || trace.read().filter(|key| ruling.is_about(key));
+            // Whoever wrote a ruling of their own wants to see it wherever it could count.
+            let bears = ruling.layer > book.origin.shipped || read().any(|key| trace.rests_on(key));
+            if read().next().is_none() || !bears && trace.working.is_none() {
+                continue;
+            }
+            let stand_ins =
+                read().filter(|key| key.stated.is_some() && (!bears || trace.rests_on(key)));
+            let words = ruling
+                .text
+                .clone()
+                .map_or_else(|| stand_ins.map(|key| key.sentence()).collect(), |text| vec![text]);
+            if bears { &mut grounds.assumptions } else { &mut grounds.unreached }.extend(words);
+        }
+        grounds.assumptions.retain(|words| !grounds.house_rules.contains(words));
+        grounds.working.extend(trace.working.iter().flatten().cloned());
+    }
+
+    /// Notes each key of `--set` that no trace rests on.
+    pub fn checks_settings(&mut self, book: &Rulebook, trace: &Trace) {
+        for setting in &book.settings {
+            let name = setting.split_once('=').map_or(&**setting, |(name, _)| name).trim();
+            let path: Vec<&str> =
+                name.split('.').map(|part| part.trim_matches([' ', '"'])).collect();
+            let is_rule = book.keys.iter().any(|key| !key.is_table() && key.meets(&path));
+            if is_rule && !trace.bearing().any(|key| overlap(&key.path(), &path)) {
+                self.notes.insert(Note::IdleSetting(name.into()));
+            }
+        }
+    }
+
+    /// Takes in the rulings of another part of the same answer.
+    pub fn absorb(&mut self, other: Basis) {
+        for (caption, more) in other.rules {
+            let grounds = self.rules.entry(caption).or_default();
+            grounds.house_rules.extend(more.house_rules);
+            grounds.assumptions.extend(more.assumptions);
+        }
     }
 
     /// Takes in the figures of one cell, and the trials behind them.

@@ -1,46 +1,26 @@
 //! A whole rulebook, checked and ready to be asked.
 
-use super::action::{Action, Modifier, names};
+use std::sync::Arc;
+
+use super::action::Action;
 use super::assumption::Assumption;
-use super::load::built_in_names;
+use super::dice::DiceSection;
+use super::key::Key;
+use super::keys::{MOST_MODIFIERS, Owner};
+use super::modifier::{Modifier, SPECIALTY, WILLPOWER_POINT, covers};
 use super::powers::Powers;
-use super::sections::*;
+use super::scope::{Ledger, Scope};
+use super::sections::{
+    CounterSection, GenerationSection, SpendSection, StripSection, SuppressSection, UnweaveSection,
+};
+use super::setting::Setting;
+use super::showcase::Showcase;
 use super::trace::Trace;
-use crate::error::{Error, Result, bad_input};
-use crate::question::{Ask, Input, Kind};
-use crate::text::names::{same, unknown};
+use crate::error::Result;
+use crate::question::Kind;
+use crate::text::names::same;
 use crate::text::words::Word;
 use crate::tree::Node;
-
-pub const MOST_ACTIONS: usize = 200;
-pub const MOST_MODIFIERS: usize = 100;
-
-/// The two modifiers that belong to the dice, and so to every rulebook.
-pub const SPECIALTY: &str = "specialty";
-pub const WILLPOWER_POINT: &str = "willpower-point";
-
-const TOP_KEYS: [&str; 20] = [
-    "format",
-    "extends",
-    "name",
-    "title",
-    "description",
-    "dice",
-    "spend",
-    "default-action",
-    "strip",
-    "counter",
-    "suppress",
-    "unweave",
-    "generation",
-    "modifier",
-    "action",
-    "family",
-    "power",
-    "alias",
-    "report",
-    "assumption",
-];
 
 /// A game's rules: a built-in rulebook or a house-rules file, with all that it extends.
 #[derive(Clone, Debug)]
@@ -50,23 +30,36 @@ pub struct Rulebook {
     pub(crate) description: String,
     /// The `--set` overrides.
     pub(crate) settings: Vec<String>,
-    /// The built-in rulebook that a user's file extends.
-    pub(crate) house_of: Option<String>,
-    pub(crate) tree: Node,
+    pub(crate) origin: Origin,
+    pub(crate) tree: Arc<Node>,
+    /// Every key that makes a rule, stated or not.
+    pub(crate) keys: Arc<[Arc<Key>]>,
 
     pub(crate) dice: DiceSection,
-    pub(crate) most_spend: u16,
-    pub(crate) spend_lowers_by: i32,
+    pub(crate) spend: SpendSection,
     pub(crate) strip: StripSection,
     pub(crate) counter: CounterSection,
     pub(crate) suppress: SuppressSection,
     pub(crate) unweave: UnweaveSection,
     pub(crate) generation: Option<GenerationSection>,
-    pub(crate) modifiers: Vec<Modifier>,
-    pub(crate) actions: Vec<Action>,
-    pub(crate) powers: Powers,
+    pub(crate) modifiers: Arc<[Modifier]>,
+    pub(crate) actions: Arc<[Action]>,
+    /// By kind of question.
+    pub(crate) usual_actions: Vec<Setting<Option<String>>>,
+    pub(crate) powers: Arc<Powers>,
     pub(crate) showcase: Showcase,
     pub(crate) assumptions: Vec<Assumption>,
+}
+
+/// What part of a rulebook came with the tool.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    /// The built-in rulebook that it is, or that its files extend.
+    pub base: Option<&'static str>,
+    /// The last layer that is built in. Those above are the user's.
+    pub shipped: usize,
+    /// The last layer that is a file. Those above are from `--set`.
+    pub filed: usize,
 }
 
 impl Rulebook {
@@ -75,43 +68,51 @@ impl Rulebook {
         &self.name
     }
 
-    pub(super) fn read(name: String, tree: Node) -> Result<Rulebook> {
-        tree.only(&TOP_KEYS)?;
-        let spend = tree.need("spend")?.only(&["max", "lowers-by"])?;
-        let most_spend = spend.need("max")?.whole(Input::Spend.range())?;
-        let mut modifiers = Vec::new();
-        for node in tree.entries_of("modifier", MOST_MODIFIERS)? {
-            if same(&node.key, SPECIALTY) || same(&node.key, WILLPOWER_POINT) {
-                return Err(node.error("change this one under [dice.specialty] or dice.willpower"));
-            }
-            modifiers.push(Modifier::read(node)?);
-        }
-        let actions = tree.entries_of("action", MOST_ACTIONS)?.into_iter();
-        let actions: Vec<Action> = actions
-            .map(|node| Action::read(node, &modifiers, most_spend))
-            .collect::<Result<_>>()?;
-        let assumptions = tree.entries_of("assumption", 1000)?.into_iter();
-        let assumptions = assumptions.filter_map(|node| Assumption::read(node, &tree).transpose());
+    pub(super) fn read(name: &str, tree: Node, origin: Origin) -> Result<Rulebook> {
+        let (tree, ledger) = (Arc::new(tree), Ledger::default());
+        let root = Scope::root(&ledger, &tree)?;
+        let name = root.words::<Option<String>>("name")?.unwrap_or_else(|| name.into());
+        let (dice, spend) = (DiceSection::read(&root, origin.shipped)?, SpendSection::read(&root)?);
+        let (strip, counter) = (StripSection::read(&root)?, CounterSection::read(&root)?);
+        let (suppress, unweave) = (SuppressSection::read(&root)?, UnweaveSection::read(&root)?);
+        let generation = GenerationSection::read(&root)?;
+        let scopes = Modifier::scopes(&root)?;
+        let modifiers = scopes.iter().map(Modifier::read).collect::<Result<_>>()?;
+        let actions = root.each("action")?.into_iter().map(|action| Action::read(action, &scopes));
+        let mut actions: Vec<Action> = actions.collect::<Result<_>>()?;
+        drop_disproved_refusals(&mut actions);
+        let usual = root.table("default-action")?;
+        let usual = |&kind: &Kind| {
+            usual.clone().of(Owner { kind: Some(kind), ..Owner::default() }).get(kind.word())
+        };
+        let usual_actions = Kind::ALL.iter().map(usual).collect::<Result<_>>()?;
+        let powers = Powers::read(&root, &actions)?.into();
+        let keys: Arc<[Arc<Key>]> = ledger.take().into();
+        let assumptions = root.each("assumption")?;
+        let assumptions = assumptions
+            .iter()
+            .filter_map(|scope| Assumption::read(scope, &tree, &keys).transpose());
         let book = Rulebook {
-            title: tree.text_of("title")?.unwrap_or_else(|| name.clone()),
-            description: tree.text_of("description")?.unwrap_or_default(),
-            name,
-            settings: Vec::new(),
-            house_of: None,
-            dice: DiceSection::read(tree.need("dice")?)?,
-            most_spend,
-            spend_lowers_by: spend.need("lowers-by")?.whole(0..=10)?,
-            strip: StripSection::read(tree.need("strip")?)?,
-            counter: CounterSection::read(tree.need("counter")?)?,
-            suppress: SuppressSection::read(tree.need("suppress")?)?,
-            unweave: UnweaveSection::read(tree.need("unweave")?)?,
-            generation: tree.present("generation").map(GenerationSection::read).transpose()?,
-            powers: Powers::read(&tree, &actions)?,
-            showcase: tree.present("report").map(Showcase::read).transpose()?.unwrap_or_default(),
+            title: root.words::<Option<String>>("title")?.unwrap_or_else(|| name.clone()),
+            description: root.words("description")?,
+            showcase: Showcase::read(&root)?,
             assumptions: assumptions.collect::<Result<_>>()?,
+            settings: Vec::new(),
+            tree: tree.clone(),
+            actions: actions.into(),
+            name,
+            origin,
+            keys,
+            dice,
+            spend,
+            strip,
+            counter,
+            suppress,
+            unweave,
+            generation,
             modifiers,
-            actions,
-            tree,
+            usual_actions,
+            powers,
         };
         book.check_references()?;
         Ok(book)
@@ -128,13 +129,13 @@ impl Rulebook {
         let mut keys: Vec<&Node> =
             ["strip.fallback", "counter.fallback"].into_iter().filter_map(at).collect();
         if let Some(defaults) = at("default-action") {
-            keys.extend(defaults.only(&Kind::words())?.entries()?);
+            keys.extend(defaults.entries()?);
         }
         for modifier in self.tree.entries_of("modifier", MOST_MODIFIERS)? {
             for pattern in modifier.list_of("actions", Ok)? {
                 let text = pattern.text()?;
                 keys.extend(
-                    (!actions.iter().any(|action| names(&text, action))).then_some(pattern),
+                    (!actions.iter().any(|action| covers(&text, action))).then_some(pattern),
                 );
             }
         }
@@ -155,37 +156,79 @@ impl Rulebook {
     }
 
     /// The actions that have rules of their own for a question.
-    pub(crate) fn actions_for(&self, kind: Kind) -> impl Iterator<Item = &Action> {
-        self.actions.iter().filter(move |action| action.uses.iter().any(|rule| rule.kind == kind))
+    pub(crate) fn actions_for(&self, kind: Kind) -> impl Iterator<Item = &Action> + Clone {
+        self.actions.iter().filter(move |action| action.own_use(kind).is_some())
     }
 
     /// The action that the rulebook names for a question, or else its first. A roll needs none.
-    pub(crate) fn default_action(&self, kind: Kind) -> Option<&Action> {
-        let named = self.tree.get("default-action").and_then(|table| table.get(kind.word()));
-        let named = named.and_then(|node| self.action(&node.text().ok()?));
-        named.or_else(|| self.actions_for(kind).next().filter(|_| kind != Kind::Roll))
+    pub(crate) fn default_action(&self, kind: Kind, trace: &mut Trace) -> Option<&Action> {
+        let named =
+            self.usual_actions[kind as usize].read(trace).as_ref().and_then(|id| self.action(id));
+        let able = named.filter(|action| action.use_for(kind).is_some());
+        able.or_else(|| self.actions_for(kind).next().filter(|_| kind != Kind::Roll))
+    }
+
+    /// As [`Rulebook::default_action`], for choosing what to ask.
+    pub(crate) fn usual_action(&self, kind: Kind) -> Option<&Action> {
+        self.default_action(kind, &mut Trace::unkept())
+    }
+
+    /// The same rules, where a question that names no action is of plain dice.
+    pub(crate) fn without_usual_action(&self, kind: Kind) -> Rulebook {
+        let mut book = self.clone();
+        book.usual_actions[kind as usize] =
+            Rulebook::plain_dice().usual_actions[kind as usize].clone();
+        book
     }
 
     pub(crate) fn modifier(&self, id: &str) -> Option<&Modifier> {
-        self.modifiers.iter().find(|modifier| modifier.id == id || same(&modifier.id, id))
+        let exact = self.modifiers.iter().find(|modifier| modifier.id == id);
+        exact.or_else(|| self.modifiers.iter().find(|modifier| same(&modifier.id, id)))
     }
 
     pub(crate) fn modifier_ids(&self) -> impl Iterator<Item = &str> {
         self.modifiers.iter().map(|modifier| &*modifier.id).chain([SPECIALTY, WILLPOWER_POINT])
     }
 
-    /// The modifiers that an action may take on a question.
-    pub(crate) fn modifiers_for(&self, action: Option<&Action>, kind: Kind) -> Vec<&str> {
+    /// Whether an action may take a modifier of this rulebook's on a question.
+    pub(crate) fn takes(
+        &self,
+        action: Option<&Action>,
+        kind: Kind,
+        id: &str,
+        trace: &mut Trace,
+    ) -> bool {
         let kind = action.and_then(|action| action.use_for(kind)).map_or(kind, |rule| rule.kind);
-        let fits = |id: &&str| self.modifier(id).is_none_or(|modifier| modifier.fits(action, kind));
-        self.modifier_ids().filter(fits).collect()
+        match self.modifier(id) {
+            Some(modifier) => modifier.fits(action.map(|action| &*action.id), kind, trace),
+            None => [SPECIALTY, WILLPOWER_POINT].contains(&id),
+        }
     }
 
-    pub(crate) fn assumptions_for<'a>(
-        &'a self,
-        trace: &'a Trace,
-    ) -> impl Iterator<Item = &'a Assumption> {
-        self.assumptions.iter().filter(|assumption| trace.touches(&assumption.key))
+    /// The modifiers that an action may take on a question, for choosing what to ask.
+    pub(crate) fn modifiers_for(&self, action: Option<&Action>, kind: Kind) -> Vec<&str> {
+        self.modifier_ids()
+            .filter(|id| self.takes(action, kind, id, &mut Trace::unkept()))
+            .collect()
+    }
+
+    /// The most that an action may spend on a question.
+    pub(crate) fn most_spend(
+        &self,
+        action: Option<&Action>,
+        kind: Kind,
+        spend: u16,
+        trace: &mut Trace,
+    ) -> u16 {
+        let Some((action, rule)) = action.and_then(|action| Some((action, action.use_for(kind)?)))
+        else {
+            return *self.spend.most.read_if(trace, |&most| spend >= most);
+        };
+        match *rule.max_spend.read_if(trace, |&own| own.is_some_and(|most| spend >= most)) {
+            Some(most) => most,
+            None if action.spends.read(trace).is_none() => 0,
+            None => *self.spend.most.read_if(trace, |&most| spend >= most),
+        }
     }
 
     /// The name with any overrides, for a caption.
@@ -196,54 +239,33 @@ impl Rulebook {
         }
     }
 
-    /// Every built-in rulebook, loaded only as it is reached.
-    pub(crate) fn built_in() -> impl Iterator<Item = Rulebook> {
-        built_in_names().filter_map(|name| Rulebook::shipped(name).ok())
+    /// Whether the user's files or `--set` gave this key its value.
+    pub(crate) fn is_house_rule(&self, key: &Key) -> bool {
+        let shipped = self.origin.shipped;
+        shipped < self.tree.layer && self.tree.has_changed(&key.path(), shipped)
     }
 
-    /// The built-in rulebook for a question that names none.
-    pub(crate) fn default_for(ask: &Ask) -> Result<Rulebook> {
-        let found = Rulebook::built_in().find(|book| match &ask.action {
-            Some(action) => book.action(action).is_some(),
-            None => ask.kind == Kind::Roll || book.default_action(ask.kind).is_some(),
-        });
-        found.ok_or_else(|| {
-            let known = Rulebook::built_in().flat_map(|book| book.actions).map(|action| action.id);
-            let known: indexmap::IndexSet<String> = known.collect();
-            let typed = ask.action.as_deref().unwrap_or_default();
-            Error::Input(format!("--action: {}", unknown("action", typed, known)))
-        })
+    /// Whether the words of a `never` still fit: they may speak of any action's rules on powers.
+    pub(crate) fn still_never(&self, never: &Key) -> bool {
+        let written = never.stated.map_or(0, |(_, layer)| layer);
+        let mut actions =
+            self.tree.get("action").and_then(|table| table.children().ok()).into_iter().flatten();
+        written == self.tree.layer
+            || !actions
+                .any(|action| self.tree.has_changed(&["action", &action.key, "against"], written))
     }
+}
 
-    /// Puts a question's names into the rulebook's spelling, and fills in the default action.
-    ///
-    /// A name that only some other rulebook knows is left as it is, to be refused as out of place.
-    pub(crate) fn spell_out(&self, ask: &Ask, others: &[&Rulebook]) -> Result<Ask> {
-        let elsewhere = |knows: &dyn Fn(&Rulebook) -> bool| {
-            others.iter().any(|book| knows(book)) || Rulebook::built_in().any(|book| knows(&book))
-        };
-        let mut spelt = Ask { with: Vec::new(), ..ask.clone() };
-        spelt.action = match &ask.action {
-            None => self.default_action(ask.kind).map(|action| action.id.clone()),
-            Some(typed) => match self.action(typed) {
-                Some(action) => Some(action.id.clone()),
-                None if elsewhere(&|book| book.action(typed).is_some()) => Some(typed.clone()),
-                None => {
-                    let known = self.actions.iter().map(|action| &action.id);
-                    bad_input!("--action: {}", unknown("action", typed, known))
-                }
-            },
-        };
-        for typed in &ask.with {
-            let id = match self.modifier_ids().find(|id| same(id, typed)) {
-                Some(id) => id,
-                None if elsewhere(&|book| book.modifier(typed).is_some()) => typed,
-                None => bad_input!("--with: {}", unknown("modifier", typed, self.modifier_ids())),
-            };
-            if !spelt.with.iter().any(|known| known == id) {
-                spelt.with.push(id.into());
-            }
-        }
-        Ok(spelt)
-    }
+/// Words that several actions share are about all of them, and are false once one of them can.
+fn drop_disproved_refusals(actions: &mut [Action]) {
+    let disproved = |action: &Action| {
+        action
+            .cannot
+            .iter()
+            .filter(|(kind, _)| action.use_for(*kind).is_some())
+            .cloned()
+            .collect::<Vec<_>>()
+    };
+    let disproved: Vec<(Kind, String)> = actions.iter().flat_map(disproved).collect();
+    actions.iter_mut().for_each(|action| action.cannot.retain(|words| !disproved.contains(words)));
 }

@@ -1,92 +1,91 @@
-//! What differs between two rulebooks, in words.
+//! What differs between two rulebooks, key by key, by the values in force.
+
+use std::sync::Arc;
+
+use indexmap::{IndexMap, IndexSet};
 
 use super::book::Rulebook;
-use crate::text::names::fold;
-use crate::text::phrase::capitalised;
-use crate::tree::{Node, Value};
+use super::key::{Key, overlap};
+use super::keys::Datum;
 
-/// Keys that only describe or present the rules.
-const NOT_RULES: [&str; 9] =
-    ["format", "name", "title", "description", "assumption", "report", "alias", "label", "cannot"];
-
-pub struct Change {
-    pub key: String,
-    pub words: String,
+#[derive(Clone, Debug)]
+pub enum Change {
+    Altered {
+        old: Arc<Key>,
+        new: Arc<Key>,
+    },
+    /// A new table with the keys that it states, or a new key on its own.
+    Added(Vec<Arc<Key>>),
+    /// A table with the keys that were in it, or a key on its own.
+    Removed(Vec<Arc<Key>>),
 }
+
+impl Change {
+    /// The key that changed, or the table that came or went.
+    pub fn key(&self) -> &Key {
+        match self {
+            Change::Altered { new, .. } => new,
+            Change::Added(keys) | Change::Removed(keys) => &keys[0],
+        }
+    }
+}
+
+fn is_same(old: &Key, new: &Key) -> bool {
+    fn alike(old: &Datum, new: &Datum) -> bool {
+        match (old, new) {
+            (Datum::Text(old), Datum::Text(new)) => old.to_lowercase() == new.to_lowercase(),
+            (Datum::List(old), Datum::List(new)) => {
+                old.len() == new.len() && old.iter().zip(new).all(|(old, new)| alike(old, new))
+            }
+            (Datum::Cost(cost), Datum::Nothing) | (Datum::Nothing, Datum::Cost(cost)) => {
+                cost.total() == 0
+            }
+            _ => old == new,
+        }
+    }
+    alike(&old.value, &new.value)
+}
+
+type ByIdentity<'a> = IndexMap<Vec<String>, &'a Arc<Key>>;
 
 impl Rulebook {
     /// Every rule that `variant` adds, takes away or changes.
     pub(crate) fn changes_to(&self, variant: &Rulebook) -> Vec<Change> {
-        let mut found = Vec::new();
-        differences(Some(&self.tree), Some(&variant.tree), &mut found);
-        let describe = |(old, new): (Option<&Node>, Option<&Node>)| {
-            let key = old.or(new)?.path.to_string();
-            let label = |id: &str| {
-                variant.action(id).or(self.action(id)).map(|action| action.label.clone())
-            };
-            let mut parts: Vec<String> =
-                key.split('.').map(|part| part.replace('-', " ")).collect();
-            if let Some(label) =
-                key.strip_prefix("action.").and_then(|rest| label(rest.split('.').next()?))
-            {
-                parts.splice(..2, [label]);
+        let [old, new]: [ByIdentity; 2] =
+            [self, variant].map(|book| book.keys.iter().map(|key| (key.identity(), key)).collect());
+        let mut altered = Vec::new();
+        for (identity, &key) in &new {
+            if let Some(&before) = old.get(identity).filter(|before| !is_same(before, key)) {
+                altered.push(Change::Altered { old: before.clone(), new: key.clone() });
             }
-            let last = parts.pop()?;
-            let place =
-                if parts.is_empty() { last } else { format!("{}: {last}", parts.join(", ")) };
-            let what = match (old.map(shown), new.map(shown)) {
-                (Some(Some(old)), Some(Some(new))) => format!("goes from {old} to {new}"),
-                (None, Some(Some(new))) => format!("is now {new}"),
-                (Some(Some(old)), None) => format!("is no longer {old}"),
-                (_, Some(_)) => "is added".into(),
-                (_, None) => "is taken away".into(),
-            };
-            Some(Change { key, words: format!("{} {what}", capitalised(&place)) })
-        };
-        found.into_iter().filter_map(describe).collect()
-    }
-}
-
-/// A value in words, or `None` for a table too large for a sentence.
-fn shown(node: &Node) -> Option<String> {
-    let text = node.value.to_string().replace(['"', '[', ']', '{', '}'], "");
-    let is_cost = fold(&node.key).starts_with("cost");
-    (is_cost || !matches!(node.value, Value::Table(_))).then(|| text.trim().replace(" = ", " "))
-}
-
-fn differences<'a>(
-    old: Option<&'a Node>,
-    new: Option<&'a Node>,
-    found: &mut Vec<(Option<&'a Node>, Option<&'a Node>)>,
-) {
-    let is_table =
-        |node: Option<&Node>| node.is_some_and(|node| matches!(node.value, Value::Table(_)));
-    let is_flag =
-        |node: Option<&Node>| node.is_some_and(|node| matches!(node.value, Value::Flag(_)));
-    let on =
-        |node: Option<&'a Node>| node.filter(|node| !node.is_off() || is_flag(old) && is_flag(new));
-    let (old, new) = (on(old), on(new));
-    // A list of actions or powers that one side lacks is still told entry by entry.
-    let is_top_level =
-        old.or(new).is_some_and(|node| !node.path.contains('.') && node.key != "power");
-    if is_table(old) && is_table(new) || is_top_level && (is_table(old) || is_table(new)) {
-        let children = |node: Option<&'a Node>| {
-            node.and_then(|node| node.children().ok()).into_iter().flatten()
-        };
-        let added = children(new).filter(|child| old.and_then(|old| old.get(&child.key)).is_none());
-        for child in
-            children(old).chain(added).filter(|child| !NOT_RULES.contains(&&*fold(&child.key)))
-        {
-            differences(
-                old.and_then(|old| old.get(&child.key)),
-                new.and_then(|new| new.get(&child.key)),
-                found,
-            );
         }
-    } else {
-        let text = |node: Option<&Node>| {
-            node.map(|node| node.value.to_string().to_lowercase().replace('"', ""))
-        };
-        found.extend((text(old) != text(new)).then_some((old, new)));
+        let [removed, added] = [(&old, &new), (&new, &old)].map(|(own, other)| only_in(own, other));
+        // One general key may decide several, and is told once.
+        let mut told = IndexSet::new();
+        altered
+            .retain(|change| told.insert((change.key().path().join("."), change.key().sentence())));
+        let tables =
+            removed.into_iter().map(Change::Removed).chain(added.into_iter().map(Change::Added));
+        altered.into_iter().chain(tables).collect()
     }
+}
+
+/// The keys that only one side has, each table with those within it.
+fn only_in(own: &ByIdentity, other: &ByIdentity) -> Vec<Vec<Arc<Key>>> {
+    let mut groups = IndexMap::<&[String], Vec<Arc<Key>>>::new();
+    for (identity, &key) in own.iter().filter(|(identity, _)| !other.contains_key(*identity)) {
+        let table = (1..identity.len())
+            .map(|depth| &identity[..depth])
+            .find(|path| groups.contains_key(path));
+        // What falls back on a general table that both sides have is no news.
+        let is_own = key.stated.is_some() && table.is_none_or(|table| overlap(&key.path(), table));
+        match table {
+            Some(table) => groups[table].extend(is_own.then(|| key.clone())),
+            None if key.stated.is_some_and(|(place, _)| place == 0) => {
+                drop(groups.insert(identity, vec![key.clone()]))
+            }
+            None => {}
+        }
+    }
+    groups.into_values().collect()
 }

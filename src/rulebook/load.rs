@@ -1,10 +1,11 @@
 //! Finding a rulebook, following `extends`, and laying `--set` over the result.
 
 use std::path::{Component, Path, PathBuf};
+use std::sync::OnceLock;
 
-use super::book::{MOST_ACTIONS, MOST_MODIFIERS, Rulebook};
-use crate::error::{Error, Result, bad_input};
-use crate::question::Threat;
+use super::book::{Origin, Rulebook};
+use super::keys::{MOST_ACTIONS, MOST_MODIFIERS};
+use crate::error::{Result, bad_input};
 use crate::text::file::{Importer, NO_FILES};
 use crate::text::names::{same, unknown};
 use crate::tree::Node;
@@ -28,7 +29,7 @@ const BUILT_IN: [(&str, &str); 8] = [
 /// The rulebooks that are played today.
 const GAMES: [&str; 2] = ["scarterra", "modern-nights"];
 
-pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+fn built_in_names() -> impl Iterator<Item = &'static str> {
     BUILT_IN.iter().map(|(name, _)| *name)
 }
 
@@ -51,9 +52,8 @@ struct Layer {
 impl Layer {
     /// The outer error is a mistake within the file, and the inner one a name that leads nowhere.
     fn open(name: &str, folder: &Path, import: Importer) -> Result<Result<Layer, String>> {
-        if let Some((name, source)) = built_in(name) {
-            let tree = Node::parse(name, source)?;
-            return Ok(Ok(Layer { name: name.into(), tree, path: None }));
+        if let Some(book) = built_in(name) {
+            return Layer::built_in(book).map(Ok);
         }
         let path = folder.join(name);
         Ok(match (import(&path)?, path.extension()) {
@@ -66,6 +66,10 @@ impl Layer {
                 Err(unknown("rulebook", name, built_in_names()) + " A file's path works too.")
             }
         })
+    }
+
+    fn built_in((name, source): (&str, &str)) -> Result<Layer> {
+        Ok(Layer { name: name.into(), tree: Node::parse(name, source)?, path: None })
     }
 
     fn parse(path: PathBuf, text: &str) -> Result<Layer> {
@@ -89,30 +93,34 @@ impl Layer {
 }
 
 impl Rulebook {
-    /// A rulebook that ships with the tool, by name.
-    pub(crate) fn shipped(name: &str) -> Result<Rulebook> {
-        Rulebook::open(name, Path::new(""), NO_FILES)?.map_err(Error::Input)
+    /// Every built-in rulebook. Each is read once, when it is first reached.
+    pub(crate) fn built_in() -> impl Iterator<Item = &'static Rulebook> {
+        BUILT_IN.iter().filter_map(|(name, _)| Rulebook::shipped(name))
     }
 
-    pub(crate) fn plain_dice() -> Result<Rulebook> {
-        Rulebook::shipped(BUILT_IN[0].0)
+    fn shipped(name: &str) -> Option<&'static Rulebook> {
+        static READ: [OnceLock<Rulebook>; BUILT_IN.len()] =
+            [const { OnceLock::new() }; BUILT_IN.len()];
+        let place = BUILT_IN.iter().position(|(known, _)| same(known, name))?;
+        Some(READ[place].get_or_init(|| {
+            let layer = Layer::built_in(BUILT_IN[place]);
+            layer
+                .and_then(|layer| Rulebook::stack(layer, NO_FILES))
+                .expect("the built-in rulebooks are sound")
+        }))
     }
 
-    pub(crate) fn games() -> Result<Vec<Rulebook>> {
-        GAMES.into_iter().map(Rulebook::shipped).collect()
+    pub(crate) fn plain_dice() -> &'static Rulebook {
+        Rulebook::built_in().next().expect("the first is the default")
     }
 
-    /// The game for a threat that names no rulebook. Naming a power means the one that lists powers.
-    pub(crate) fn default_against(threat: &Threat) -> Result<Rulebook> {
-        let mut games = Rulebook::games()?;
-        let suits =
-            games.iter().position(|book| book.powers.is_empty() == threat.against.is_empty());
-        Ok(games.swap_remove(suits.unwrap_or(0)))
+    pub(crate) fn games() -> impl Iterator<Item = &'static Rulebook> {
+        GAMES.into_iter().filter_map(Rulebook::shipped)
     }
 
-    /// The built-in rulebook that a user's file extends.
-    pub(crate) fn parent(&self) -> Result<Option<Rulebook>> {
-        self.house_of.as_deref().map(Rulebook::shipped).transpose()
+    /// The built-in rulebook that the user's files or `--set` change.
+    pub(crate) fn parent(&self) -> Option<&'static Rulebook> {
+        Rulebook::shipped(self.origin.base.filter(|_| self.origin.shipped < self.tree.layer)?)
     }
 
     /// Loads the rulebook that a key of a user's file names, with paths relative to `folder`.
@@ -126,6 +134,9 @@ impl Rulebook {
         folder: &Path,
         import: Importer,
     ) -> Result<Result<Rulebook, String>> {
+        if let Some(book) = Rulebook::shipped(name) {
+            return Ok(Ok(book.clone()));
+        }
         match Layer::open(name, folder, import)? {
             Ok(top) => Rulebook::stack(top, import).map(Ok),
             Err(why) => Ok(Err(why)),
@@ -160,17 +171,44 @@ impl Rulebook {
             layers.push(parent);
         }
 
-        let name = layers[0].tree.text_of("name")?.unwrap_or_else(|| layers[0].name.clone());
-        let house_of =
-            layers.iter().find(|layer| layer.path.is_none()).map(|layer| layer.name.clone());
-        let house_of = house_of.filter(|_| layers[0].path.is_some());
+        let name = layers[0].name.clone();
+        let base = layers.iter().filter(|layer| layer.path.is_none());
+        let origin = Origin {
+            base: base.clone().find_map(|layer| Some(built_in(&layer.name)?.0)),
+            shipped: base.count(),
+            filed: layers.len(),
+        };
         let mut tree = Node::parse("defaults", DEFAULTS)?;
         for layer in layers.into_iter().rev() {
-            tree.remove("name");
-            tree.remove("description");
+            // A rulebook goes by its own name, and never by that of the one that it changes.
+            ["name", "title", "description"].into_iter().for_each(|key| drop(tree.remove(key)));
             overlay(&mut tree, layer.tree)?;
         }
-        Ok(Rulebook { house_of, ..Rulebook::read(name, tree)? })
+        Ok(Rulebook::read(&name, tree, origin)?.with_copied_text_checked())
+    }
+
+    /// A built-in rulebook may have been copied and then edited, with its rulings' text left as it was.
+    fn with_copied_text_checked(mut self) -> Rulebook {
+        let mut assumptions = std::mem::take(&mut self.assumptions);
+        for own in assumptions
+            .iter_mut()
+            .filter(|own| own.layer > self.origin.shipped && own.text.is_some())
+        {
+            let mut originals = Rulebook::built_in()
+                .flat_map(|book| {
+                    book.assumptions
+                        .iter()
+                        .filter(|other| other.text == own.text)
+                        .map(move |other| (book, other))
+                })
+                .peekable();
+            let is_copied = originals.peek().is_some();
+            let is_kept = originals.any(|(book, original)| {
+                !book.changes_to(&self).iter().any(|change| original.speaks_of(change.key()))
+            });
+            own.text.take_if(|_| is_copied && !is_kept);
+        }
+        Rulebook { assumptions, ..self }
     }
 
     /// The same rulebook with keys overridden, each written as for `--set`: `dice.again=10`.
@@ -178,7 +216,7 @@ impl Rulebook {
         if settings.len() > MOST_SETTINGS {
             bad_input!("--set is given more than {MOST_SETTINGS} times. Use a house-rules file.");
         }
-        let (mut tree, mut all) = (self.tree.clone(), self.settings.clone());
+        let (mut tree, mut all) = (Node::clone(&self.tree), self.settings.clone());
         let mut changes: Option<Node> = None;
         for setting in settings {
             let change = Node::from_setting(setting.as_ref())?;
@@ -192,9 +230,14 @@ impl Rulebook {
             all.push(setting.as_ref().trim().into());
         }
         let Some(changes) = changes else { return Ok(self.clone()) };
+        tree.remove("description");
         overlay(&mut tree, changes)?;
-        let book = Rulebook::read(self.name.clone(), tree)?;
-        Ok(Rulebook { settings: all, house_of: self.house_of.clone(), ..book })
+        let mut book =
+            Rulebook::read(&self.name, tree, self.origin.clone())?.with_copied_text_checked();
+        if book.tree.get("title").is_none_or(|title| title.layer <= self.origin.filed) {
+            book.title += " (house rules)";
+        }
+        Ok(Rulebook { settings: all, ..book })
     }
 
     /// The same rulebook, rolled with another's dice.

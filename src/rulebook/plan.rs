@@ -1,296 +1,254 @@
-//! An action's own roll and cost: the base difficulty, its changes, modifiers and the spend.
+//! An action's own roll and price: the base difficulty, its changes, modifiers and the spend.
 
 use super::action::{Action, Use};
-use super::book::{Rulebook, SPECIALTY, WILLPOWER_POINT};
+use super::book::Rulebook;
+use super::fault::{Fault, Refusal};
+use super::keys::SpendPer;
+use super::modifier::SPECIALTY;
+use super::modifier::WILLPOWER_POINT;
 use super::trace::Trace;
-use crate::dice::{DiceRules, Roll};
-use crate::error::{Error, Result, bad_input};
-use crate::mechanic::{Cost, Resource};
-use crate::question::{Ask, Input, Inputs, Kind};
-use crate::text::phrase::{counted, dice, list};
+use super::working::{Cause, Note, Rolled, Working};
+use crate::mechanic::paying::{Price, Tariff, Way};
+use crate::mechanic::{Cost, Purse, Resource};
+use crate::question::{Ask, Input, InputSet, Inputs, Kind, Mistake, Part};
 
-/// Returns early with the rule that forbids the question.
-macro_rules! refuse {
-    ($($rule:tt)*) => {
-        return Err($crate::error::Error::Forbidden(format!($($rule)*)))
-    };
+/// One cell as it is resolved: its numbers, the points in hand, and what has been read so far.
+pub struct Case<'t> {
+    /// Defaults are put in as they are taken.
+    pub inputs: Inputs,
+    pub purse: Purse,
+    /// The inputs that the answer depends on.
+    pub used: InputSet,
+    pub trace: &'t mut Trace,
 }
-pub(super) use refuse;
+
+impl<'t> Case<'t> {
+    pub fn new(inputs: Inputs, trace: &'t mut Trace) -> Case<'t> {
+        Case { inputs, purse: Purse::default(), used: InputSet::default(), trace }
+    }
+
+    pub fn input(&mut self, input: Input) -> Option<u16> {
+        self.used.insert(input);
+        self.trace.inputs.insert(input);
+        self.inputs[input]
+    }
+
+    pub fn input_or(&mut self, input: Input, default: u16) -> u16 {
+        self.input(input);
+        self.inputs.or(input, default)
+    }
+}
+
+/// What one modifier adds to a roll.
+#[derive(Clone, Debug)]
+struct Term<'a> {
+    id: &'a str,
+    cause: Cause,
+    difficulty: i32,
+    dice: i32,
+    cost: Cost,
+}
 
 /// An action's roll, ready for any spend up to the one asked for.
 #[derive(Clone, Debug)]
 pub struct Plan<'a> {
     pub(super) book: &'a Rulebook,
     /// `None` for a plain roll.
-    pub rule: Option<&'a Use>,
-    pub spend: u16,
-    pub spends: Option<Resource>,
-    /// What every roll costs before any spend.
-    pub compulsory: Cost,
-    dice: DiceRules,
+    pub action: Option<(&'a Action, &'a Use)>,
+    pub price: Price,
+    /// Before any modifier.
     pool: u16,
-    /// Base and modifiers, not yet bounded.
     difficulty: i32,
-    has_willpower_point: bool,
+    terms: Vec<Term<'a>>,
 }
 
 impl Rulebook {
-    /// Works out the roll for a question whose names are spelt out. Defaults are put into `inputs`.
-    pub(crate) fn plan(
-        &self,
-        ask: &Ask,
-        inputs: &mut Inputs,
-        trace: &mut Trace,
-    ) -> Result<Plan<'_>> {
-        let spend = inputs.or(Input::Spend, 0);
-        let (action, rule) = self.choose_action(ask)?.unzip();
-        let Some(pool) = inputs[Input::Pool] else {
-            bad_input!("--pool is needed: the number of dice, as in --pool 6")
-        };
-        trace.touch("dice.botch");
-
-        let mut base = rule.and_then(|rule| rule.difficulty).unwrap_or(self.dice.difficulty);
-        let mut working = Working::new(trace);
-        if rule.is_some_and(|rule| rule.add_level) && inputs[Input::Difficulty].is_none() {
-            let level = inputs.or(Input::Level, 1);
-            working.difficulty(|| format!("{} base (level {level} + {base})", base + level));
-            base += level;
-        } else {
-            working.difficulty(|| format!("{} base", inputs[Input::Difficulty].unwrap_or(base)));
-        }
+    /// Works out the roll for a question whose names are spelt out.
+    pub(crate) fn plan<'a>(&'a self, ask: &'a Ask, case: &mut Case) -> Result<Plan<'a>, Fault> {
+        let spend = case.input_or(Input::Spend, 0);
+        let chosen = self.choose_action(ask)?;
+        let (action, rule) = chosen.unzip();
+        let given = case.input(Input::Pool).ok_or(Mistake::Missing(Part::Number(Input::Pool)))?;
+        let (base, level) = self.base_difficulty(rule, case);
         let mut plan = Plan {
             book: self,
-            rule,
-            spend,
-            spends: action.and_then(|action| action.spends),
-            compulsory: rule.map(|rule| rule.cost).unwrap_or_default(),
-            dice: self.dice.plain,
-            pool,
-            difficulty: inputs.or(Input::Difficulty, base).into(),
-            has_willpower_point: false,
+            action: chosen,
+            price: Price { spend, ..Price::default() },
+            pool: given,
+            difficulty: base.into(),
+            terms: Vec::new(),
         };
-        working.pool(|| dice(pool));
-        if let (Some(action), Some(rule)) = (action, rule) {
-            trace.touch(&rule.path);
-            trace.touch(&format!("action.{}.cost", action.id));
-            plan.difficulty += rule.difficulty_change;
-            working.change(rule.difficulty_change, 0, &action.label);
-            if inputs[Input::Willpower].is_some() {
-                trace.touch(&format!("action.{}.pool-cap", action.id));
-            }
-            if let Some(cap) =
-                inputs[Input::Willpower].filter(|&cap| action.capped_by_willpower && cap < pool)
-            {
-                plan.pool = cap;
-                trace.note("Willpower caps the pool");
-                working.pool(|| format!("capped at Willpower {cap}"));
+        if let Some((action, rule)) = chosen {
+            plan.difficulty += rule.difficulty_change.read(case.trace);
+            plan.price.compulsory = *rule.cost.read(case.trace);
+            plan.price.spends = *action.spends.read(case.trace);
+            if action.pool_cap.read(case.trace).is_some() {
+                match case.input(Input::Willpower) {
+                    Some(cap) => plan.pool = given.min(cap),
+                    None => case.trace.note(|| Note::Uncapped(action.label.clone())),
+                }
             }
         }
-        plan.apply_modifiers(ask, action, trace, &mut working)?;
-        plan.check_spend(action)?;
-        plan.explain(working, trace);
+        for id in &ask.with {
+            let term = plan.term(id, ask.kind, case.trace)?;
+            plan.price.compulsory = plan.price.compulsory + term.cost;
+            plan.price.wants_point |= id == WILLPOWER_POINT;
+            plan.terms.push(term);
+        }
+        let most = self.most_spend(action, ask.kind, spend, case.trace);
+        if spend > most {
+            let action = action.map(|action| action.label.clone());
+            return Err(Refusal::Overspend { action, most, resource: plan.price.spends }.into());
+        }
+        if case.trace.is_kept() {
+            plan.tell(given, base, level, case.trace);
+        }
         Ok(plan)
     }
 
-    fn choose_action(&self, ask: &Ask) -> Result<Option<(&Action, &Use)>> {
-        if ask.action.is_none() && ask.kind == Kind::Roll {
-            return Ok(None);
-        }
-        if self.actions.is_empty() {
-            refuse!(
-                "{} holds only dice, and no action that can {}. A house-rules file gets a game's \
-                 actions from a line such as extends = \"modern-nights\"",
-                self.name,
-                ask.kind.entry().deed
-            );
-        }
-        let Some(id) = &ask.action else {
-            refuse!("No action of {} can {}", self.name, ask.kind.entry().deed);
+    fn choose_action(&self, ask: &Ask) -> Result<Option<(&Action, &Use)>, Refusal> {
+        let (book, kind) = (|| self.name.clone(), ask.kind);
+        let id = match &ask.action {
+            None if kind == Kind::Roll => return Ok(None),
+            _ if self.actions.is_empty() => return Err(Refusal::OnlyDice { book: book(), kind }),
+            None => return Err(Refusal::NoneCan { book: book(), kind }),
+            Some(id) => id,
         };
-        let Some(action) = self.action(id) else { refuse!("{} has no action {id}", self.name) };
-        let rule =
-            action.use_for(ask.kind).ok_or_else(|| Error::Forbidden(action.refusal(ask.kind)))?;
-        Ok(Some((action, rule)))
+        let action = self
+            .action(id)
+            .ok_or_else(|| Refusal::NoSuchAction { book: book(), action: id.clone() })?;
+        Ok(Some((action, action.use_for(kind).ok_or_else(|| action.refusal(kind))?)))
+    }
+
+    /// The base, and the power's level if that is part of it.
+    fn base_difficulty(&self, rule: Option<&Use>, case: &mut Case) -> (u16, Option<u16>) {
+        if let Some(given) = case.input(Input::Difficulty) {
+            return (given, None);
+        }
+        let own = rule.and_then(|rule| *rule.difficulty.read(case.trace));
+        let base = own.unwrap_or_else(|| *self.dice.difficulty.read(case.trace));
+        let adds_level = rule.is_some_and(|rule| *rule.add_level.read(case.trace));
+        let level = adds_level.then(|| case.input_or(Input::Level, 1));
+        (case.inputs.or(Input::Difficulty, base + level.unwrap_or(0)), level)
     }
 }
 
-impl Plan<'_> {
-    pub fn roll(&self, spend: u16) -> Roll {
-        let roll = self.dice.roll(self.pool, self.unbounded(spend));
-        if self.has_willpower_point { self.dice.with_willpower(roll) } else { roll }
-    }
-
-    pub fn cost(&self, spend: u16) -> Cost {
-        self.compulsory
-            + self.spends.map(|resource| Cost::of(resource, spend.into())).unwrap_or_default()
-    }
-
-    pub fn most_spend(&self) -> u16 {
-        self.rule.map_or(self.book.most_spend, |rule| rule.max_spend)
-    }
-
-    pub fn unbounded(&self, spend: u16) -> i32 {
-        self.difficulty - i32::from(spend) * self.book.spend_lowers_by
-    }
-
-    fn apply_modifiers(
-        &mut self,
-        ask: &Ask,
-        action: Option<&Action>,
-        trace: &mut Trace,
-        working: &mut Working,
-    ) -> Result<()> {
-        let (book, mut pool) = (self.book, i32::from(self.pool));
-        for id in &ask.with {
-            let (adjustment, label) = if id == WILLPOWER_POINT {
-                trace.touch("dice.willpower");
-                self.has_willpower_point = true;
-                self.compulsory = self.compulsory + Cost::of(Resource::Willpower, 1);
-                continue;
-            } else if id == SPECIALTY {
-                trace.touch("dice.specialty");
-                self.dice = book.dice.specialty;
-                (book.dice.specialty_adjustment, "a specialty")
-            } else {
-                let Some(modifier) = book.modifier(id) else {
-                    refuse!("{} has no modifier {id}", book.name)
-                };
-                if !modifier.fits(action, self.rule.map_or(ask.kind, |rule| rule.kind)) {
-                    let questions = modifier.questions.iter().map(|kind| kind.to_string());
-                    let scope = [list(&modifier.actions, "and"), list(questions, "and")];
-                    let scope: Vec<_> = scope.into_iter().filter(|part| !part.is_empty()).collect();
-                    refuse!("{id} applies only to {}", scope.join(", and only to "));
-                }
-                trace.touch(&format!("modifier.{id}"));
-                if let Some(action) = action {
-                    trace.touch(&format!("action.{}.with.{id}", action.id));
-                }
-                let tailoring = action.and_then(|action| action.tailoring(id));
-                (tailoring.map_or(modifier.adjustment, |own| own.adjustment), &*modifier.label)
-            };
-            self.difficulty += adjustment.difficulty;
-            self.compulsory = self.compulsory + adjustment.cost;
-            pool += adjustment.dice;
-            working.change(adjustment.difficulty, adjustment.dice, label);
-        }
-        self.pool = pool.clamp(1, 200) as u16;
-        Ok(())
-    }
-
-    fn check_spend(&self, action: Option<&Action>) -> Result<()> {
-        let who = action.map_or("A roll", |action| &action.label);
-        match (self.most_spend(), self.spends) {
-            (most, _) if self.spend <= most => Ok(()),
-            (0, _) => refuse!("{who} cannot spend to lower the difficulty"),
-            (most, Some(resource)) => {
-                refuse!("{who} can spend at most {most} {resource} on a roll")
+impl<'a> Plan<'a> {
+    fn term(&self, id: &'a str, kind: Kind, trace: &mut Trace) -> Result<Term<'a>, Refusal> {
+        let (book, action) = (self.book, self.action.map(|(action, _)| action));
+        let (cause, adjustment, cost) = match (id, book.modifier(id)) {
+            (WILLPOWER_POINT, _) => {
+                return Ok(Term {
+                    id,
+                    cause: Cause::WillpowerPoint,
+                    difficulty: 0,
+                    dice: 0,
+                    cost: Cost::default(),
+                });
             }
-            (most, None) => refuse!("{who} can spend at most {}", counted(most, "point", "points")),
-        }
+            (SPECIALTY, _) => (Cause::Specialty, &book.dice.specialty_adjustment, None),
+            (_, None) => {
+                return Err(Refusal::NoSuchModifier {
+                    book: book.name.clone(),
+                    modifier: id.into(),
+                });
+            }
+            (_, Some(modifier)) if !book.takes(action, kind, id, trace) => {
+                let (actions, questions) =
+                    (modifier.actions.peek().clone(), modifier.questions.peek().clone());
+                return Err(Refusal::OutOfPlace { modifier: id.into(), actions, questions });
+            }
+            (_, Some(modifier)) => {
+                let own = action.and_then(|action| action.tailoring(&modifier.id));
+                let (adjustment, cost) = own
+                    .map_or((&modifier.adjustment, &modifier.cost), |own| {
+                        (&own.adjustment, &own.cost)
+                    });
+                (Cause::Named(modifier.label.clone()), adjustment, Some(*cost.read(trace)))
+            }
+        };
+        let (difficulty, dice) = (*adjustment.difficulty.read(trace), *adjustment.dice.read(trace));
+        Ok(Term { id, cause, difficulty, dice, cost: cost.unwrap_or_default() })
     }
 
-    /// Refuses a roll that takes more in one turn than the generation allows.
-    pub fn check_generation(
-        &self,
-        generation: Option<u16>,
-        is_slow: bool,
-        trace: &mut Trace,
-    ) -> Result<()> {
-        let Some(rules) = &self.book.generation else { return Ok(()) };
-        let (resource, cost) = (rules.resource, self.cost(self.spend));
-        if !cost.resources().any(|used| used == resource) {
-            return Ok(());
-        }
-        let Some(generation) = generation else {
-            trace.note(format!("no generation was given, so {resource} per turn is unlimited"));
-            return Ok(());
-        };
-        let Some(limit) = rules.limit(generation) else {
-            let lowest = rules.per_turn.first().map_or(0, |(lowest, _)| *lowest);
-            bad_input!("--generation {generation}: this rulebook's generations start at {lowest}")
-        };
-        if is_slow {
-            trace.touch("generation.binds-slow-rolls");
-            if !rules.binds_slow_rolls {
-                return Ok(());
+    pub fn roll(&self, way: &Way, trace: &mut Trace) -> Rolled {
+        self.roll_without(None, way, trace)
+    }
+
+    fn roll_without(&self, left_out: Option<&str>, way: &Way, trace: &mut Trace) -> Rolled {
+        let (mut pool, mut asked, mut dice) =
+            (i32::from(self.pool), self.difficulty, &self.book.dice.plain);
+        for term in self.terms.iter().filter(|term| Some(term.id) != left_out) {
+            (pool, asked) = (pool + term.dice, asked + term.difficulty);
+            if term.cause == Cause::Specialty {
+                dice = &self.book.dice.specialty;
             }
         }
-        trace.touch("generation.per-turn");
-        let points = cost.points(resource);
-        trace.explain(|| format!("Generation {generation}: {points} of {limit} {resource} a turn"));
-        if points > limit {
-            refuse!(
-                "Generation {generation} can spend only {limit} {resource} a turn, and this takes {points}"
-            );
+        if way.spend > 0 {
+            asked -= i32::from(way.spend) * self.book.spend.lowers_by.read(trace);
         }
-        Ok(())
+        let has_point = way.has_point && left_out != Some(WILLPOWER_POINT);
+        dice.roll(pool.clamp(1, 200) as u16, asked, has_point, trace)
     }
 
-    fn explain(&self, mut working: Working, trace: &mut Trace) {
-        let (roll, unbounded) = (self.roll(self.spend), self.unbounded(self.spend));
-        if self.spend > 0 {
-            trace.touch("spend");
-            let what = self.spends.map_or("the spend".into(), |resource| resource.to_string());
-            working.change(unbounded - self.difficulty, 0, &what);
+    /// The resource in which a budget is counted and a sacrifice paid.
+    pub fn currency(&self) -> Resource {
+        let paid = self.price.compulsory.resources().find(|&paid| paid != Resource::Willpower);
+        self.price.spends.or(paid).unwrap_or(Resource::Mana)
+    }
+
+    pub fn sacrifice(&self, imbued: u16, trace: &mut Trace) -> Cost {
+        let each = if imbued > 0 { *self.book.unweave.sacrifice_per_point.read(trace) } else { 0 };
+        Cost::of(self.currency(), u32::from(imbued) * each)
+    }
+
+    /// The ways to pay for the rolls of an unweaving.
+    pub fn weaving_tariff(&self, trace: &mut Trace) -> Tariff {
+        let pays_once =
+            self.price.spend > 0 && *self.book.unweave.spend_per.read(trace) == SpendPer::Attempt;
+        Tariff::series(&self.price, pays_once)
+    }
+
+    /// Notes what changes nothing, and shows the working.
+    fn tell(&self, given: u16, base: u16, level: Option<u16>, trace: &mut Trace) {
+        let (way, unkept) = (self.price.in_full(), &mut Trace::unkept());
+        let rolled = self.roll(&way, unkept);
+        for term in &self.terms {
+            let is_same = self.roll_without(Some(term.id), &way, unkept).roll == rolled.roll;
+            trace.modified(term.id, !is_same || term.cost.total() > 0);
         }
-        let rolled = i32::from(roll.difficulty());
-        if unbounded < rolled || rolled == 2 {
-            trace.touch("dice.min-difficulty");
-        } else if unbounded > rolled {
-            trace.touch("dice.above-max");
+        let unspent = self.roll(&self.price.way(0, way.has_point), unkept);
+        if way.spend > 0 && unspent.asked == rolled.asked {
+            trace.note(|| Note::SpendBuysNothing);
         }
-        let Some((difficulty, mut pool)) = working.0 else { return };
-        if roll.pool > self.pool {
-            pool.push(format!("+{} for Willpower", roll.pool - self.pool));
+        if !trace.wants_working() {
+            return;
         }
-        if pool.len() > 1 {
-            trace.explain(|| format!("Pool: {}: {}", pool.join(", "), dice(roll.pool)));
-        }
-        let bound = match self.dice.roll(1, unbounded).scoring.shift {
-            _ if unbounded == rolled => String::new(),
-            0 => format!(", which is out of bounds, so {rolled}"),
-            lost => format!(", rolled at {rolled} with {} taken off the successes", -lost),
+        let terms = |part: fn(&Term) -> i32| {
+            self.terms.iter().map(move |term| (part(term), term.cause.clone()))
         };
-        trace.explain(|| format!("Difficulty: {}: {unbounded}{bound}", difficulty.join(", ")));
-        if self.cost(self.spend).resources().next().is_some() {
-            trace.explain(|| match (self.compulsory.total(), self.spend) {
-                (0, _) | (_, 0) => format!("Cost of a roll: {}", self.cost(self.spend)),
-                (_, spend) => format!(
-                    "Cost of a roll: {} compulsory, {spend} spent: {}",
-                    self.compulsory,
-                    self.cost(spend)
-                ),
-            });
+        let pointless = self.roll_without(Some(WILLPOWER_POINT), &way, unkept).roll.pool;
+        let cap = (i32::from(self.pool) - i32::from(given), Cause::WillpowerCap);
+        let point = (i32::from(rolled.roll.pool - pointless), Cause::WillpowerPoint);
+        let changes: Vec<_> = [cap]
+            .into_iter()
+            .chain(terms(|term| term.dice))
+            .chain([point])
+            .filter(|(dice, _)| *dice != 0)
+            .collect();
+        if !changes.is_empty() {
+            trace.explain(|| Working::Pool { given, changes, rolled: rolled.roll.pool });
         }
-    }
-}
-
-/// The terms of the difficulty and of the pool, gathered only for `--explain`.
-struct Working(Option<(Vec<String>, Vec<String>)>);
-
-impl Working {
-    fn new(trace: &Trace) -> Working {
-        Working(trace.working.as_ref().map(|_| Default::default()))
-    }
-
-    fn difficulty(&mut self, term: impl FnOnce() -> String) {
-        if let Some((terms, _)) = &mut self.0 {
-            terms.push(term());
-        }
-    }
-
-    fn pool(&mut self, term: impl FnOnce() -> String) {
-        if let Some((_, terms)) = &mut self.0 {
-            terms.push(term());
-        }
-    }
-
-    fn change(&mut self, difficulty: i32, dice: i32, cause: &str) {
-        if difficulty != 0 {
-            self.difficulty(|| format!("{difficulty:+} for {cause}"));
-        }
-        if dice != 0 {
-            self.pool(|| format!("{dice:+} for {cause}"));
+        let own = self.action.map(|(action, _)| {
+            (self.difficulty - i32::from(base), Cause::Named(action.label.clone()))
+        });
+        let spent = (rolled.asked - unspent.asked, Cause::Spend(self.price.spends));
+        let changes = own.into_iter().chain(terms(|term| term.difficulty)).chain([spent]);
+        let changes = changes.filter(|(change, _)| *change != 0).collect();
+        trace.explain(|| Working::Difficulty { base, level, changes, rolled });
+        if way.cost.resources().next().is_some() {
+            let compulsory = self.price.way(0, way.has_point).cost;
+            trace.explain(|| Working::Cost { compulsory, spend: way.spend, total: way.cost });
         }
     }
 }

@@ -1,367 +1,298 @@
 //! Turning one cell of a question into a mechanic, or into the rule that forbids it.
 
-use super::action::Use;
+use super::action::{Manner, Strips, Suppresses};
 use super::book::Rulebook;
-use super::plan::{Plan, refuse};
-use super::trace::Trace;
-use crate::dice::Roll;
-use crate::error::{Result, bad_input};
+use super::fault::{Fault, Refusal};
+use super::plan::{Case, Plan};
+use super::working::{Note, Purpose, Rolled, Working};
 use crate::mechanic::counter::{Counter, Hinder, Opposed, successes_to_stop};
+use crate::mechanic::paying::{Step, Tariff};
 use crate::mechanic::strip::{Standing, Strip};
-use crate::mechanic::unweave::{Step, Unweave};
+use crate::mechanic::unweave::Unweave;
 use crate::mechanic::{
-    Check, Cost, Mechanic, Metric, PlainRoll, Resource, Strength, Suppress, TimeUnit,
+    Cost, Mechanic, Metric, PlainRoll, Purse, Resource, Strength, Suppress, TimeUnit,
 };
-use crate::question::{Ask, Input, Inputs, Kind};
-use crate::text::phrase::{counted, dice, list, successes};
+use crate::question::{Ask, Input, InputSet, Kind, Mistake, Part};
+
+/// What a cell comes to at the table, apart from its odds.
+#[derive(Clone, Copy, Debug)]
+pub struct Terms {
+    /// The action's roll, or its first.
+    pub rolled: Rolled,
+    /// What one roll costs, with all that was asked for.
+    pub cost: Cost,
+    /// What each success that is used costs on top.
+    pub per_success: Cost,
+    /// What is paid on top if the attempt succeeds.
+    pub sacrifice: Cost,
+    /// What each later roll costs, where only the first pays the spend.
+    pub later: Option<Cost>,
+    /// The rolls that can be paid for, if that is fewer than were asked for.
+    pub paid_for: Option<u16>,
+    pub used: InputSet,
+}
+
+impl Terms {
+    /// The least in hand with which the attempt can be made as asked.
+    pub fn outlay(&self) -> Cost {
+        self.cost + self.per_success + self.sacrifice
+    }
+}
 
 pub struct Resolved {
     pub mechanic: Box<dyn Mechanic>,
-    /// The action's roll, or its first.
-    pub roll: Roll,
-    pub cost: Cost,
+    pub terms: Terms,
+}
+
+/// A plan on its way to becoming a mechanic.
+struct Resolver<'a, 'c, 't> {
+    book: &'a Rulebook,
+    ask: &'a Ask,
+    plan: Plan<'a>,
+    case: &'c mut Case<'t>,
+    terms: Terms,
 }
 
 impl Rulebook {
-    /// Resolves a question whose names are spelt out. Defaults are put into `inputs`.
-    pub(crate) fn resolve(
-        &self,
-        ask: &Ask,
-        inputs: &mut Inputs,
-        trace: &mut Trace,
-    ) -> Result<Resolved> {
-        if let Some(rating) =
-            inputs[Input::Rating].filter(|&rating| Some(rating) < inputs[Input::Level])
+    /// Resolves a question whose names are spelt out.
+    pub(crate) fn resolve(&self, ask: &Ask, case: &mut Case) -> Result<Resolved, Fault> {
+        if let (Some(rating), Some(level)) = (case.inputs[Input::Rating], case.inputs[Input::Level])
+            && rating < level
         {
-            bad_input!(
-                "--rating {rating} is below --level: nobody can use a power above their rating"
-            );
+            return Err(Mistake::RatingBelowLevel { rating, level }.into());
         }
-        let plan = self.plan(ask, inputs, trace)?;
-        if ask.kind != Kind::Unweave {
-            plan.check_generation(inputs[Input::Generation], false, trace)?;
+        let plan = self.plan(ask, case)?;
+        let (way, nothing) = (plan.price.in_full(), Cost::default());
+        if way.cost.points(Resource::Willpower) > 0 {
+            case.purse = case.purse.at_most(Resource::Willpower, case.input(Input::Willpower));
         }
-        let (mut roll, cost) = (plan.roll(plan.spend), plan.cost(plan.spend));
-        let thresholds = |most: u16| match ask.thresholds.as_slice() {
-            [] => (1..=most).collect(),
-            chosen => chosen.to_vec(),
+        let terms = Terms {
+            rolled: plan.roll(&way, case.trace),
+            cost: way.cost,
+            per_success: nothing,
+            sacrifice: nothing,
+            later: None,
+            paid_for: None,
+            used: InputSet::default(),
         };
-        let mechanic: Box<dyn Mechanic> = match (ask.kind, plan.rule) {
-            (Kind::Roll, _) | (_, None) => Box::new(PlainRoll { roll, thresholds: thresholds(5) }),
-            (Kind::Strip, Some(rule)) => Box::new(self.strip(ask, &plan, rule, inputs, trace)?),
-            (Kind::Counter, Some(rule)) if rule.raises_difficulty => {
-                Box::new(self.hinder(&plan, rule, inputs, trace)?)
-            }
-            (Kind::Counter, Some(_)) => Box::new(self.counter(&plan, inputs, trace)),
-            (Kind::Suppress, Some(&Use { rate, .. })) => {
-                trace.touch("suppress");
-                if self.suppress.immune.contains(&ask.item) {
-                    refuse!("A {} item is immune: it cannot be suppressed", ask.item);
-                }
-                let seconds_per_turn = self.suppress.seconds_per_turn;
-                trace.explain(|| {
-                    let (turns, per) = (counted(rate.turns, "turn", "turns"), successes(rate.per_successes));
-                    format!("Duration: {turns} of {seconds_per_turn} seconds for every {per}, rounded up")
-                });
-                let thresholds = thresholds(rate.turns(roll.most()).clamp(5, 100));
-                Box::new(Suppress { roll, cost, rate, seconds_per_turn, thresholds })
-            }
-            (Kind::Unweave, Some(_)) => {
-                let unweave = plan.unweave(inputs, trace)?;
-                roll = unweave.steps.first().map_or(roll, |step| step.roll);
-                Box::new(unweave)
-            }
-        };
-        Ok(Resolved { mechanic, roll, cost })
+        let mut resolver = Resolver { book: self, ask, plan, case, terms };
+        let mechanic = resolver.mechanic()?;
+        Ok(Resolved { mechanic, terms: Terms { used: resolver.case.used, ..resolver.terms } })
     }
+}
 
-    /// A roll that no action or modifier touches: a caster's, or Awareness.
-    pub(crate) fn plain_roll(&self, pool: u16, difficulty: u16) -> Roll {
-        self.dice.plain.roll(pool, difficulty.into())
-    }
-
-    pub(crate) fn awareness_check(&self, pool: u16) -> Check {
-        let roll = self.plain_roll(pool, self.counter.awareness_difficulty);
-        Check { roll, needs: self.counter.awareness_needs }
-    }
-
-    /// The Wits roll that frees a held action, if the rulebook has the `fallback` action for it.
-    pub(crate) fn fallback_check(
-        &self,
-        fallback: Option<&str>,
-        wits: u16,
-        trace: &mut Trace,
-    ) -> Option<Check> {
-        let ask = Ask::new(Kind::Roll, Some(fallback?));
-        let plan =
-            self.plan(&ask, &mut Inputs::of(&[(Input::Pool, wits)]), &mut Trace::default()).ok()?;
-        trace.touch(&plan.rule?.path);
-        trace.touch("strip.fallback-needs");
-        Some(Check { roll: plan.roll(0), needs: self.strip.fallback_needs })
-    }
-
-    /// A caster's roll at each step by which its difficulty can be raised, starting from none.
-    pub(crate) fn hindered_rolls(&self, pool: u16, difficulty: u16) -> Vec<Roll> {
-        let unhindered = self.plain_roll(pool, difficulty);
-        let raised = unhindered.difficulty() + 1..=self.dice.plain.max_difficulty;
-        [unhindered]
-            .into_iter()
-            .chain(raised.map(|raised| self.plain_roll(pool, raised.into())))
-            .collect()
-    }
-
-    fn strip(
-        &self,
-        ask: &Ask,
-        plan: &Plan,
-        rule: &Use,
-        inputs: &mut Inputs,
-        trace: &mut Trace,
-    ) -> Result<Strip> {
-        let mut standing = |metric: Metric, strength: Strength, harmful: bool, is_open: bool| {
-            if !matches!(strength, Strength::Cast(_)) {
-                trace.touch(&format!("strip.{strength}-strength"));
-            }
-            Standing { metric, strength: self.strip.needs(strength), harmful, is_open }
-        };
-        let effects: Vec<Standing> = if ask.effects.is_empty() {
-            let numbered =
-                if ask.thresholds.is_empty() { (1..=8).collect() } else { ask.thresholds.clone() };
-            let tiers = [Strength::Area, Strength::Stored]
-                .into_iter()
-                .chain(numbered.into_iter().map(Strength::Cast));
-            tiers.map(|tier| standing(Metric::Tier(tier), tier, false, true)).collect()
-        } else {
-            ask.effects
-                .iter()
-                .enumerate()
-                .map(|(index, e)| {
-                    standing(
-                        Metric::Stripped(index, e.name.as_str().into()),
-                        e.strength,
-                        e.harmful,
-                        rule.removes.covers(e.harmful, e.mental),
-                    )
-                })
-                .collect()
-        };
-        for effect in &effects {
-            if !effect.is_open {
-                trace.note(format!(
-                    "{} stays, as this action removes {}",
-                    effect.metric.of(),
-                    rule.removes.phrase()
-                ));
-            } else if !matches!(effect.metric, Metric::Tier(Strength::Cast(_))) {
-                let in_all = if rule.wears_down { "over all casts" } else { "on one cast" };
-                trace.explain(|| {
-                    format!(
-                        "Needed for {}: {} {in_all}",
-                        effect.metric.of(),
-                        successes(effect.strength)
-                    )
-                });
-            }
+impl Resolver<'_, '_, '_> {
+    fn mechanic(&mut self) -> Result<Box<dyn Mechanic>, Fault> {
+        let (ask, roll) = (self.ask, self.terms.rolled.roll);
+        let manner =
+            self.plan.action.map(|(_, rule)| &rule.manner).filter(|_| ask.kind != Kind::Roll);
+        if let Some(Manner::Unweave) = manner.filter(|_| !ask.is_bare_roll) {
+            return Ok(Box::new(self.unweave()?));
         }
-        let fallback = match inputs[Input::HeldWits] {
-            None => None,
-            Some(wits) => match self.fallback_check(self.strip.fallback.as_deref(), wits, trace) {
-                Some(check) => Some(check),
-                None => refuse!("{} has no Wits roll for a held action", self.name),
-            },
-        };
-        explain_check("Wits, before each cast", fallback, trace);
-        Ok(Strip {
-            roll: plan.roll(plan.spend),
-            cost: plan.cost(plan.spend),
-            casts: inputs.or(Input::Casts, 1) as u8,
-            wears_down: rule.wears_down,
-            fallback,
-            effects,
-            target: (!ask.effects.is_empty()).then_some(ask.target),
+        let mut hinders = None;
+        if let Some(Manner::Counter(rule)) = manner {
+            hinders = rule.hinders(self.case.trace);
+            self.terms.per_success = hinders.unwrap_or_default();
+        }
+        self.book.check_generation(self.terms.cost, false, self.case)?;
+        afford(self.case.purse, self.terms.outlay())?;
+        Ok(match manner.filter(|_| !ask.is_bare_roll) {
+            Some(Manner::Strip(rule)) => Box::new(self.strip(rule)?),
+            Some(Manner::Counter(_)) if hinders.is_some() => Box::new(self.hinder()?),
+            Some(Manner::Counter(_)) => Box::new(self.counter()),
+            Some(Manner::Suppress(rule)) => Box::new(self.suppress(rule)?),
+            Some(Manner::Roll | Manner::Unweave) | None => {
+                Box::new(PlainRoll { roll, thresholds: self.thresholds(5) })
+            }
         })
     }
 
-    fn counter(&self, plan: &Plan, inputs: &mut Inputs, trace: &mut Trace) -> Counter {
-        let level = inputs.or(Input::Level, 1);
-        let spell = match (inputs[Input::Spell], inputs[Input::CasterPool]) {
+    fn thresholds(&self, most: u16) -> Vec<u16> {
+        if self.ask.thresholds.is_empty() {
+            (1..=most).collect()
+        } else {
+            self.ask.thresholds.clone()
+        }
+    }
+
+    /// Up to `count` rolls, for as long as the points in hand pay for them.
+    fn steps(&mut self, tariff: &Tariff, count: u16) -> Vec<Step> {
+        let (plan, Case { purse, trace, .. }) = (&self.plan, &mut *self.case);
+        let (mut first, mut lacks_point, mut is_as_asked) = (None, false, true);
+        let steps = tariff.steps(*purse, self.terms.sacrifice.into(), count, |way| {
+            lacks_point |= way.has_point != plan.price.wants_point;
+            is_as_asked &= !lacks_point && way.spend == plan.price.spend;
+            let rolled = plan.roll(way, trace);
+            first.get_or_insert(rolled);
+            rolled.roll
+        });
+        self.terms.rolled = first.unwrap_or(self.terms.rolled);
+        self.terms.paid_for = Some(steps.len() as u16).filter(|&paid| paid < count);
+        if lacks_point {
+            trace.note(|| Note::WillpowerRunsOut);
+        }
+        if !is_as_asked || self.terms.paid_for.is_some() || self.terms.later.is_some() {
+            trace.explain(|| Working::PaidFor(steps.clone()));
+        }
+        steps
+    }
+
+    fn strip(&mut self, rule: &Strips) -> Result<Strip, Refusal> {
+        let (book, ask) = (self.book, self.ask);
+        let casts = self.case.input_or(Input::Casts, 1);
+        let steps = self.steps(&Tariff::series(&self.plan.price, false), casts);
+        let (wits, tiers) = (self.case.input(Input::HeldWits), self.thresholds(8));
+        let trace = &mut *self.case.trace;
+        let wears_down = *rule.wears_down.read_if(trace, |_| casts > 1);
+        let mut effects = Vec::new();
+        for (index, effect) in ask.effects.iter().enumerate() {
+            let removes = *rule.removes.read(trace);
+            let is_open = removes.covers(effect.harmful, effect.mental);
+            if !is_open {
+                trace.note(|| Note::Stays { effect: effect.name.clone(), removes });
+            }
+            let (metric, strength) = (
+                Metric::Stripped(index, effect.name.as_str().into()),
+                book.strip.needs(effect.strength, trace),
+            );
+            effects.push(Standing { metric, strength, harmful: effect.harmful, is_open });
+        }
+        if effects.is_empty() {
+            for tier in [Strength::Area, Strength::Stored]
+                .into_iter()
+                .chain(tiers.into_iter().map(Strength::Cast))
+            {
+                let strength = book.strip.needs(tier, trace);
+                effects.push(Standing {
+                    metric: Metric::Tier(tier),
+                    strength,
+                    harmful: false,
+                    is_open: true,
+                });
+            }
+        }
+        for Standing { metric, strength, is_open, .. } in &effects {
+            if *is_open && !matches!(metric, Metric::Tier(Strength::Cast(_))) {
+                trace.explain(|| Working::ToStrip {
+                    effect: metric.clone(),
+                    strength: *strength,
+                    wears_down,
+                });
+            }
+        }
+        let fallback = wits.map(|wits| {
+            let check = book.fallback_check(&book.strip.fallback, wits, trace);
+            check.ok_or_else(|| Refusal::NoFallback { book: book.name.clone() })
+        });
+        let fallback = fallback.transpose()?;
+        fallback.inspect(|&check| trace.explain(|| Working::Check(Purpose::Wits, check)));
+        let target = (!ask.effects.is_empty()).then_some(ask.target);
+        Ok(Strip { steps, casts, cost: self.terms.cost, wears_down, fallback, effects, target })
+    }
+
+    fn caster_difficulty(&mut self) -> u16 {
+        let given = self.case.input(Input::CasterDifficulty);
+        let difficulty =
+            given.unwrap_or_else(|| *self.book.counter.caster_difficulty.read(self.case.trace));
+        self.case.inputs.or(Input::CasterDifficulty, difficulty)
+    }
+
+    fn counter(&mut self) -> Counter {
+        let book = self.book;
+        self.case.inputs.or(Input::Level, 1);
+        let spell = match (self.case.input(Input::Spell), self.case.input(Input::CasterPool)) {
             (Some(strength), _) => Opposed::Known(strength),
             (_, Some(pool)) => {
-                Opposed::Rolled(self.plain_roll(pool, self.caster_difficulty(inputs, trace)))
+                Opposed::Rolled(book.plain_roll(pool, self.caster_difficulty(), self.case.trace))
             }
-            _ => Opposed::Unrolled { level, rating: inputs.or(Input::Rating, level) },
-        };
-        trace.explain(|| match spell {
-            Opposed::Known(strength) => format!("Needed: the spell's {}", successes(strength)),
-            Opposed::Rolled(caster) => format!(
-                "Needed: as many successes as the caster's {} score at difficulty {}",
-                dice(caster.pool),
-                caster.difficulty()
-            ),
-            Opposed::Unrolled { level, rating } => {
-                format!(
-                    "Needed: rating {rating} - level {level} + 1: {}",
-                    successes_to_stop(level, rating)
-                )
+            _ => {
+                let level = self.case.input_or(Input::Level, 1);
+                Opposed::Unrolled { level, rating: self.case.input_or(Input::Rating, level) }
             }
-        });
-        let (key, cancelling) = match spell {
-            Opposed::Unrolled { .. } => ("counter.unrolled", self.counter.against_unrolled),
-            _ => ("counter.cancels", self.counter.against_rolled),
         };
-        trace.touch(key);
-        let awareness = inputs[Input::Awareness].map(|pool| {
-            trace.touch("counter.awareness-difficulty");
-            trace.touch("counter.awareness-needs");
-            self.awareness_check(pool)
-        });
-        explain_check("Awareness", awareness, trace);
+        let watcher = self.case.input(Input::Awareness);
+        let trace = &mut *self.case.trace;
+        trace.explain(|| Working::ToCounter(spell));
+        let cancelling = book.counter.cancelling(matches!(spell, Opposed::Unrolled { .. }), trace);
+        let awareness = watcher.map(|pool| book.awareness_check(pool, trace));
+        awareness.inspect(|&check| trace.explain(|| Working::Check(Purpose::Awareness, check)));
         Counter {
-            roll: plan.roll(plan.spend),
-            cost: plan.cost(plan.spend),
+            roll: self.terms.rolled.roll,
+            cost: self.terms.cost,
             spell,
             cancelling,
             awareness,
         }
     }
 
-    fn caster_difficulty(&self, inputs: &mut Inputs, trace: &mut Trace) -> u16 {
-        trace.touch("counter.caster-difficulty");
-        inputs.or(Input::CasterDifficulty, self.counter.caster_difficulty)
+    fn hinder(&mut self) -> Result<Hinder, Refusal> {
+        let pool = self.case.input(Input::CasterPool).ok_or(Refusal::NeedsCaster)?;
+        let mut caster = self.book.hindered_rolls(pool, self.caster_difficulty(), self.case.trace);
+        let (Terms { rolled, cost, per_success, .. }, mut purse) = (self.terms, self.case.purse);
+        purse.pay(cost.into());
+        let steps = purse.pays_for(per_success.into(), 0, caster.len() - 1);
+        caster.truncate(steps + 1);
+        self.case.trace.explain(|| Working::Hindrance {
+            steps,
+            cost: per_success,
+            from: caster[0].difficulty(),
+        });
+        Ok(Hinder { roll: rolled.roll, cost, cost_per_step: per_success, caster })
     }
 
-    fn hinder(
-        &self,
-        plan: &Plan,
-        rule: &Use,
-        inputs: &mut Inputs,
-        trace: &mut Trace,
-    ) -> Result<Hinder> {
-        let Some(pool) = inputs[Input::CasterPool] else {
-            refuse!(
-                "This raises a caster's difficulty, so it needs a rolled caster: give --caster-pool"
-            )
-        };
-        if inputs[Input::Awareness].is_some() {
-            trace.note("this is cast before the spell, so Awareness is not rolled");
+    fn suppress(&mut self, rule: &Suppresses) -> Result<Suppress, Refusal> {
+        let (rules, trace) = (&self.book.suppress, &mut *self.case.trace);
+        if rules.immune.read(trace).contains(&self.ask.item) {
+            return Err(Refusal::Immune(self.ask.item));
         }
-        let mut caster = self.hindered_rolls(pool, self.caster_difficulty(inputs, trace));
-        let cost_per_step = rule.cost_per_success;
-        if let Some(steps) = inputs[Input::Budget]
-            .and_then(|budget| u32::from(budget).checked_div(cost_per_step.total()))
-        {
-            caster.truncate(steps as usize + 1);
-        }
-        trace.explain(|| {
-            let (from, steps) = (caster[0].difficulty(), caster.len() - 1);
-            format!("Each success, up to {steps}, costs {cost_per_step} and adds 1 to the caster's difficulty of {from}")
-        });
-        Ok(Hinder {
-            roll: plan.roll(plan.spend),
-            cost: plan.cost(plan.spend),
-            cost_per_step,
-            caster,
-        })
-    }
-}
-
-fn explain_check(name: &str, check: Option<Check>, trace: &mut Trace) {
-    if let Some(Check { roll, needs }) = check {
-        trace.explain(|| {
-            format!(
-                "{name}: {} at difficulty {}, needing {}",
-                dice(roll.pool),
-                roll.difficulty(),
-                successes(needs)
-            )
-        });
-    }
-}
-
-impl Plan<'_> {
-    /// The resource in which a budget is counted and a sacrifice paid.
-    pub fn purse(&self) -> Resource {
-        self.spends.unwrap_or(Resource::Mana)
+        let (rate, seconds) = (rule.rate(trace), *rules.seconds_per_turn.read(trace));
+        trace.explain(|| Working::Duration { rate, seconds });
+        let (roll, cost) = (self.terms.rolled.roll, self.terms.cost);
+        let thresholds = self.thresholds(rate.turns(roll.most()).clamp(5, 100));
+        Ok(Suppress { roll, cost, rate, seconds_per_turn: seconds, thresholds })
     }
 
-    pub fn unweave(&self, inputs: &mut Inputs, trace: &mut Trace) -> Result<Unweave> {
-        let rules = &self.book.unweave;
-        let Some(willpower) = inputs[Input::Willpower] else {
-            bad_input!("--willpower is needed, as it caps the rolls: for example --willpower 5")
-        };
-        let level = inputs.or(Input::Level, 1);
-        let own = inputs[Input::Spell]
-            .unwrap_or_else(|| successes_to_stop(level, inputs.or(Input::Rating, level)));
-        let needed = own + rules.extra_for(level);
-        let time_per_roll = rules.time_per_roll(needed);
-        trace.explain(|| {
-            let source = match inputs[Input::Rating] {
-                Some(rating) => format!("to bring rating {rating} below level {level}"),
-                None => "for the spell".into(),
-            };
-            format!("Needed: {own} {source}, +{} for level {level}: {needed}", needed - own)
-        });
-        trace.explain(|| {
-            format!(
-                "Rolls: at most {willpower}, taking {} each",
-                time_per_roll.1.span(time_per_roll.0)
-            )
-        });
-        ["unweave.on-botch", "unweave.levels-per-success", "unweave.band"]
-            .into_iter()
-            .for_each(|key| trace.touch(key));
-        if self.spend > 0 {
-            trace.touch("unweave.spend-per");
-        }
-        self.check_generation(
-            inputs[Input::Generation],
-            time_per_roll.1 != TimeUnit::Turns,
-            trace,
-        )?;
+    fn unweave(&mut self) -> Result<Unweave, Fault> {
+        let (rules, case) = (&self.book.unweave, &mut *self.case);
+        let willpower =
+            case.input(Input::Willpower).ok_or(Mistake::Missing(Part::Number(Input::Willpower)))?;
+        let level = case.input_or(Input::Level, 1);
+        let spell = case.input(Input::Spell);
+        let own =
+            spell.unwrap_or_else(|| successes_to_stop(level, case.input_or(Input::Rating, level)));
+        let (needed, rating) =
+            (own + rules.extra_for(level, case.trace), case.inputs[Input::Rating]);
+        let time_per_roll = rules.time_per_roll(needed, case.trace);
+        case.trace.explain(|| Working::ToUnweave { own, level, rating, needed });
+        case.trace.explain(|| Working::Rolls { most: willpower, each: time_per_roll });
+        self.book.check_generation(self.terms.cost, time_per_roll.1 != TimeUnit::Turns, case)?;
 
-        let (purse, sacrifice) =
-            (self.purse(), u32::from(inputs.or(Input::Imbued, 0)) * rules.sacrifice_per_point);
-        if inputs[Input::Imbued] > Some(0) {
-            trace.touch("unweave.sacrifice-per-point");
-            trace.explain(|| format!("Sacrifice: {sacrifice} {purse}, on success"));
+        let (resource, imbued) = (self.plan.currency(), case.input_or(Input::Imbued, 0));
+        let sacrifice = self.plan.sacrifice(imbued, case.trace);
+        if imbued > 0 {
+            case.trace.explain(|| Working::Sacrifice(sacrifice));
         }
-        let budget = inputs[Input::Budget].map_or(u32::MAX, u32::from);
-        let Some(left) = budget.checked_sub(sacrifice) else {
-            refuse!("A budget of {budget} {purse} does not cover the sacrifice of {sacrifice}")
-        };
-        let steps = self.steps(willpower, left);
-        if inputs[Input::Budget].is_some() {
-            trace.explain(|| {
-                let alike =
-                    steps.chunk_by(|a, b| (a.roll, a.cost) == (b.roll, b.cost)).map(|alike| {
-                        let (rolls, Step { roll, cost }) =
-                            (counted(alike.len() as u64, "roll", "rolls"), alike[0]);
-                        format!("{rolls} at difficulty {} for {cost}", roll.difficulty())
-                    });
-                let made =
-                    if steps.is_empty() { "no roll".into() } else { list(alike, "and then") };
-                format!(
-                    "Budget: with {left} {purse} to pay for them, what is really made is {made}"
-                )
-            });
+        case.purse = case.purse.at_most(resource, case.input(Input::Budget));
+        if let Some((resource, holds)) = case.purse.lacks(sacrifice) {
+            return Err(
+                Refusal::Sacrifice { resource, needs: sacrifice.points(resource), holds }.into()
+            );
         }
+        case.inputs[Input::Budget] = case.purse.holds(resource).map(|held| held as u16);
+        let (tariff, on_botch) =
+            (self.plan.weaving_tariff(case.trace), *rules.on_botch.read(case.trace));
+        let unspent = self.plan.price.way(0, self.plan.price.wants_point).cost;
+        (self.terms.sacrifice, self.terms.later) = (sacrifice, tariff.pays_once.then_some(unspent));
+        let steps = self.steps(&tariff, willpower);
         // Listing the roll's resources at 0 keeps their rows when no roll can be afforded.
-        let sacrifice = Cost::of(purse, sacrifice) + self.cost(0).times(0);
-        Ok(Unweave { needed, willpower, steps, on_botch: rules.on_botch, sacrifice, time_per_roll })
+        let sacrifice = sacrifice + self.terms.cost.times(0);
+        Ok(Unweave { needed, willpower, steps, on_botch, sacrifice, time_per_roll })
     }
+}
 
-    /// The rolls that `left` points pay for: the compulsory cost first, then what spend remains.
-    fn steps(&self, willpower: u16, mut left: u32) -> Vec<Step> {
-        let mut steps = Vec::with_capacity(willpower.into());
-        let mut lasting = None;
-        while steps.len() < willpower.into()
-            && let Some(rest) = left.checked_sub(self.compulsory.points(self.purse()))
-        {
-            let affordable = rest.min(self.spend.into()) as u16;
-            let (paid, lowered) = self.book.unweave.spend_per.pay(affordable, &mut lasting);
-            left = rest - u32::from(paid);
-            steps.push(Step { roll: self.roll(lowered), cost: self.cost(paid) });
-        }
-        steps
-    }
+/// Refuses a cost that the points in hand don't cover.
+pub fn afford(purse: Purse, cost: Cost) -> Result<(), Refusal> {
+    let short =
+        |(resource, holds)| Err(Refusal::Short { resource, needs: cost.points(resource), holds });
+    purse.lacks(cost).map_or(Ok(()), short)
 }

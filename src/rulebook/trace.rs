@@ -1,47 +1,129 @@
-//! What resolving a question found worth telling: the keys it read, notes, and `--explain`.
+//! What resolving a question found: the keys and inputs that it read, its notes and its working.
 
-use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxBuildHasher;
+
+use super::key::Key;
+use super::working::{Note, Working};
+use crate::mechanic::strip::Target;
+use crate::question::{InputSet, Item, Part, Question};
+use crate::text::names::same;
 
 /// Lines enough to follow any one cell, and the pattern of a sweep.
 const MOST_WORKING: usize = 64;
 
 #[derive(Clone, Debug, Default)]
 pub struct Trace {
-    keys: BTreeSet<String>,
-    pub notes: IndexSet<String>,
-    /// The working, line by line and without repeats. It is kept only when asked for.
-    pub working: Option<IndexSet<String>>,
+    is_kept: bool,
+    /// Each key read, by its address, and whether it bore on the answer.
+    keys: IndexMap<usize, (Arc<Key>, bool), FxBuildHasher>,
+    pub inputs: InputSet,
+    /// Each modifier applied, and whether it changed any roll or cost.
+    pub modifiers: IndexMap<String, bool>,
+    pub notes: IndexSet<Note>,
+    /// Without repeats. It is kept only when asked for.
+    pub working: Option<Vec<Working>>,
 }
 
 impl Trace {
     pub fn new(explains: bool) -> Trace {
-        Trace { working: explains.then(IndexSet::new), ..Trace::default() }
+        Trace { is_kept: true, working: explains.then(Vec::new), ..Trace::default() }
     }
 
-    /// Records that the answer depends on a rulebook key, or on all of a table.
-    pub fn touch(&mut self, key: &str) {
-        if !self.keys.contains(key) {
-            self.keys.insert(key.into());
+    /// For work whose reads are told of elsewhere, or not at all.
+    pub fn unkept() -> Trace {
+        Trace::default()
+    }
+
+    pub fn is_kept(&self) -> bool {
+        self.is_kept
+    }
+
+    #[inline]
+    pub(super) fn record(&mut self, key: &Arc<Key>, bears: bool) {
+        if self.is_kept {
+            self.keys.entry(Arc::as_ptr(key).addr()).or_insert_with(|| (key.clone(), false)).1 |=
+                bears;
         }
     }
 
-    /// Whether the answer depends on `key`, on something within it, or on a table that holds it.
-    pub fn touches(&self, key: &str) -> bool {
-        let holds = |outer: &str, inner: &str| {
-            inner.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    /// Every key whose value could move the answer.
+    pub fn read(&self) -> impl Iterator<Item = &Arc<Key>> + Clone {
+        self.keys.values().map(|(key, _)| key)
+    }
+
+    /// The keys that the answer rests on, less the bounds that it never reached.
+    pub fn bearing(&self) -> impl Iterator<Item = &Arc<Key>> + Clone {
+        self.keys.values().filter(|(_, bears)| *bears).map(|(key, _)| key)
+    }
+
+    pub fn rests_on(&self, key: &Arc<Key>) -> bool {
+        self.keys.get(&Arc::as_ptr(key).addr()).is_some_and(|(_, bears)| *bears)
+    }
+
+    /// For an answer that tries every value of a key, and so rests on none.
+    pub fn forget(&mut self, path: &[&str]) {
+        self.keys.retain(|_, (key, _)| !key.meets(path));
+    }
+
+    pub fn modified(&mut self, id: &str, has_changed: bool) {
+        match self.modifiers.get_mut(id) {
+            Some(any) => *any |= has_changed,
+            None => drop(self.modifiers.insert(id.into(), has_changed)),
+        }
+    }
+
+    /// Notes all that a question was given and that no cell depended on.
+    pub fn note_unused(&mut self, question: &Question) {
+        let (ask, used) = (&question.ask, self.inputs);
+        let numbers = question.axes.keys().filter(|&&input| !used.contains(input));
+        let takes = |part| ask.kind.parts().contains(&part);
+        let others = [
+            (Part::Effect, !ask.effects.is_empty() && !takes(Part::Effect)),
+            (
+                Part::Target,
+                ask.target != Target::Enemy && (ask.effects.is_empty() || !takes(Part::Target)),
+            ),
+            (Part::Item, ask.item != Item::Permanent && !takes(Part::Item)),
+            (Part::Threshold, !ask.thresholds.is_empty() && !takes(Part::Threshold)),
+        ];
+        let others = others.into_iter().filter_map(|(part, is_unused)| is_unused.then_some(part));
+        self.notes
+            .extend(numbers.map(|&input| Part::Number(input)).chain(others).map(Note::Unused));
+        self.note_idle_modifiers(&ask.with);
+        let helpful =
+            ask.effects.iter().filter(|effect| !effect.harmful).map(|effect| effect.name.clone());
+        let helpful: Vec<String> = helpful.collect();
+        if ask.target == Target::Ally && takes(Part::Effect) && !helpful.is_empty() {
+            self.notes.insert(Note::TakenAsHelpful(helpful));
+        }
+    }
+
+    pub fn note_idle_modifiers(&mut self, asked: &[String]) {
+        let is_idle = |(id, has_changed): &(&String, &bool)| {
+            !**has_changed && asked.iter().any(|with| same(with, id))
         };
-        self.keys.iter().any(|touched| holds(touched, key) || holds(key, touched))
+        self.notes.extend(
+            self.modifiers.iter().filter(is_idle).map(|(id, _)| Note::IdleModifier(id.clone())),
+        );
     }
 
-    pub fn note(&mut self, note: impl Into<String>) {
-        self.notes.insert(note.into());
+    pub fn note(&mut self, note: impl FnOnce() -> Note) {
+        if self.is_kept {
+            self.notes.insert(note());
+        }
     }
 
-    pub fn explain(&mut self, line: impl FnOnce() -> String) {
-        if let Some(working) = self.working.as_mut().filter(|lines| lines.len() < MOST_WORKING) {
-            working.insert(line());
+    pub fn wants_working(&self) -> bool {
+        self.working.as_ref().is_some_and(|steps| steps.len() < MOST_WORKING)
+    }
+
+    pub fn explain(&mut self, step: impl FnOnce() -> Working) {
+        if let Some(working) = self.working.as_mut().filter(|steps| steps.len() < MOST_WORKING) {
+            let step = step();
+            working.extend((!working.contains(&step)).then_some(step));
         }
     }
 }

@@ -17,6 +17,11 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// An exact chance that may lie anywhere from 0 to 1.
+    pub fn chance(value: f64) -> Estimate {
+        Estimate { value: Some(value), is_chance: true, ..Estimate::default() }
+    }
+
     /// How far the interval reaches from the value; 0 for an exact one.
     pub fn margin(&self) -> f64 {
         match (self.value, self.interval) {

@@ -10,9 +10,10 @@ use super::parity::Reference;
 use super::solve::Goal;
 use crate::engine::tests::seeded;
 use crate::fight::{EXAMPLES, EncounterFile};
-use crate::party::roster::Roster;
+use crate::party::Roster;
 use crate::question::{Effect, Pick};
-use crate::rulebook::{Rulebook, Trait};
+use crate::rulebook::Rulebook;
+use crate::rulebook::keys::Trait;
 use crate::text::numbers::{count, decimal, range, rating};
 
 static NIGHTS: LazyLock<Rulebook> = LazyLock::new(|| Rulebook::load("modern-nights").unwrap());
@@ -72,7 +73,7 @@ proptest! {
         let roster = spoilt(include_str!("../../tests/data/roster.csv"), place, &scrap);
         let fight = EncounterFile::parse(Path::new("mine"), &spoilt(EXAMPLES[1].1, place, &scrap));
         let played = fight.and_then(|file| Ok(file.set_up(&NIGHTS)?.events(1, 0)));
-        for why in [Roster::parse("mine", &roster, &[&NIGHTS]).err(), played.err()].iter().flatten() {
+        for why in [Roster::read("mine", &roster, &[]).err(), played.err()].iter().flatten() {
             prop_assert!(why.to_string().contains("mine"), "{why}");
         }
     }

@@ -1,23 +1,19 @@
 //! One combination of a question's numbers: posed under a rulebook, and then answered.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use crate::engine::{Odds, Runner};
+use crate::engine::Odds;
 use crate::error::{Error, Result};
 use crate::mechanic::{Cost, Mechanic, Metric, Strength};
-use crate::question::{Ask, Input, Inputs};
-use crate::rulebook::{Basis, Resolved, Rulebook, Trace};
+use crate::question::{Ask, Inputs, Mistake};
+use crate::rulebook::{Basis, Case, Fault, Resolved, Rolled, Rulebook, Terms, Trace};
 use crate::stats::{Estimate, Figure};
-use crate::text::names::same;
-
-/// Cells are answered in lots, so that memory doesn't grow with a sweep. A lot shares its dice.
-const CELLS_PER_LOT: usize = 512;
-const MOVES_PER_LOT: usize = 2_000_000;
 
 /// What the cells of one sweep have in common.
 #[derive(Debug)]
 pub struct Context {
     pub rules: String,
+    pub title: String,
     /// The `--set` overrides.
     pub set: String,
     pub ask: Ask,
@@ -32,8 +28,8 @@ pub struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(book: &'a Rulebook, ask: &Ask) -> Result<Subject<'a>> {
-        Ok(Subject::spelt(book, book.spell_out(ask, &[])?))
+    pub fn new(book: &'a Rulebook, ask: &Ask, trace: &mut Trace) -> Result<Subject<'a>, Mistake> {
+        Ok(Subject::spelt(book, book.spell_out(ask, &[], trace)?))
     }
 
     /// For a question whose names are already the rulebook's own.
@@ -45,20 +41,37 @@ impl<'a> Subject<'a> {
         let (rules, set) = (book.name.clone(), book.settings.join("; "));
         Subject {
             book,
-            context: Arc::new(Context { rules, set, label: label.unwrap_or_default(), ask }),
+            context: Arc::new(Context {
+                rules,
+                title: book.title.clone(),
+                set,
+                label: label.unwrap_or_default(),
+                ask,
+            }),
         }
     }
 
-    pub fn pose(&self, mut inputs: Inputs, trace: &mut Trace) -> Posed {
-        let resolved = self.book.resolve(&self.context.ask, &mut inputs, trace);
-        Posed { context: self.context.clone(), inputs, resolved }
+    /// For choosing what to ask.
+    pub fn most_spend(&self) -> u16 {
+        let ask = &self.context.ask;
+        let action = ask.action.as_ref().and_then(|id| self.book.action(id));
+        self.book.most_spend(action, ask.kind, 0, &mut Trace::unkept())
+    }
+
+    pub fn pose(&self, inputs: Inputs, trace: &mut Trace) -> Posed {
+        self.pose_case(Case::new(inputs, trace))
+    }
+
+    pub fn pose_case(&self, mut case: Case) -> Posed {
+        let resolved = self.book.resolve(&self.context.ask, &mut case);
+        Posed { context: self.context.clone(), inputs: case.inputs, resolved }
     }
 }
 
 pub struct Posed {
     context: Arc<Context>,
     pub inputs: Inputs,
-    pub resolved: Result<Resolved>,
+    pub resolved: Result<Resolved, Fault>,
 }
 
 impl Posed {
@@ -72,16 +85,9 @@ impl Posed {
 
     /// Takes the next of `odds` if the rules allow this cell.
     pub fn answered(self, odds: &mut impl Iterator<Item = Odds>) -> Cell {
-        let (difficulty, cost) =
-            self.resolved.as_ref().ok().map(|it| (it.roll.difficulty(), it.cost)).unzip();
+        let terms = self.resolved.as_ref().ok().map(|resolved| resolved.terms);
         let odds = self.resolved.map(|_| odds.next().expect("one answer for each mechanic"));
-        Cell {
-            context: self.context,
-            inputs: self.inputs,
-            difficulty,
-            cost: cost.unwrap_or_default(),
-            odds,
-        }
+        Cell { context: self.context, inputs: self.inputs, terms, odds, worded: OnceLock::new() }
     }
 }
 
@@ -93,74 +99,32 @@ pub fn keep_only<T>(items: &mut Vec<T>, is_wanted: impl Fn(&T) -> bool) {
     *items = kept;
 }
 
-/// Splits work into lots of bounded size.
-pub fn lots<T>(
-    items: impl IntoIterator<Item = T>,
-    size: impl Fn(&T) -> usize,
-) -> impl Iterator<Item = Vec<T>> {
-    let mut items = items.into_iter();
-    std::iter::from_fn(move || {
-        let (mut lot, mut moves) = (Vec::new(), 0);
-        while lot.len() < CELLS_PER_LOT
-            && moves < MOVES_PER_LOT
-            && let Some(item) = items.next()
-        {
-            moves += size(&item);
-            lot.push(item);
-        }
-        (!lot.is_empty()).then_some(lot)
-    })
-}
-
-pub fn answer_lot(runner: &Runner, lot: Vec<Posed>) -> Result<Vec<Cell>> {
-    let mechanics: Vec<_> = lot.iter().filter_map(Posed::mechanic).collect();
-    let mut odds = runner.odds(&mechanics)?.into_iter();
-    Ok(lot.into_iter().map(|posed| posed.answered(&mut odds)).collect())
-}
-
-/// Answers cells of any questions, in order.
-pub fn answer_all(runner: &Runner, posed: Vec<Posed>) -> Result<Vec<Cell>> {
-    runner.settings.check(posed.len())?;
-    runner.progress.start(posed.iter().map(Posed::size).sum::<usize>() as f64);
-    let mut cells = Vec::with_capacity(posed.len());
-    for lot in lots(posed, Posed::size) {
-        cells.extend(answer_lot(runner, lot)?);
-    }
-    runner.progress.finish();
-    Ok(cells)
-}
-
-/// Answers a few cells exactly, whatever the runner's engine.
-pub fn answer_exactly(runner: &Runner, posed: Vec<Posed>) -> Vec<Cell> {
-    let mechanics: Vec<_> = posed.iter().filter_map(Posed::mechanic).collect();
-    let mut odds = runner.exact_odds(&mechanics).into_iter();
-    posed.into_iter().map(|posed| posed.answered(&mut odds)).collect()
-}
-
 /// One combination of a question's numbers, with its figures or the rule that forbids it.
 #[derive(Clone, Debug)]
 pub struct Cell {
     pub(crate) context: Arc<Context>,
     pub(crate) inputs: Inputs,
-    pub(crate) difficulty: Option<u8>,
-    /// What one roll of the action costs.
-    pub(crate) cost: Cost,
-    pub(crate) odds: Result<Odds>,
+    pub(crate) terms: Option<Terms>,
+    pub(crate) odds: Result<Odds, Fault>,
+    /// The refusal in words, for the library to lend.
+    pub(crate) worded: OnceLock<Error>,
 }
 
 impl Cell {
-    /// The number that this cell was given, or took by default.
-    pub fn input(&self, input: Input) -> Option<u16> {
-        self.inputs[input]
+    pub(crate) fn rolled(&self) -> Option<Rolled> {
+        Some(self.terms?.rolled)
     }
 
-    /// The difficulty actually rolled.
-    pub fn effective_difficulty(&self) -> Option<u8> {
-        self.difficulty
+    pub(crate) fn difficulty(&self) -> Option<u8> {
+        Some(self.rolled()?.roll.difficulty())
     }
 
-    /// Why the cell has no figures, if it has none.
-    pub fn refusal(&self) -> Option<&Error> {
+    /// What one roll of the action costs.
+    pub(crate) fn cost(&self) -> Cost {
+        self.terms.map(|terms| terms.cost).unwrap_or_default()
+    }
+
+    pub(crate) fn fault(&self) -> Option<&Fault> {
         self.odds.as_ref().err()
     }
 
@@ -169,23 +133,16 @@ impl Cell {
         self.odds.as_ref().ok()?.trials
     }
 
-    /// A figure by its name, such as `botch` or `at_least[3]`.
-    pub fn value(&self, metric: &str) -> Option<f64> {
-        self.named(metric)?.estimate.value
-    }
-
-    /// The 95% interval of a simulated figure.
-    pub fn interval(&self, metric: &str) -> Option<(f64, f64)> {
-        self.named(metric)?.estimate.interval
-    }
-
-    /// The exact value of a figure, unless the engine only simulated.
-    pub fn exact(&self, metric: &str) -> Option<f64> {
-        self.named(metric)?.exact
-    }
-
-    fn named(&self, metric: &str) -> Option<&Figure> {
-        self.figures().iter().find(|figure| same(&figure.metric.key(), metric))
+    /// Has the exact value stand for each figure, where both engines ran.
+    pub(crate) fn show_exact(&mut self) {
+        for figure in self
+            .odds
+            .iter_mut()
+            .flat_map(|odds| &mut odds.figures)
+            .filter(|figure| figure.exact.is_some())
+        {
+            figure.estimate = figure.exact_estimate();
+        }
     }
 
     pub(crate) fn figures(&self) -> &[Figure] {

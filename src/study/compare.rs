@@ -2,13 +2,14 @@
 
 use indexmap::IndexSet;
 
-use super::cell::{Cell, Posed, Subject, answer_lot, lots};
+use super::cell::{Cell, Posed, Subject};
+use super::lots::{answer_lot, lots};
 use super::sweep::Outlook;
 use crate::engine::Runner;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::mechanic::Metric;
 use crate::question::{Input, Question};
-use crate::rulebook::{Basis, Rulebook, Trace};
+use crate::rulebook::{Basis, Fault, Rulebook, Trace};
 use crate::stats::Estimate;
 
 /// A cell under the base rules and under the variant.
@@ -97,30 +98,35 @@ impl<'a> Comparison<'a> {
         question: &Question,
         runner: &Runner,
         explains: bool,
-    ) -> Result<Comparison<'a>> {
-        let mut question = question.checked()?;
+    ) -> Result<Comparison<'a>, Fault> {
+        let (given, mut question) = (question, question.checked()?);
         runner.settings.check(2 * question.count())?;
         if question.ask.action.is_none() {
             // Both sides must ask about the same action, though their defaults may differ.
             let defaults: Vec<_> =
-                books.iter().filter_map(|book| book.default_action(question.ask.kind)).collect();
+                books.iter().filter_map(|book| book.usual_action(question.ask.kind)).collect();
             let shared = defaults
                 .iter()
                 .find(|action| books.iter().all(|book| book.action(&action.id).is_some()));
             question.ask.action = shared.or(defaults.first()).map(|action| action.id.clone());
         }
-        let subject = |book: &'a Rulebook| {
-            Ok::<_, Error>(Subject::spelt(book, book.spell_out(&question.ask, &books)?))
-        };
-        let subjects = [subject(books[0])?, subject(books[1])?];
         let (mut outlook, mut basis) = (Outlook::default(), Basis::new(&runner.settings));
-        for subject in &subjects {
-            let mut trace = Trace::new(explains);
-            question.cells().for_each(|inputs| outlook.add(subject.pose(inputs, &mut trace)));
-            let lines = trace.working.take().into_iter().flatten();
-            basis.working.extend(lines.map(|line| format!("{}. {line}", subject.book.caption())));
-            basis.rests_on(subject.book, &trace);
-        }
+        let mut traces = [Trace::new(explains), Trace::new(explains)];
+        let mut subject = |side: usize| -> Result<Subject<'a>, Fault> {
+            let (book, trace) = (books[side], &mut traces[side]);
+            let subject = Subject::spelt(book, book.spell_out(&question.ask, &books, trace)?);
+            question.cells().for_each(|inputs| outlook.add(subject.pose(inputs, trace)));
+            Ok(subject)
+        };
+        let subjects = [subject(0)?, subject(1)?];
+        // What either side uses is not unused.
+        let [base, variant] = &mut traces;
+        variant.inputs.extend(base.inputs);
+        base.modifiers.iter().for_each(|(id, &has_changed)| variant.modified(id, has_changed));
+        variant.note_unused(given);
+        basis.rests_on(books[0], base);
+        basis.rests_on(books[1], variant);
+        basis.checks_settings(books[1], variant);
         outlook.check()?;
         Ok(Comparison {
             subjects,
@@ -138,7 +144,7 @@ impl<'a> Comparison<'a> {
         runner: &Runner,
         mut sift: impl FnMut(&mut Vec<Pair>) -> Result<()>,
     ) -> Result<()> {
-        let mut trace = Trace::default();
+        let mut trace = Trace::unkept();
         let pose =
             |inputs| self.subjects.each_ref().map(|subject| subject.pose(inputs, &mut trace));
         runner.progress.start(self.outlook.size as f64);

@@ -1,15 +1,18 @@
 //! Studies: questions put to rulebooks and engines, one cell at a time or by the thousand.
 
+pub mod abilities;
 #[cfg(test)]
 mod any_text;
 pub mod audit;
-
 mod cell;
+pub mod claims;
 pub mod compare;
-
+mod lots;
 pub mod options;
 pub mod parity;
-
+pub mod probe;
+pub mod reversal;
+pub mod review;
 pub mod sensitivity;
 pub mod solve;
 pub mod survey;
@@ -17,6 +20,6 @@ mod sweep;
 #[cfg(test)]
 mod worked_examples;
 
-pub use cell::{Cell, Posed, Subject, answer_all, answer_exactly, headline};
-
+pub use cell::{Cell, Posed, Subject, headline};
+pub use lots::{answer_all, answer_exactly};
 pub use sweep::{Answer, Sweep};

@@ -6,8 +6,8 @@ use super::cell::{Cell, Subject};
 use crate::engine::Runner;
 use crate::error::{Error, Result, bad_input};
 use crate::mechanic::Metric;
-use crate::question::{Ask, Input, Inputs, Kind, Question};
-use crate::rulebook::{Basis, Rulebook, Trace};
+use crate::question::{Ask, Input, Inputs, Kind, Part, Question};
+use crate::rulebook::{Basis, Case, Fault, Note, Rulebook, Trace};
 use crate::text::numbers::whole;
 use crate::text::phrase::excerpt;
 
@@ -38,6 +38,8 @@ pub struct Closest {
     pub cell: Cell,
     /// This cell's figure over the reference's.
     pub ratio: Option<f64>,
+    /// Whether some pool tried is no better than the reference, and some no worse.
+    pub is_within: bool,
 }
 
 pub struct Parity {
@@ -54,22 +56,22 @@ impl Parity {
         question: &Question,
         to: &Reference,
         runner: &Runner,
-    ) -> Result<Parity> {
-        let mut most_spend = Vec::new();
-        for action in [question.ask.action.as_deref(), Some(&to.action)] {
-            let subject = Subject::new(book, &Ask::new(Kind::Counter, action))?;
-            let mut inputs = Inputs::of(&[(Input::Pool, 1)]);
-            most_spend.push(
-                book.plan(&subject.context.ask, &mut inputs, &mut Trace::default())?.most_spend(),
-            );
-        }
+    ) -> Result<Parity, Fault> {
+        let counterer = |action: Option<&str>| -> Result<Subject, Fault> {
+            let unkept = &mut Trace::unkept();
+            let subject = Subject::new(book, &Ask::new(Kind::Counter, action), unkept)?;
+            book.plan(
+                &subject.context.ask,
+                &mut Case::new(Inputs::of(&[(Input::Pool, 1)]), unkept),
+            )?;
+            Ok(subject)
+        };
+        let most_spend = counterer(question.ask.action.as_deref())?.most_spend();
+        counterer(Some(&to.action))?;
         let mut question = question.clone().thresholds(1..=3);
         question.axes.entry(Input::Pool).or_insert_with(|| Input::Pool.range().collect());
-        let spends = question
-            .axes
-            .entry(Input::Spend)
-            .or_insert_with(|| (0..=most_spend[0]).collect())
-            .clone();
+        let spends =
+            question.axes.entry(Input::Spend).or_insert_with(|| (0..=most_spend).collect()).clone();
         let mut reference =
             Question::new(Kind::Roll).action(&to.action).input(Input::Pool, [to.pool]);
         reference
@@ -78,7 +80,15 @@ impl Parity {
 
         let mut reference = reference.thresholds(1..=3).answer_with(book, runner)?;
         let mut scan = question.answer_with(book, runner)?;
-        scan.basis.assumptions.append(&mut reference.basis.assumptions);
+        // What only the reference uses is not unused.
+        let is_idle_in_both = |note: &Note| match note {
+            Note::Unused(Part::Number(Input::Level)) | Note::IdleSetting(_) => {
+                reference.basis.notes.contains(note)
+            }
+            _ => true,
+        };
+        scan.basis.notes.retain(is_idle_in_both);
+        scan.basis.absorb(reference.basis);
         let reference = reference.cells.remove(0);
         let mut closest = Vec::new();
         for (spend, metric) in
@@ -86,13 +96,18 @@ impl Parity {
         {
             let Some(target) = reference.number(&metric) else { continue };
             let cells = scan.cells.iter().filter(|cell| cell.inputs[Input::Spend] == Some(spend));
+            // A pool that can never do it comes nowhere near one that can.
             let gap = |cell: &Cell| {
-                cell.number(&metric).map_or(f64::INFINITY, |value| (value - target).abs())
+                let value = cell.number(&metric).filter(|&value| value > 0.0 || target == 0.0);
+                value.map_or(f64::INFINITY, |value| (value - target).abs())
             };
-            if let Some(cell) = cells.min_by(|a, b| gap(a).total_cmp(&gap(b))) {
+            let values = || cells.clone().filter_map(|cell| cell.number(&metric));
+            let is_within =
+                values().any(|value| value <= target) && values().any(|value| value >= target);
+            if let Some(cell) = cells.clone().min_by(|a, b| gap(a).total_cmp(&gap(b))) {
                 let ratio =
                     cell.number(&metric).filter(|_| target > 0.0).map(|value| value / target);
-                closest.push(Closest { metric, cell: cell.clone(), ratio });
+                closest.push(Closest { metric, cell: cell.clone(), ratio, is_within });
             }
         }
         Ok(Parity { reference, closest, basis: scan.basis })

@@ -1,5 +1,7 @@
 //! What moves one figure: each number by a step, each modifier, and each other ruling.
 
+use std::sync::Arc;
+
 use super::cell::{Cell, Posed, Subject, headline};
 use super::compare::answer_pairs;
 use super::sweep::Sweep;
@@ -7,18 +9,31 @@ use crate::engine::Runner;
 use crate::error::{Result, bad_input};
 use crate::mechanic::Metric;
 use crate::question::{Input, Inputs, Pick, Question};
-use crate::rulebook::{Basis, Rulebook, Trace};
+use crate::rulebook::{Basis, Fault, Key, Rulebook, Trace, overlap};
 use crate::stats::Estimate;
 
-const STEPS: [(Input, &str, &str); 4] = [
-    (Input::Pool, "one more die", "one die fewer"),
-    (Input::Difficulty, "difficulty 1 higher", "difficulty 1 lower"),
-    (Input::Spend, "one more point spent", "one point less spent"),
-    (Input::Willpower, "Willpower 1 higher", "Willpower 1 lower"),
-];
+const STEPS: [Input; 4] = [Input::Pool, Input::Difficulty, Input::Spend, Input::Willpower];
+
+/// One thing done differently.
+pub enum Pull {
+    Step {
+        input: Input,
+        is_up: bool,
+    },
+    Modifier {
+        id: String,
+        is_added: bool,
+    },
+    /// With the rule that it then makes, and whether it is worth telling even if nothing moves.
+    Ruling {
+        setting: String,
+        rule: Option<Arc<Key>>,
+        bears: bool,
+    },
+}
 
 pub struct Lever {
-    pub name: String,
+    pub pull: Pull,
     pub cell: Cell,
     pub change: Estimate,
 }
@@ -28,6 +43,8 @@ pub struct Sensitivity {
     pub base: Cell,
     /// Largest change first.
     pub levers: Vec<Lever>,
+    /// Each with the rule that forbids it, or `None` where the figure is then undefined.
+    pub left_out: Vec<(Pull, Option<Fault>)>,
     pub basis: Basis,
 }
 
@@ -38,7 +55,7 @@ impl Sensitivity {
         pick: Option<&Pick>,
         runner: &Runner,
         explains: bool,
-    ) -> Result<Sensitivity> {
+    ) -> Result<Sensitivity, Fault> {
         let question = pick.into_iter().fold(question.checked()?, Question::reporting);
         if let Some(input) = question.swept().first() {
             bad_input!("sensitivity looks at one cell, so give --{input} a single value");
@@ -54,28 +71,25 @@ impl Sensitivity {
 
         let given = question.cells().next().unwrap_or_default();
         let subject = Subject { book, context: answer.context };
-        let (names, posed): (Vec<_>, Vec<_>) =
-            levers(&subject, given, base.inputs, &mut answer.basis)
-                .into_iter()
-                .map(|(name, moved)| (name, [subject.pose(given, &mut Trace::default()), moved]))
-                .unzip();
+        let mut left_out = Vec::new();
+        let (pulls, posed): (Vec<_>, Vec<_>) = levers(&subject, given, base.inputs, &mut left_out)
+            .into_iter()
+            .map(|(pull, moved)| (pull, [subject.pose(given, &mut Trace::unkept()), moved]))
+            .unzip();
         let mut levers = Vec::new();
-        for (name, pair) in names.into_iter().zip(answer_pairs(runner, posed)?) {
+        for (pull, pair) in pulls.into_iter().zip(answer_pairs(runner, posed)?) {
             answer.basis.count_cells(&pair.sides[1..]);
             match (pair.change(&metric).filter(|change| change.value.is_some()), pair.sides) {
-                (Some(change), [_, cell]) => levers.push(Lever { name, cell, change }),
-                (None, [_, cell]) => {
-                    let why = cell
-                        .refusal()
-                        .map_or("the figure is then undefined".into(), ToString::to_string);
-                    answer.basis.notes.insert(format!("\"{name}\" is left out: {why}"));
-                }
+                (Some(Estimate { value: Some(0.0), .. }), _)
+                    if matches!(pull, Pull::Ruling { bears: false, .. }) => {}
+                (Some(change), [_, cell]) => levers.push(Lever { pull, cell, change }),
+                (None, [_, cell]) => left_out.push((pull, cell.fault().cloned())),
             }
         }
         // Rounded, so that levers which are equal in truth keep their order.
         let reach = |lever: &Lever| (lever.change.value.unwrap_or(0.0).abs() * 1e12).round();
         levers.sort_by(|a, b| reach(b).total_cmp(&reach(a)));
-        Ok(Sensitivity { metric, base, levers, basis: answer.basis })
+        Ok(Sensitivity { metric, base, levers, left_out, basis: answer.basis })
     }
 }
 
@@ -84,18 +98,21 @@ fn levers(
     subject: &Subject,
     given: Inputs,
     filled: Inputs,
-    basis: &mut Basis,
-) -> Vec<(String, Posed)> {
+    left_out: &mut Vec<(Pull, Option<Fault>)>,
+) -> Vec<(Pull, Posed)> {
     let (book, ask) = (subject.book, &subject.context.ask);
-    let (mut levers, mut trace) = (Vec::new(), Trace::default());
-    for (input, up, down) in STEPS {
+    let (mut levers, mut trace) = (Vec::new(), Trace::unkept());
+    for input in STEPS {
         let Some(now) = filled[input] else { continue };
-        for (name, value) in [(up, now.checked_add(1)), (down, now.checked_sub(1))] {
+        for (is_up, value) in [(true, now.checked_add(1)), (false, now.checked_sub(1))] {
             // A difficulty past the flag's range still has a meaning once spend and modifiers apply.
             if let Some(value) =
                 value.filter(|value| input == Input::Difficulty || input.range().contains(value))
             {
-                levers.push((name.into(), subject.pose(given.with(input, value), &mut trace)));
+                levers.push((
+                    Pull::Step { input, is_up },
+                    subject.pose(given.with(input, value), &mut trace),
+                ));
             }
         }
     }
@@ -104,19 +121,31 @@ fn levers(
         toggled.with.retain(|modifier| modifier != id);
         let is_added = toggled.with.len() == ask.with.len();
         toggled.with.extend(is_added.then(|| id.into()));
-        let name = format!("{} {id}", if is_added { "with" } else { "without" });
-        levers.push((name, Subject::spelt(book, toggled).pose(given, &mut trace)));
+        let pull = Pull::Modifier { id: id.into(), is_added };
+        levers.push((pull, Subject::spelt(book, toggled).pose(given, &mut trace)));
     }
-    let mut own_trace = Trace::default();
-    subject.pose(given, &mut own_trace);
-    for ruling in book.assumptions_for(&own_trace) {
+    let mut own = Trace::new(false);
+    subject.pose(given, &mut own);
+    for ruling in
+        book.assumptions.iter().filter(|ruling| own.read().any(|key| key.meets(&ruling.keys[0])))
+    {
+        let path = &ruling.keys[0];
+        let bears = ruling.layer > book.origin.shipped || own.bearing().any(|key| key.meets(path));
         for alternative in &ruling.alternatives {
-            let name = format!("{}={}", ruling.key, alternative.trim_matches('"'));
-            match book.set(&[format!("{}={alternative}", ruling.key)]) {
+            let setting = format!("{}={}", path.join("."), alternative.trim_matches('"'));
+            match book.set(&[format!("{}={alternative}", path.join("."))]) {
                 Ok(other) => {
-                    levers.push((name, Subject::spelt(&other, ask.clone()).pose(given, &mut trace)))
+                    let rule = other
+                        .keys
+                        .iter()
+                        .find(|key| !key.is_table() && overlap(&key.path(), path))
+                        .cloned();
+                    let posed = Subject::spelt(&other, ask.clone()).pose(given, &mut trace);
+                    levers.push((Pull::Ruling { setting, rule, bears }, posed));
                 }
-                Err(why) => drop(basis.notes.insert(format!("\"{name}\" is left out: {why}"))),
+                Err(why) => {
+                    left_out.push((Pull::Ruling { setting, rule: None, bears }, Some(why.into())))
+                }
             }
         }
     }

@@ -5,13 +5,14 @@ use std::str::FromStr;
 
 use indexmap::IndexMap;
 
-use super::cell::{Cell, Subject, answer_all};
+use super::cell::{Cell, Subject};
+use super::lots::answer_all;
 use super::sweep::{Answer, Sweep};
 use crate::engine::Runner;
 use crate::error::{Error, Result, bad_input};
 use crate::mechanic::Metric;
-use crate::question::{Input, Inputs, Pick, Question};
-use crate::rulebook::{Basis, Rulebook, Trace};
+use crate::question::{Input, Pick, Question};
+use crate::rulebook::{Basis, Fault, Note, Rulebook, Trace};
 use crate::text::numbers::decimal;
 use crate::text::phrase::excerpt;
 
@@ -83,20 +84,14 @@ impl Solution {
         goal: &Goal,
         runner: &Runner,
         explains: bool,
-    ) -> Result<Solution> {
+    ) -> Result<Solution, Fault> {
         let question = question.clone().reporting(&goal.pick);
         let is_narrowed = question.axes.contains_key(&unknown);
         let mut values =
             question.axes.get(&unknown).cloned().unwrap_or_else(|| unknown.range().collect());
-        let subject = Subject::new(book, &question.ask)?;
+        let subject = Subject::new(book, &question.ask, &mut Trace::unkept())?;
         if unknown == Input::Spend && !is_narrowed {
-            let mut inputs = Inputs::of(&[(Input::Pool, 1)]);
-            values.truncate(
-                usize::from(
-                    book.plan(&subject.context.ask, &mut inputs, &mut Trace::default())?
-                        .most_spend(),
-                ) + 1,
-            );
+            values.truncate(usize::from(subject.most_spend()) + 1);
         }
         values.sort_unstable();
         let question = question.input(unknown, values);
@@ -130,10 +125,10 @@ impl Solution {
                     // Past the maximum nothing changes, so a higher number would only mislead.
                     let roll = |cell: &Cell| {
                         subject
-                            .pose(cell.inputs, &mut Trace::default())
+                            .pose(cell.inputs, &mut Trace::unkept())
                             .resolved
                             .ok()
-                            .map(|it| it.roll)
+                            .map(|it| it.terms.rolled.roll)
                     };
                     while matches!(cells[..], [.., lower, top] if roll(lower) == roll(top)) {
                         cells.pop();
@@ -145,9 +140,7 @@ impl Solution {
             })
             .unzip();
         if is_narrowed {
-            trace.note(format!(
-                "only the --{unknown} given was tried. Leave it out to try every value"
-            ));
+            trace.note(|| Note::Narrowed(unknown));
         }
         let mut answer = Answer {
             swept: others,
@@ -156,6 +149,16 @@ impl Solution {
             metrics: scan.metrics.clone(),
             basis: Basis::new(&runner.settings),
         };
+        let is_on_input = |note: &&Note| {
+            matches!(
+                note,
+                Note::Unused(_)
+                    | Note::IdleModifier(_)
+                    | Note::IdleSetting(_)
+                    | Note::TakenAsHelpful(_)
+            )
+        };
+        answer.basis.notes.extend(scan.basis.notes.iter().filter(is_on_input).cloned());
         answer.basis.rests_on(book, &trace);
         answer.basis.count_cells(&answer.cells);
         Ok(Solution { unknown, goal: goal.clone(), metric, answer, is_met, scan })

@@ -2,172 +2,84 @@
 
 use indexmap::IndexSet;
 
-use super::cell::{Cell, Posed, Subject, answer_exactly, headline};
+use super::abilities::Abilities;
+use super::cell::{Cell, Posed, headline};
 use super::compare::{Pair, answer_pairs};
+use super::lots::answer_exactly;
+use super::probe::Probe;
+use super::reversal::{Reversal, reversals};
 use crate::engine::Runner;
 use crate::error::Result;
 use crate::mechanic::Metric;
-use crate::question::{Ask, Input, Inputs, Item, Kind};
-use crate::rulebook::{Basis, Change, Rulebook, Trace, Use};
-use crate::text::phrase::{counted, list};
+use crate::question::{Input, Kind};
+use crate::rulebook::{Action, Basis, Change, Fault, Rulebook, Trace};
+use crate::text::names::fold;
 use crate::text::words::Word;
 
 /// A novice, a professional and a veteran.
 const POOLS: [u16; 3] = [3, 6, 10];
+/// Ratings in each trait of a pool, for the same three.
+const DOTS: [u16; 3] = [2, 3, 5];
 /// Differences below this are rounding.
 const SAME: f64 = 1e-10;
 
 /// How one action fares, in one situation, under both rulebooks.
 pub struct Finding {
-    pub title: String,
-    pub metric: Metric,
+    pub label: Option<String>,
+    pub probe: Probe,
+    /// The figures that differ, the main one first. For a new action, that one alone.
+    pub metrics: Vec<Metric>,
     pub pairs: Vec<Pair>,
+    /// Where the pools differ: the traits that they are made of, and each pair's rating in them.
+    pub dots: Option<(Vec<String>, Vec<u16>)>,
+}
+
+/// A situation that only one of the rulebooks allows.
+pub struct Opening {
+    pub label: Option<String>,
+    pub probe: Probe,
+    /// `None` if it is the variant that allows it.
+    pub refusal: Option<Fault>,
 }
 
 pub struct Survey {
     pub names: [String; 2],
     pub changes: Vec<Change>,
     pub findings: Vec<Finding>,
-    pub now_possible: Vec<String>,
-    pub now_impossible: Vec<String>,
+    pub powers: Vec<Abilities>,
+    pub openings: Vec<Opening>,
+    pub reversals: Vec<Reversal>,
     pub basis: Basis,
 }
 
-/// A typical use of an action, or a variation on it.
-#[derive(Clone)]
-struct Probe {
-    ask: Ask,
-    inputs: Inputs,
-    situation: String,
-}
-
-impl Probe {
-    fn typical(ask: Ask, rules: &[&Use]) -> Probe {
-        use Input::*;
-        let (inputs, situation): (&[(Input, u16)], &str) = match ask.kind {
-            Kind::Roll => (&[], "rolled"),
-            Kind::Strip if rules.iter().any(|rule| rule.wears_down) => {
-                (&[(Casts, 2)], "stripping, in 2 casts")
-            }
-            Kind::Strip => (&[], "stripping"),
-            Kind::Counter if rules.iter().any(|rule| rule.raises_difficulty) => {
-                (&[(CasterPool, 5), (Level, 3)], "against a 5-dice caster")
-            }
-            Kind::Counter => {
-                (&[(Spell, 3), (Level, 3)], "countering a level 3 spell of 3 successes")
-            }
-            Kind::Suppress => (&[], "suppressing an item"),
-            Kind::Unweave => (
-                &[(Spell, 4), (Level, 3), (Willpower, 6)],
-                "unweaving a level 3 spell of 4 successes, at Willpower 6",
-            ),
-        };
-        Probe { ask, inputs: Inputs::of(inputs), situation: situation.into() }
-    }
-
-    /// Situations that bring in rules which the typical one leaves out.
-    fn variations(&self, modifiers: IndexSet<&str>) -> Vec<Probe> {
-        use Input::*;
-        let numbers: &[(Input, u16)] = match self.ask.kind {
-            Kind::Roll => &[(Difficulty, 3), (Difficulty, 12)],
-            Kind::Strip => &[(HeldWits, 3)],
-            Kind::Counter => &[(Awareness, 5), (Willpower, 5), (Rating, 5), (CasterPool, 5)],
-            Kind::Suppress => &[],
-            Kind::Unweave => &[(Imbued, 2), (Spell, 7), (Spell, 12)],
-        };
-        let generations = (4..=10).map(|generation| (Generation, generation));
-        let numbered = numbers.iter().copied().chain(generations).map(|(input, value)| {
-            let spell = self.inputs[Spell].filter(|_| !matches!(input, Rating | CasterPool));
-            let inputs = self.inputs.with(Spell, spell).with(input, value);
-            let start = if spell == self.inputs[Spell] {
-                &self.situation
-            } else {
-                "countering a level 3 power"
-            };
-            let situation = format!("{start}, with {} {value}", input.label().to_lowercase());
-            Probe { inputs, situation, ..self.clone() }
-        });
-        let modified = modifiers.into_iter().map(|id| Probe {
-            ask: Ask { with: vec![id.into()], ..self.ask.clone() },
-            situation: format!("{}, with {id}", self.situation),
-            ..self.clone()
-        });
-        let items = Item::ALL
-            .iter()
-            .filter(|&&item| self.ask.kind == Kind::Suppress && item != self.ask.item);
-        let items = items.map(|&item| Probe {
-            ask: Ask { item, ..self.ask.clone() },
-            situation: format!("suppressing a {item} item"),
-            ..self.clone()
-        });
-        numbered.chain(modified).chain(items).collect()
-    }
-
-    /// Each pool at no spend, and at the most that each side allows.
-    fn pose(&self, books: [&Rulebook; 2], traces: &mut [Trace; 2]) -> Vec<[Posed; 2]> {
-        let subjects = books.map(|book| Subject::spelt(book, self.ask.clone()));
-        let most = books.map(|book| {
-            let mut inputs = self.inputs.with(Input::Pool, 1);
-            let most = book
-                .plan(&self.ask, &mut inputs, &mut Trace::default())
-                .map_or(0, |plan| plan.most_spend());
-            let allows = |&spend: &u16| {
-                book.resolve(
-                    &self.ask,
-                    &mut inputs.with(Input::Spend, spend),
-                    &mut Trace::default(),
-                )
-                .is_ok()
-            };
-            (0..=most).rfind(allows).unwrap_or(0)
-        });
-        let spends: IndexSet<[u16; 2]> = [[0, 0], most].into();
-        let cells = spends.into_iter().flat_map(|spends| POOLS.map(|pool| (spends, pool)));
-        cells
-            .map(|(spends, pool)| {
-                let inputs = |side: usize| {
-                    self.inputs.with(Input::Pool, pool).with(Input::Spend, spends[side])
-                };
-                [0, 1].map(|side| subjects[side].pose(inputs(side), &mut traces[side]))
-            })
-            .collect()
-    }
-}
-
-/// The metric that best shows how the sides differ, if they do.
-fn telling_metric(cells: &[Cell]) -> Option<Metric> {
+/// The figures that tell most of how the sides differ: the main one, and every kind of loss.
+fn telling_metrics(cells: &[Cell]) -> Vec<Metric> {
     let differs = |metric: &Metric| {
-        cells.chunks(2).filter(|pair| pair.iter().all(|side| side.odds.is_ok())).any(|pair| match (
-            pair[0].number(metric),
-            pair[1].number(metric),
-        ) {
+        let mut allowed = cells.chunks(2).filter(|pair| pair.iter().all(|side| side.odds.is_ok()));
+        allowed.any(|pair| match (pair[0].number(metric), pair[1].number(metric)) {
             (Some(old), Some(new)) => (old - new).abs() > SAME,
             (old, new) => old.is_some() != new.is_some(),
         })
     };
-    let all = cells.iter().flat_map(Cell::figures).map(|figure| figure.metric.clone());
-    cells.iter().find_map(headline).into_iter().chain(all.collect::<IndexSet<_>>()).find(differs)
-}
-
-/// What `rule` can do that `other` cannot, where no typical roll would show it.
-fn beyond(rule: &Use, other: &Use) -> impl Iterator<Item = String> {
-    let strip = |harmful: bool, sort: &str| {
-        let is_beyond =
-            |mental| rule.removes.covers(harmful, mental) && !other.removes.covers(harmful, mental);
-        match [false, true].map(is_beyond) {
-            [true, false] => (true, format!("strip {sort} effects that aren't mental")),
-            [false, true] => (true, format!("strip {sort} mental effects")),
-            [both, _] => (both, format!("strip {sort} effects")),
-        }
+    let all: IndexSet<&Metric> =
+        cells.iter().flat_map(Cell::figures).map(|figure| &figure.metric).collect();
+    let main = cells.iter().find_map(headline);
+    let first = main.iter().chain(all.iter().copied()).find(|metric| differs(metric));
+    let is_loss = |metric: &&Metric| {
+        matches!(
+            metric,
+            Metric::Botch | Metric::Botched | Metric::MeanCost(_) | Metric::MeanTime(_)
+        )
     };
-    let points = counted(rule.max_spend, "point", "points");
-    let deeds = [
-        (rule.max_spend > other.max_spend, format!("spend {points} to {}", rule.kind)),
-        strip(false, "helpful"),
-        strip(true, "harmful"),
-        (rule.reactive && !other.reactive, "counter unannounced".into()),
-    ];
-    deeds.into_iter().filter_map(|(is_beyond, deed)| is_beyond.then_some(deed))
+    let losses = all.iter().copied().filter(is_loss).filter(|metric| differs(metric));
+    let mut metrics: Vec<Metric> =
+        first.into_iter().chain(losses).cloned().collect::<IndexSet<_>>().into_iter().collect();
+    // Whatever its unit on each side, the time is one figure.
+    let mut has_time = false;
+    metrics.retain(|metric| {
+        !matches!(metric, Metric::MeanTime(_)) || !std::mem::replace(&mut has_time, true)
+    });
+    metrics
 }
 
 impl Survey {
@@ -176,89 +88,181 @@ impl Survey {
             names: books.map(Rulebook::caption),
             changes: books[0].changes_to(books[1]),
             findings: Vec::new(),
-            now_possible: Vec::new(),
-            now_impossible: Vec::new(),
+            powers: Vec::new(),
+            openings: Vec::new(),
+            reversals: reversals(books, runner),
             basis: Basis::new(&runner.settings),
         };
-        survey.basis.rules.extend(survey.names.clone());
-        survey.examine(
-            books,
-            Probe::typical(Ask::new(Kind::Roll, None), &[]),
-            "Plain dice",
-            runner,
-        )?;
+        books.iter().for_each(|book| _ = survey.basis.cites(book));
+        let changed = survey
+            .changes
+            .iter()
+            .map(|change| change.key().path().into_iter().map(fold).collect())
+            .collect();
+        let mut examiner = Examiner { survey: &mut survey, books, changed, runner };
+        examiner.examine(Kind::Roll, None)?;
         let mut seen = IndexSet::new();
-        for action in books.iter().rev().flat_map(|book| &book.actions) {
-            if !seen.insert(crate::text::names::fold(&action.id)) {
-                continue;
-            }
-            let (mut gained, mut lost) = (Vec::new(), Vec::new());
-            for &kind in Kind::ALL {
-                let rules = books.map(|book| {
-                    book.action(&action.id)?.uses.iter().find(|rule| rule.kind == kind)
-                });
-                match rules {
-                    [Some(old), Some(new)] => {
-                        gained.extend(beyond(new, old));
-                        lost.extend(beyond(old, new));
-                        let probe = Probe::typical(Ask::new(kind, Some(&action.id)), &[old, new]);
-                        survey.examine(books, probe, &action.label, runner)?;
-                    }
-                    [None, Some(_)] => gained.push(kind.entry().deed.into()),
-                    [Some(_), None] => lost.push(kind.entry().deed.into()),
-                    [None, None] => {}
+        for action in books
+            .iter()
+            .rev()
+            .flat_map(|book| book.actions.iter())
+            .filter(|action| seen.insert(fold(&action.id)))
+        {
+            examiner.survey.powers.push(Abilities::compare(books, action));
+            let has = |book: &Rulebook, kind| {
+                book.action(&action.id).is_some_and(|own| own.own_use(kind).is_some())
+            };
+            for &kind in Kind::ALL.iter().filter(|&&kind| has(books[1], kind)) {
+                match has(books[0], kind) {
+                    true => examiner.examine(kind, Some(action))?,
+                    false => examiner.introduce(kind, action)?,
                 }
             }
-            let sentence = |can: &str, deeds: Vec<String>| {
-                (!deeds.is_empty())
-                    .then(|| format!("{} {can} {}", action.label, list(deeds, "and")))
-            };
-            survey.now_possible.extend(sentence("can now", gained));
-            survey.now_impossible.extend(sentence("can no longer", lost));
+            examiner.examine_pool(action)?;
         }
         survey.basis.notes.clear();
         Ok(survey)
     }
+}
 
-    /// Keeps the typical probe if it changed, and each variation that shows something more.
-    fn examine(
+struct Examiner<'a> {
+    survey: &'a mut Survey,
+    books: [&'a Rulebook; 2],
+    /// The path of each change.
+    changed: Vec<Vec<String>>,
+    runner: &'a Runner,
+}
+
+impl Examiner<'_> {
+    /// Each pair of pools at no spend, and then at the most that each side allows.
+    fn pose(&self, probe: &Probe, pools: &[[u16; 2]], traces: &mut [Trace; 2]) -> Vec<[Posed; 2]> {
+        let cells = [false, true]
+            .into_iter()
+            .flat_map(|spends| pools.iter().map(move |pools| (spends, pools)));
+        let pair = |(spends, pools): (bool, &[u16; 2])| {
+            let pair = [0, 1]
+                .map(|side| probe.pose(self.books[side], pools[side], spends, &mut traces[side]));
+            (!spends || pair.iter().any(|side| side.inputs[Input::Spend] > Some(0))).then_some(pair)
+        };
+        cells.filter_map(pair).collect()
+    }
+
+    fn keep(
         &mut self,
-        books: [&Rulebook; 2],
-        typical: Probe,
-        label: &str,
-        runner: &Runner,
-    ) -> Result<()> {
-        let Ask { kind, action, .. } = &typical.ask;
-        let modifiers = books.iter().flat_map(|book| {
-            book.modifiers_for(action.as_ref().and_then(|id| book.action(id)), *kind)
+        action: Option<&Action>,
+        probe: Probe,
+        pools: &[[u16; 2]],
+        metrics: Vec<Metric>,
+    ) -> Result<&mut Finding> {
+        let mut traces = [Trace::new(false), Trace::new(false)];
+        let pairs = answer_pairs(self.runner, self.pose(&probe, pools, &mut traces))?;
+        let Survey { basis, findings, .. } = &mut *self.survey;
+        basis.count_cells(pairs.iter().flat_map(|pair| &pair.sides));
+        basis.rests_on(self.books[1], &traces[1]);
+        findings.push(Finding {
+            label: action.map(|action| action.label.clone()),
+            probe,
+            metrics,
+            pairs,
+            dots: None,
         });
-        let variations = typical.variations(modifiers.collect());
+        Ok(findings.last_mut().expect("one was just added"))
+    }
+
+    fn answer(&self, posed: Vec<[Posed; 2]>) -> Vec<Cell> {
+        answer_exactly(self.runner, posed.into_iter().flatten().collect())
+    }
+
+    /// Keeps the typical probe if it changed, and each variation that shows another change.
+    fn examine(&mut self, kind: Kind, action: Option<&Action>) -> Result<()> {
+        let (pools, label) =
+            (POOLS.map(|pool| [pool; 2]), action.map(|action| action.label.clone()));
         let mut shown: IndexSet<usize> = IndexSet::new();
-        let mut any_shown = false;
-        for probe in [typical].into_iter().chain(variations) {
-            let mut traces = [Trace::default(), Trace::default()];
-            let posed = probe.pose(books, &mut traces);
-            let touched = |change: &Change| traces.iter().any(|trace| trace.touches(&change.key));
-            let touched: Vec<usize> =
-                (0..self.changes.len()).filter(|&index| touched(&self.changes[index])).collect();
-            if any_shown && touched.iter().all(|index| shown.contains(index)) {
+        let typical = Probe::typical(&self.books, kind, action.map(|action| &*action.id));
+        for probe in typical.with_variations(&self.books) {
+            let mut traces = [Trace::new(false), Trace::new(false)];
+            let posed = self.pose(&probe, &pools, &mut traces);
+            let meets = |index: &usize, bearing: bool| {
+                traces.iter().any(|trace| {
+                    trace.read().any(|key| {
+                        (!bearing || trace.rests_on(key)) && key.meets(&self.changed[*index])
+                    })
+                })
+            };
+            let unshown: Vec<usize> = (0..self.changed.len())
+                .filter(|index| !shown.contains(index) && meets(index, false))
+                .collect();
+            if unshown.is_empty() {
                 continue;
             }
-            let cells = answer_exactly(runner, posed.into_iter().flatten().collect());
-            let title = format!("{label}, {}", probe.situation);
-            match (cells[0].refusal(), cells[1].refusal()) {
-                (Some(_), None) => self.now_possible.push(title),
-                (None, Some(rule)) => self.now_impossible.push(format!("{title}: {rule}")),
-                _ => {
-                    let Some(metric) = telling_metric(&cells) else { continue };
-                    let pairs = answer_pairs(runner, probe.pose(books, &mut traces))?;
-                    self.basis.count_cells(pairs.iter().flat_map(|pair| &pair.sides));
-                    self.basis.rests_on(books[1], &traces[1]);
-                    self.findings.push(Finding { title, metric, pairs });
-                    any_shown = true;
-                }
+            let bearing: Vec<usize> =
+                unshown.iter().copied().filter(|index| meets(index, true)).collect();
+            // A bound that this probe never reached is left for one that does.
+            if bearing.is_empty() && !shown.is_empty() {
+                continue;
             }
-            shown.extend(touched);
+            let cells = self.answer(posed);
+            match (cells[0].fault(), cells[1].fault()) {
+                (Some(_), Some(_)) => continue,
+                (None, None) => match telling_metrics(&cells) {
+                    metrics if metrics.is_empty() => continue,
+                    metrics => _ = self.keep(action, probe, &pools, metrics)?,
+                },
+                (_, refusal) => self.survey.openings.push(Opening {
+                    label: label.clone(),
+                    probe,
+                    refusal: refusal.cloned(),
+                }),
+            }
+            shown.extend(bearing);
+        }
+        Ok(())
+    }
+
+    /// Gives the odds of something that the base cannot do at all.
+    fn introduce(&mut self, kind: Kind, action: &Action) -> Result<()> {
+        let (probe, pools) =
+            (Probe::typical(&self.books, kind, Some(&action.id)), POOLS.map(|pool| [pool; 2]));
+        let cells = self.answer(self.pose(&probe, &pools, &mut [Trace::unkept(), Trace::unkept()]));
+        match cells.iter().skip(1).step_by(2).find_map(headline) {
+            Some(main) => self.keep(Some(action), probe, &pools, vec![main]).map(drop),
+            None => Ok(()),
+        }
+    }
+
+    /// Tries the same character on both sides, where the same dots no longer give the same dice.
+    fn examine_pool(&mut self, action: &Action) -> Result<()> {
+        let [Some(old), Some(new)] = self.books.map(|book| book.action(&action.id)) else {
+            return Ok(());
+        };
+        let unkept = &mut Trace::unkept();
+        let mut dice = |own: &Action, dots: u16| {
+            own.access.dice(own.access.pool(unkept).len() as u32 * u32::from(dots), false, unkept)
+        };
+        let pools = DOTS.map(|dots| [dice(old, dots), dice(new, dots)]);
+        let shared = new
+            .uses
+            .iter()
+            .find(|rule| rule.kind != Kind::Roll && old.own_use(rule.kind).is_some());
+        let Some(rule) = shared.filter(|_| pools.iter().any(|[old, new]| old != new)) else {
+            return Ok(());
+        };
+        let mut probe = Probe::typical(&self.books, rule.kind, Some(&action.id));
+        probe.inputs[Input::Spell] = probe.inputs[Input::Spell].map(|_| 2);
+        let metrics = telling_metrics(&self.answer(self.pose(
+            &probe,
+            &pools,
+            &mut [Trace::unkept(), Trace::unkept()],
+        )));
+        if !metrics.is_empty() {
+            let traits = [old, new]
+                .iter()
+                .flat_map(|own| own.access.pool(unkept))
+                .map(String::from)
+                .collect::<IndexSet<_>>();
+            let finding = self.keep(Some(action), probe, &pools, metrics)?;
+            let dots = DOTS.into_iter().cycle().take(finding.pairs.len()).collect();
+            finding.dots = Some((traits.into_iter().collect(), dots));
         }
         Ok(())
     }

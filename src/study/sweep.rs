@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use super::cell::{Cell, Context, Posed, Subject, answer_lot, lots};
-use crate::engine::{Progress, Runner, Settings};
-use crate::error::{Error, Result};
+use super::cell::{Cell, Context, Posed, Subject};
+use super::lots::{answer_lot, lots};
+use crate::engine::Runner;
+use crate::error::Result;
 use crate::mechanic::Metric;
 use crate::question::{Input, Question};
-use crate::rulebook::{Basis, Rulebook, Trace};
+use crate::rulebook::{Basis, Fault, Rulebook, Trace};
 
 /// The answer to a [`Question`].
 #[derive(Clone, Debug)]
@@ -35,7 +36,7 @@ pub struct Outlook {
     pub metrics: IndexSet<Metric>,
     pub size: usize,
     pub allowed: usize,
-    refusal: Option<Error>,
+    refusal: Option<Fault>,
 }
 
 impl Outlook {
@@ -51,7 +52,7 @@ impl Outlook {
     }
 
     /// Fails with the first refusal if no cell can be answered.
-    pub fn check(&self) -> Result<()> {
+    pub fn check(&self) -> Result<(), Fault> {
         self.refusal.clone().filter(|_| self.allowed == 0).map_or(Ok(()), Err)
     }
 }
@@ -61,7 +62,7 @@ pub struct Sweep<'a> {
     subject: Subject<'a>,
     question: Question,
     pub outlook: Outlook,
-    basis: Basis,
+    pub basis: Basis,
 }
 
 impl<'a> Sweep<'a> {
@@ -70,15 +71,18 @@ impl<'a> Sweep<'a> {
         question: &Question,
         runner: &Runner,
         explains: bool,
-    ) -> Result<Sweep<'a>> {
-        let question = question.checked()?;
+    ) -> Result<Sweep<'a>, Fault> {
+        let (given, question) = (question, question.checked()?);
         runner.settings.check(question.count())?;
-        let subject = Subject::new(book, &question.ask)?;
+
         let (mut outlook, mut trace) = (Outlook::default(), Trace::new(explains));
+        let subject = Subject::new(book, &question.ask, &mut trace)?;
         question.cells().for_each(|inputs| outlook.add(subject.pose(inputs, &mut trace)));
         outlook.check()?;
         let mut basis = Basis::new(&runner.settings);
+        trace.note_unused(given);
         basis.rests_on(book, &trace);
+        basis.checks_settings(book, &trace);
         Ok(Sweep { subject, question, outlook, basis })
     }
 
@@ -88,7 +92,7 @@ impl<'a> Sweep<'a> {
         runner: &Runner,
         mut sift: impl FnMut(&mut Vec<Cell>) -> Result<()> + Send,
     ) -> Result<Answer> {
-        let (mut cells, mut trace) = (Vec::new(), Trace::default());
+        let (mut cells, mut trace) = (Vec::new(), Trace::unkept());
         let posed = self.question.cells().map(|inputs| self.subject.pose(inputs, &mut trace));
         runner.progress.start(self.outlook.size as f64);
         let (mut lots, mut answered) = (lots(posed, Posed::size), Vec::new());
@@ -109,12 +113,7 @@ impl<'a> Sweep<'a> {
 }
 
 impl Question {
-    /// Answers every cell. Cells that the rules forbid are marked, unless all of them are.
-    pub fn answer(&self, rules: &Rulebook, settings: &Settings) -> Result<Answer> {
-        self.answer_with(rules, &Runner::new(settings.clone(), Progress::default())?)
-    }
-
-    pub(crate) fn answer_with(&self, rules: &Rulebook, runner: &Runner) -> Result<Answer> {
-        Sweep::plan(rules, self, runner, false)?.run(runner, |_| Ok(()))
+    pub(crate) fn answer_with(&self, rules: &Rulebook, runner: &Runner) -> Result<Answer, Fault> {
+        Ok(Sweep::plan(rules, self, runner, false)?.run(runner, |_| Ok(()))?)
     }
 }

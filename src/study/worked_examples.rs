@@ -10,7 +10,9 @@ fn play(question: Question, successes: &[u16]) -> impl Fn(&str) -> u32 {
     let question = question.input(Input::Pool, [8]);
     let book = Rulebook::default_for(&question.ask).unwrap();
     let inputs = question.cells().next().unwrap();
-    let posed = Subject::new(&book, &question.ask).unwrap().pose(inputs, &mut Trace::default());
+    let posed = Subject::new(&book, &question.ask, &mut Trace::unkept())
+        .unwrap()
+        .pose(inputs, &mut Trace::unkept());
     let mechanic = posed.mechanic().unwrap();
     let ending = successes.iter().fold(mechanic.start(), |state, &net| {
         assert!(mechanic.roll(state).is_some(), "the attempt was over before this roll");

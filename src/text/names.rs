@@ -7,14 +7,17 @@ pub const LONGEST_NAME: usize = 200;
 
 /// The form in which names are compared: without case, spaces, hyphens or commas.
 pub fn fold(name: &str) -> String {
+    folded(name).collect()
+}
+
+fn folded(name: &str) -> impl Iterator<Item = char> {
     name.chars()
         .filter(|c| !c.is_whitespace() && !matches!(c, '-' | '_' | ',' | '–' | '‑'))
         .flat_map(char::to_lowercase)
-        .collect()
 }
 
 pub fn same(a: &str, b: &str) -> bool {
-    a == b || fold(a) == fold(b)
+    a == b || folded(a).eq(folded(b))
 }
 
 /// The known name that `typed` most likely means.

@@ -51,3 +51,8 @@ pub fn grouped(count: u64) -> String {
 pub fn inert(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
 }
+
+/// For generations, which stop at 20.
+pub fn ordinal(number: u16) -> String {
+    format!("{number}{}", ["th", "st", "nd", "rd"].get(usize::from(number)).unwrap_or(&"th"))
+}

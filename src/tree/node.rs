@@ -1,15 +1,15 @@
-//! A TOML file as a tree that remembers where each key was written, and can be laid over another.
+//! A TOML file as a tree that remembers where each key was written.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::text::file::checked;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use indexmap::IndexMap;
 use toml::de::{DeTable, DeValue};
 
 use crate::error::{Error, Result, bad_input};
+use crate::text::file::checked;
 use crate::text::names::{LONGEST_NAME, fold};
 use crate::text::phrase::excerpt;
 
@@ -43,6 +43,8 @@ pub struct Node {
     pub value: Value,
     /// How many overlays had been laid when this value was set.
     pub layer: usize,
+    /// What this value replaced.
+    pub(super) earlier: Option<Arc<Node>>,
     source: Arc<Source>,
     key_span: Range<usize>,
     value_span: Range<usize>,
@@ -64,10 +66,15 @@ impl Node {
         })?;
         let mut root = Node::blank(&source);
         root.fill(&DeValue::Table(table.into_inner()))?;
-        match root.get("format") {
+        root.check_format()
+    }
+
+    fn check_format(self) -> Result<Node> {
+        let Value::Table(table) = &self.value else { return Ok(self) };
+        match table.get("format") {
             Some(format) if !matches!(format.value, Value::Whole(FORMAT_VERSION)) => Err(format
                 .error("this spellodds reads format 1. Write format = 1, or update spellodds")),
-            _ => Ok(root),
+            _ => Ok(self),
         }
     }
 
@@ -93,7 +100,7 @@ impl Node {
             Ok(parsed) => node.fill(parsed.get_ref())?,
             Err(_) => node.value = Value::Text(value.into()),
         }
-        Ok(root)
+        root.check_format()
     }
 
     fn blank(source: &Arc<Source>) -> Node {
@@ -102,6 +109,7 @@ impl Node {
             path: "".into(),
             value: Value::Table(IndexMap::new()),
             layer: 0,
+            earlier: None,
             source: source.clone(),
             key_span: 0..0,
             value_span: 0..0,
@@ -163,43 +171,6 @@ impl Node {
         Ok(())
     }
 
-    /// Lays `upper` over this tree: tables merge, and anything else replaces.
-    pub fn overlay(&mut self, mut upper: Node) {
-        self.layer += 1;
-        upper.stamp(self.layer);
-        self.merge(upper);
-    }
-
-    fn stamp(&mut self, layer: usize) {
-        self.layer = layer;
-        if let Value::Table(table) = &mut self.value {
-            table.values_mut().for_each(|node| node.stamp(layer));
-        }
-    }
-
-    fn merge(&mut self, upper: Node) {
-        match (&mut self.value, upper.value) {
-            (Value::Table(lower), Value::Table(entries)) => {
-                for (key, node) in entries {
-                    match lower.get_mut(&key) {
-                        Some(existing) => existing.merge(node),
-                        None => drop(lower.insert(key, node)),
-                    }
-                }
-            }
-            (_, value) => {
-                *self = Node { key: self.key.clone(), path: self.path.clone(), value, ..upper };
-            }
-        }
-    }
-
-    pub fn remove(&mut self, key: &str) -> Option<Node> {
-        match &mut self.value {
-            Value::Table(table) => table.shift_remove(&fold(key)),
-            _ => None,
-        }
-    }
-
     /// The value exactly as a file has it, trailing zeros included.
     pub fn as_written(&self) -> &str {
         match &*self.source {
@@ -219,54 +190,6 @@ impl Node {
     /// An error that points at the key.
     pub fn key_error(&self, message: impl Display) -> Error {
         self.source.error(self.key_span.clone(), &message.to_string())
-    }
-
-    /// The tree as a TOML file.
-    pub fn to_toml(&self) -> String {
-        let mut text = String::new();
-        self.write_table("", &mut text);
-        text
-    }
-
-    fn write_table(&self, heading: &str, text: &mut String) {
-        let Value::Table(table) = &self.value else { return };
-        let (tables, plain): (Vec<_>, Vec<_>) =
-            table.values().partition(|node| matches!(node.value, Value::Table(_)));
-        if !heading.is_empty() && (!plain.is_empty() || tables.is_empty()) {
-            *text += &format!("\n[{heading}]\n");
-        }
-        for node in plain {
-            *text += &format!("{} = {}\n", toml_key(&node.key), node.value);
-        }
-        for node in tables {
-            let dot = if heading.is_empty() { "" } else { "." };
-            node.write_table(&format!("{heading}{dot}{}", toml_key(&node.key)), text);
-        }
-    }
-}
-
-fn toml_key(key: &str) -> String {
-    let is_bare = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
-    if is_bare { key.into() } else { Value::Text(key.into()).to_string() }
-}
-
-/// Writes the value as TOML.
-impl Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Value::Flag(flag) => write!(f, "{flag}"),
-            Value::Whole(number) => write!(f, "{number}"),
-            Value::Decimal(number) => write!(f, "{number}"),
-            Value::Text(text) => write!(f, "{}", serde_json::Value::from(text.as_str())),
-            Value::List(items) => {
-                let items: Vec<_> = items.iter().map(|item| item.value.to_string()).collect();
-                write!(f, "[{}]", items.join(", "))
-            }
-            Value::Table(table) => {
-                let pair = |node: &Node| format!("{} = {}", toml_key(&node.key), node.value);
-                write!(f, "{{ {} }}", table.values().map(pair).collect::<Vec<_>>().join(", "))
-            }
-        }
     }
 }
 

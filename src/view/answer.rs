@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 
 use super::footer::caption;
 use super::grid::{Axes, hides_difficulty, refusals, rolled, slot};
-use super::words::{brief, tag, title};
+use super::words::{brief, heading_of, tag};
 use crate::mechanic::{Metric, Strength};
 use crate::question::{Ask, Input, Kind};
 use crate::render::chart::{Chart, Form, MOST_LINES};
@@ -83,7 +83,7 @@ pub fn document(answer: &Answer, picked: Option<&[Metric]>) -> Document {
             telling(&usual(&answer.context.ask, &answer.metrics, answer.swept.len()), cells.iter())
         }
     };
-    let mut document = Document::titled(title(cells.iter()));
+    let mut document = Document::titled(heading_of(cells.iter()));
     match answer.swept[..] {
         [] => document.0.extend(ladders(&cells[0], &metrics)),
         [input] => document.table(one_way(cells, input, &metrics)),
@@ -161,7 +161,7 @@ fn one_way(cells: &[Cell], input: Input, metrics: &[Metric]) -> Table {
 
 pub fn chart(answer: &Answer, metrics: &[Metric], is_picked: bool) -> Chart {
     let (cells, caption) = (&answer.cells, caption(&answer.basis));
-    let subtitle = title(cells.iter());
+    let subtitle = heading_of(cells.iter());
     // One axis holds one kind of thing: chances, unless only averages were picked.
     let has_chances = metrics.iter().any(Metric::is_chance);
     let is_drawn = |metric: &&Metric| {

@@ -1,10 +1,12 @@
 //! The verdict on each claim.
 
+use super::fault::fault_in_words;
 use super::tidy::{interval, names};
+use super::words::tag;
 use crate::render::{Document, Field, Records, Slot, Table, number};
-use crate::study::audit::{Audit, Bounds, Checked};
-use crate::text::phrase::counted;
-use crate::text::phrase::list;
+use crate::study::audit::{Audit, Checked, Rereading};
+use crate::study::claims::Bounds;
+use crate::text::phrase::{counted, list};
 
 fn wanted(finding: &Checked) -> String {
     let shown = |bound: f64| match (finding.is_ratio, finding.metric.is_chance()) {
@@ -20,13 +22,27 @@ fn wanted(finding: &Checked) -> String {
 }
 
 fn advice(finding: &Checked) -> String {
+    let cell = list(finding.cell.iter().map(|&(input, value)| tag(input, value)), "and");
+    let at = if cell.is_empty() { cell } else { format!(" at {cell}") };
     if let Some(rule) = &finding.refusal {
-        return format!("The rules forbid part of its question: {rule}.");
+        return format!("The rules forbid its question{at}: {}.", fault_in_words(rule));
     }
+    let reading = |Rereading { metric, edition }: &Rereading| {
+        let metric = metric
+            .iter()
+            .map(|metric| format!("as {} ({})", metric.name(), metric.label().to_lowercase()));
+        metric
+            .chain(edition.iter().map(|edition| format!("with {edition} dice")))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let worst = if at.is_empty() { at } else { format!("It is furthest out{at}. ") };
     match &finding.would_hold[..] {
         _ if finding.holds => String::new(),
-        [] => "No other average or edition of the dice makes it true.".into(),
-        readings => format!("It would be true {}.", list(readings, "or")),
+        [] => worst + "No other average or edition of the dice makes it true.",
+        readings => {
+            format!("{worst}It would be true {}.", list(readings.iter().map(reading), "or"))
+        }
     }
 }
 

@@ -1,8 +1,9 @@
 //! Two rulebooks side by side, on one question.
 
 use super::answer::{telling, usual};
+use super::fault::fault_in_words;
 use super::footer::caption;
-use super::grid::{Axes, refusals, rolled, slot};
+use super::grid::{Axes, refusals, rolled, slot, time_taken};
 use super::tidy::{Tidy, effort, interval, names};
 use super::words::title;
 use crate::mechanic::Metric;
@@ -38,10 +39,11 @@ pub fn rows<'a>(tidy: &Tidy, pair: &'a Pair) -> Vec<Vec<Field<'a>>> {
     start.extend([
         (*base.context.rules).into(),
         Field::whole(base.inputs[Input::Spend]),
-        Field::whole(base.difficulty),
+        Field::whole(base.difficulty()),
     ]);
     start.push(base.context.ask.kind.word().into());
-    let refusal = |(side, name): (&Cell, &str)| Some(format!("{name}: {}", side.refusal()?));
+    let refusal =
+        |(side, name): (&Cell, &str)| Some(format!("{name}: {}", fault_in_words(side.fault()?)));
     let note = [(base, "base"), (variant, "variant")]
         .into_iter()
         .filter_map(refusal)
@@ -84,7 +86,16 @@ pub fn change(pair: &Pair, metric: &Metric) -> Slot {
 }
 
 pub fn three_slots(pair: &Pair, metric: &Metric) -> Vec<Slot> {
-    vec![slot(&pair.sides[0], metric), slot(&pair.sides[1], metric), change(pair, metric)]
+    let [old, new] = pair.sides.each_ref().map(|side| match metric {
+        Metric::MeanTime(_) if changes_unit(pair) => time_taken(side),
+        _ => slot(side, metric),
+    });
+    vec![old, new, change(pair, metric)]
+}
+
+/// Whether the sides count their time in different units, which have no difference.
+fn changes_unit(pair: &Pair) -> bool {
+    pair.metrics().into_iter().filter(|metric| matches!(metric, Metric::MeanTime(_))).count() > 1
 }
 
 /// "6 → 8", or just "6" where the sides agree.
@@ -112,8 +123,14 @@ pub fn document(comparison: &Comparison, picked: Option<&[Metric]>) -> Document 
     let cells = || pairs.iter().flat_map(|pair| &pair.sides);
     let captions = subjects.each_ref().map(|subject| subject.book.caption());
     let [base, variant] = side_names(captions.clone());
-    let metrics =
+    let mut metrics =
         picked.map_or_else(|| telling(&usual_metrics(comparison), cells()), <[Metric]>::to_vec);
+    let is_time =
+        |metric: &Metric| matches!(metric, Metric::MeanTime(_)) && pairs.iter().all(changes_unit);
+    metrics.dedup_by(|a, b| is_time(a) && is_time(b));
+    let label = |metric: &Metric| {
+        if is_time(metric) { "Average time taken".into() } else { metric.label() }
+    };
     let subtitle = title(cells().rev());
     let mut document = Document::titled(format!("From {} to {}", captions[0], captions[1]));
     document.text(&subtitle);
@@ -131,7 +148,7 @@ pub fn document(comparison: &Comparison, picked: Option<&[Metric]>) -> Document 
         ));
         table
             .rows
-            .extend(metrics.iter().map(|metric| (vec![metric.label()], three_slots(pair, metric))));
+            .extend(metrics.iter().map(|metric| (vec![label(metric)], three_slots(pair, metric))));
         document.table(table);
         let alike = metrics.iter().filter(|metric| metric.is_chance() == main.is_chance());
         let changes = Table::pivot(
@@ -148,7 +165,7 @@ pub fn document(comparison: &Comparison, picked: Option<&[Metric]>) -> Document 
         let every = Axes { down: swept.clone(), across: Vec::new() };
         for metric in &metrics {
             let mut table = Table::new(
-                metric.label(),
+                label(metric),
                 &every.headings(),
                 &[&["Difficulty rolled"], &columns[..]].concat(),
             );

@@ -1,13 +1,14 @@
-//! A fight's figures, one fight told round by round, and two rulebooks on the same fights.
+//! A fight's figures, and two rulebooks on the same fights.
 
 use super::compare::side_names;
 use super::footer::caption;
 use super::tidy::{effort, interval, names};
-use crate::fight::{Encounter, Outcomes, Reading, Topic};
+use crate::fight::{Encounter, Fate, Outcomes, Reading, Topic, Tracked};
 use crate::render::chart::{Chart, Form};
-use crate::render::{Block, Document, Field, Records, Slot, Table};
+use crate::render::{Document, Field, Records, Slot, Table};
 use crate::stats::Estimate;
-use crate::text::phrase::counted;
+use crate::text::phrase::{capitalised, counted, list};
+use crate::text::words::Word;
 
 const LARGEST_SHOWN: usize = 15;
 /// A change that is real but too small to feel at the table.
@@ -26,24 +27,50 @@ fn subject(reading: &Reading) -> String {
     }
 }
 
+fn figure_name(reading: &Reading) -> String {
+    match reading.tracked {
+        Tracked::Casts => "Casts".into(),
+        Tracked::Fate(Fate::Fizzled) => "Fizzles".into(),
+        Tracked::Fate(Fate::Lands) => "Lands whole".into(),
+        Tracked::Fate(fate) => capitalised(fate.word()),
+        Tracked::Count(count) => capitalised(&count.word().replace('_', " ")),
+        Tracked::Spent(resource) => format!("Spends {resource}"),
+        Tracked::RunsDry(resource) => format!("Runs out of {resource}"),
+        Tracked::Uptime(round) => format!("Round {round}"),
+    }
+}
+
+/// "Wardens (Abjurer and Priest) against Cult (Acolyte)".
+pub fn line_up(encounter: &Encounter) -> String {
+    let side = |(side, name): (usize, &Option<String>)| {
+        let members = encounter.combatants.iter().filter(|combatant| combatant.side == side);
+        let members = list(members.map(|combatant| &combatant.name), "and");
+        name.as_ref().map_or(members.clone(), |name| format!("{name} ({members})"))
+    };
+    encounter.sides.iter().enumerate().map(side).collect::<Vec<_>>().join(" against ")
+}
+
 /// The tables of spells, of combatants and of uptime.
 pub fn tables(outcomes: &Outcomes) -> [Table; 3] {
     TOPICS.map(|(topic, title, down)| {
-        let slots =
-            outcomes.readings.iter().filter(|reading| reading.topic == topic).map(|reading| {
+        let slots = outcomes
+            .readings
+            .iter()
+            .filter(|reading| reading.tracked.topic() == topic)
+            .map(|reading| {
                 // What never happened is shown as a dash, to keep the eye on what did.
                 let estimate = outcomes.estimate(reading);
                 let estimate =
                     Estimate { value: estimate.value.filter(|&value| value > 0.0), ..estimate };
                 match topic {
                     Topic::Spell => {
-                        (vec![subject(reading)], reading.label.clone(), Slot::Figure(estimate))
+                        (vec![subject(reading)], figure_name(reading), Slot::Figure(estimate))
                     }
                     Topic::Combatant => {
-                        (vec![reading.label.clone()], subject(reading), Slot::Figure(estimate))
+                        (vec![figure_name(reading)], subject(reading), Slot::Figure(estimate))
                     }
                     Topic::Uptime => {
-                        (vec![subject(reading)], reading.of.clone(), Slot::Rough(estimate))
+                        (vec![subject(reading)], reading.tracked.columns().1, Slot::Rough(estimate))
                     }
                 }
             });
@@ -64,7 +91,10 @@ pub fn uptime_chart(encounter: &Encounter, outcomes: &Outcomes, uptime: &Table) 
         rows: rows.collect(),
         ..Table::new("Uptime of each effect", &["Effect"], &[])
     };
-    let subtitle = format!("{}: the chance that it is up at the end of the round", encounter.title);
+    let subtitle = format!(
+        "{}: the chance that it is up at the end of the round. A dash is what never happened.",
+        encounter.title
+    );
     Chart::new(Form::Heatmap, &table, &subtitle, &caption(&outcomes.basis)).across("Round")
 }
 
@@ -78,6 +108,7 @@ pub fn document(encounter: &Encounter, outcomes: &Outcomes) -> Document {
         encounter.title,
         counted(outcomes.trials, "fight", "fights")
     ));
+    document.text(line_up(encounter) + ".");
     let [spells, combatants, uptime] = tables(outcomes);
     document.table(spells);
     document.table(combatants);
@@ -88,46 +119,8 @@ pub fn document(encounter: &Encounter, outcomes: &Outcomes) -> Document {
     document
 }
 
-/// Trial `number`, counted from 1.
-pub fn log(encounter: &Encounter, seed: u64, number: u64) -> Document {
-    let mut document =
-        Document::titled(format!("{}: fight {number}, seed {seed}", encounter.title));
-    let events = encounter.events(seed, number - 1);
-    for round in 1..=encounter.rounds {
-        // A deed and what comes of it share a line.
-        let mut lines: Vec<String> = Vec::new();
-        for told in events
-            .iter()
-            .filter(|event| usize::from(event.round) == round)
-            .filter_map(|event| encounter.tell(event))
-        {
-            match (told.strip_prefix("  "), lines.last_mut()) {
-                (Some(more), Some(line)) => *line += &format!(" {more}"),
-                _ => lines.push(told.trim().into()),
-            }
-        }
-        document.0.extend([
-            Block::Text(format!("Round {round}")),
-            Block::List(if lines.is_empty() { vec!["Nothing happens.".into()] } else { lines }),
-        ]);
-    }
-    document
-}
-
-pub fn log_records(encounter: &Encounter, seed: u64, number: u64) -> Records<'_> {
-    let rows = encounter.events(seed, number - 1).into_iter().filter_map(move |event| {
-        let (who, told) = (&*encounter.combatants[event.actor].name, encounter.tell(&event)?);
-        Some(vec![
-            Field::Whole(number),
-            Field::Whole(event.round.into()),
-            who.into(),
-            told.trim().to_owned().into(),
-        ])
-    });
-    Records { columns: names(&["trial", "round", "combatant", "event"]), rows: Box::new(rows) }
-}
-
 fn start<'a>(encounter: &'a Encounter, reading: &'a Reading) -> Vec<Field<'a>> {
+    let (metric, of) = reading.tracked.columns();
     let [combatant, spell] =
         [&reading.combatant, &reading.spell].map(|name| name.as_deref().unwrap_or_default().into());
     vec![
@@ -135,8 +128,8 @@ fn start<'a>(encounter: &'a Encounter, reading: &'a Reading) -> Vec<Field<'a>> {
         encounter.book.settings.join("; ").into(),
         combatant,
         spell,
-        reading.metric.into(),
-        (*reading.of).into(),
+        metric.into(),
+        of.into(),
     ]
 }
 
@@ -179,7 +172,8 @@ pub fn comparison(encounters: &[Encounter; 2], [base, variant]: &[Outcomes; 2]) 
     // Of an effect's rounds, the one that moves most speaks for the rest.
     let mut seen = std::collections::BTreeSet::new();
     moved.retain(|&(index, _)| {
-        base.readings[index].topic != Topic::Uptime || seen.insert(subject(&base.readings[index]))
+        base.readings[index].tracked.topic() != Topic::Uptime
+            || seen.insert(subject(&base.readings[index]))
     });
     if moved.is_empty() {
         document.text("No figure changes by enough to notice.");
@@ -190,14 +184,16 @@ pub fn comparison(encounters: &[Encounter; 2], [base, variant]: &[Outcomes; 2]) 
         (Topic::Uptime, "Uptime, in the round that changes most"),
     ] {
         let mut table = Table::new(title, &["", "Figure"], &[&old, &new, "Change"]);
-        let mut rows: Vec<_> =
-            moved.iter().filter(|(index, _)| base.readings[*index].topic == topic).collect();
+        let mut rows: Vec<_> = moved
+            .iter()
+            .filter(|(index, _)| base.readings[*index].tracked.topic() == topic)
+            .collect();
         rows.sort_by_key(|(index, _)| *index);
         table.rows.extend(rows.into_iter().map(|&(index, change)| {
             let [old, new] =
                 [base, variant].map(|side| Slot::Figure(side.estimate(&side.readings[index])));
             (
-                vec![subject(&base.readings[index]), base.readings[index].label.clone()],
+                vec![subject(&base.readings[index]), figure_name(&base.readings[index])],
                 vec![old, new, Slot::Change(change)],
             )
         }));
@@ -206,7 +202,10 @@ pub fn comparison(encounters: &[Encounter; 2], [base, variant]: &[Outcomes; 2]) 
     let bars = moved.iter().filter(|(_, change)| change.is_chance).take(LARGEST_SHOWN).map(
         |&(index, change)| {
             (
-                vec![subject(&base.readings[index]), base.readings[index].label.to_lowercase()],
+                vec![
+                    subject(&base.readings[index]),
+                    figure_name(&base.readings[index]).to_lowercase(),
+                ],
                 vec![Slot::Change(change)],
             )
         },

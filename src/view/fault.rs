@@ -2,10 +2,11 @@
 
 use crate::error::Error;
 use crate::question::{Input, MOST_CELLS, MOST_EFFECTS, Mistake, Part};
+use crate::rulebook::{Fault, Refusal};
 use crate::text::names::unknown;
-use crate::text::phrase::{grouped, list};
+use crate::text::phrase::{counted, grouped, list};
 
-fn flag(part: Part) -> String {
+pub fn flag(part: Part) -> String {
     format!("--{}", part.name())
 }
 
@@ -69,6 +70,75 @@ fn mistake(mistake: &Mistake) -> String {
         ),
         Mistake::GenerationTooLow { given, lowest } => {
             format!("--generation {given}: this rulebook's generations start at {lowest}")
+        }
+    }
+}
+
+fn refusal(rule: &Refusal) -> String {
+    match rule {
+        Refusal::OnlyDice { book, kind } => format!(
+            "{book} holds only dice, and no action that can {}. A house-rules file gets a game's \
+             actions from a line such as extends = \"modern-nights\"",
+            kind.entry().deed
+        ),
+        Refusal::NoneCan { book, kind } => format!("No action of {book} can {}", kind.entry().deed),
+        Refusal::NoSuchAction { book, action } => format!("{book} has no action {action}"),
+        Refusal::NoSuchModifier { book, modifier } => format!("{book} has no modifier {modifier}"),
+        Refusal::Cannot { words: Some(words), .. } => words.clone(),
+        Refusal::Cannot { action, kind, .. } => format!("{action} cannot {}", kind.entry().deed),
+        Refusal::OutOfPlace { modifier, actions, questions } => {
+            let mut scope = vec![list(actions, "and"), list(questions, "and")];
+            scope.retain(|names| !names.is_empty());
+            format!("{modifier} applies only to {}", scope.join(", and only to "))
+        }
+        Refusal::Overspend { action, most, resource } => {
+            match (action.as_deref().unwrap_or("A roll"), most, resource) {
+                (who, 0, _) => format!("{who} cannot spend to lower the difficulty"),
+                (who, most, Some(resource)) => {
+                    format!("{who} can spend at most {most} {resource} on a roll")
+                }
+                (who, &most, None) => {
+                    format!("{who} can spend at most {}", counted(most, "point", "points"))
+                }
+            }
+        }
+        Refusal::Generation { generation, limit, points, resource } => {
+            format!(
+                "Generation {generation} can spend only {limit} {resource} a turn, and this takes {points}"
+            )
+        }
+        Refusal::Immune(item) => format!("A {item} item is immune: it cannot be suppressed"),
+        Refusal::NoFallback { book } => format!("{book} has no Wits roll for a held action"),
+        Refusal::NeedsCaster => {
+            "This raises a caster's difficulty, so it needs a rolled caster: give --caster-pool"
+                .into()
+        }
+        Refusal::Short { resource, needs, holds } => {
+            format!("Needs {needs} {resource}, with {holds} in hand")
+        }
+        Refusal::Sacrifice { resource, needs, holds } => {
+            format!("A budget of {holds} {resource} does not cover the sacrifice of {needs}")
+        }
+        Refusal::MustBeHeld { action } => {
+            format!("{action} must be declared and held: write do = \"hold\"")
+        }
+    }
+}
+
+pub fn fault_in_words(fault: &Fault) -> String {
+    Error::from(fault.clone()).to_string()
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Error {
+        match fault {
+            Fault::Refused(rule) => Error::Forbidden(refusal(&rule)),
+            Fault::Mistaken(wrong) => wrong.into(),
+            Fault::Told(error) => error,
+            Fault::At(key, fault) => match Error::from(*fault) {
+                Error::Forbidden(rule) => Error::Forbidden(key.error(rule).to_string()),
+                other => key.error(other),
+            },
         }
     }
 }

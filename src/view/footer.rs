@@ -1,10 +1,12 @@
 //! The small print: which rules, engine, trials and seed made the figures, and on what assumptions.
 
+use indexmap::IndexSet;
+
+use super::working::{note, working};
 use crate::engine::Engine;
 use crate::render::Document;
-use crate::rulebook::Basis;
-use crate::text::phrase::list;
-use crate::text::phrase::{capitalised, counted, grouped};
+use crate::rulebook::{Basis, Grounds};
+use crate::text::phrase::{counted, grouped, list};
 
 pub fn caption(basis: &Basis) -> String {
     let trials = match basis.trials {
@@ -16,9 +18,12 @@ pub fn caption(basis: &Basis) -> String {
     let engine = match basis.settings.engine {
         Engine::Exact => "Exact odds".into(),
         _ if basis.trials.is_none() => "Nothing was rolled".into(),
+        _ if basis.shows_exact => {
+            format!("Exact odds, checked against {trials} each, seed {}", basis.settings.seed)
+        }
         _ => format!("Simulated: {trials} each, seed {}", basis.settings.seed),
     };
-    format!("Rules: {}. {engine}.", list(&basis.rules, "and"))
+    format!("Rules: {}. {engine}.", list(basis.rules.keys(), "and"))
 }
 
 pub fn agreement(basis: &Basis) -> Option<String> {
@@ -31,18 +36,68 @@ pub fn agreement(basis: &Basis) -> Option<String> {
     })
 }
 
-pub fn assumptions(basis: &Basis) -> Option<String> {
-    let all: Vec<&str> = basis.assumptions.iter().map(String::as_str).collect();
-    (!all.is_empty()).then(|| format!("Assumes: {}.", all.join("; ")))
+/// What every rulebook shares comes once, and the rest under each one's name.
+fn listed(basis: &Basis, lead: &str, part: fn(&Grounds) -> &IndexSet<String>) -> Vec<String> {
+    let is_shared =
+        |words: &String| basis.rules.values().all(|grounds| part(grounds).contains(words));
+    let line = |lead: String, grounds: &Grounds, shared: bool| {
+        let own: Vec<&str> = part(grounds)
+            .iter()
+            .filter(|words| is_shared(words) == shared)
+            .map(String::as_str)
+            .collect();
+        (!own.is_empty()).then(|| format!("{lead}: {}.", own.join("; ")))
+    };
+    let shared = basis.rules.values().take(1).map(|grounds| line(lead.into(), grounds, true));
+    let apart = basis
+        .rules
+        .iter()
+        .map(|(name, grounds)| line(format!("{lead}, under {name}"), grounds, false));
+    shared.chain(apart).flatten().collect()
+}
+
+/// The house rules and the rulings that the figures rest on.
+pub fn rulings(basis: &Basis) -> Vec<String> {
+    let house_rules = listed(basis, "House rules", |grounds| &grounds.house_rules);
+    [house_rules, listed(basis, "Assumes", |grounds| &grounds.assumptions)].concat()
+}
+
+pub fn notes(basis: &Basis) -> Vec<String> {
+    basis.notes.iter().map(|told| note(told) + ".").collect()
+}
+
+pub fn explanation(basis: &Basis) -> Vec<String> {
+    let mut lines = IndexSet::new();
+    for (name, grounds) in &basis.rules {
+        for step in &grounds.working {
+            let is_shared = basis
+                .rules
+                .values()
+                .all(|other| other.working.is_empty() || other.working.contains(step));
+            lines.insert(if is_shared {
+                working(step)
+            } else {
+                format!("{} (under {name})", working(step))
+            });
+        }
+    }
+    lines.into_iter().collect()
+}
+
+/// The notes, the caption and the rulings, as one paragraph.
+pub fn small_print(basis: &Basis) -> String {
+    [notes(basis), vec![caption(basis)], rulings(basis)].concat().join(" ")
 }
 
 pub fn footer(basis: &Basis) -> Document {
     let mut footer = Document::default();
-    footer.list("How it came about:", basis.working.iter().cloned());
-    basis.notes.iter().for_each(|note| footer.note(format!("{}.", capitalised(note))));
-    [Some(caption(basis)), agreement(basis), assumptions(basis)]
+    footer.list("How it came about:", explanation(basis));
+    let unreached =
+        listed(basis, "Limits that this answer doesn't reach", |grounds| &grounds.unreached);
+    let source = [Some(caption(basis)), agreement(basis)].into_iter().flatten().collect();
+    [notes(basis), source, rulings(basis), unreached]
+        .concat()
         .into_iter()
-        .flatten()
-        .for_each(|note| footer.note(note));
+        .for_each(|line| footer.note(line));
     footer
 }

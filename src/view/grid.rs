@@ -2,10 +2,11 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::words::tag;
+use super::fault::fault_in_words;
+use super::words::{difficulty_in_words, tag};
 use crate::mechanic::Metric;
 use crate::question::Input;
-use crate::render::{Slot, Table};
+use crate::render::{Slot, Table, number};
 use crate::study::Cell;
 
 /// Further inputs go across only while the columns stay this few.
@@ -20,7 +21,25 @@ pub fn slot(cell: &Cell, metric: &Metric) -> Slot {
 }
 
 pub fn rolled(cell: &Cell) -> Slot {
-    cell.difficulty.map_or(Slot::Refused, |difficulty| Slot::Short(difficulty.to_string()))
+    cell.rolled().map_or(Slot::Refused, |rolled| Slot::Short(difficulty_in_words(rolled)))
+}
+
+fn how_hard(cell: &Cell) -> Option<(u8, u16)> {
+    cell.rolled().map(|rolled| (rolled.roll.difficulty(), rolled.lost))
+}
+
+/// The dice that are really thrown, after modifiers and caps.
+pub fn thrown(cell: &Cell) -> Slot {
+    cell.rolled().map_or(Slot::Refused, |rolled| Slot::Short(rolled.roll.pool.to_string()))
+}
+
+/// The average time with its unit, which differs from cell to cell: "2.4 turns".
+pub fn time_taken(cell: &Cell) -> Slot {
+    let time = cell.figures().iter().find(|figure| matches!(figure.metric, Metric::MeanTime(_)));
+    let told = time.and_then(|time| {
+        Some(format!("{} {}", number::fixed(time.estimate.value?, 1), time.metric.of()))
+    });
+    told.map_or(Slot::Refused, Slot::Short)
 }
 
 pub fn value_of(cell: &Cell, input: Input) -> String {
@@ -33,9 +52,11 @@ pub fn hides_difficulty<'a>(
     swept: &[Input],
 ) -> bool {
     let mut allowed = cells.filter(|cell| cell.odds.is_ok());
-    let is_as_asked =
-        |cell: &Cell| cell.difficulty.map(u16::from) == cell.inputs[Input::Difficulty];
-    allowed.clone().map(|cell| cell.difficulty).collect::<IndexSet<_>>().len() > 1
+    let is_as_asked = |cell: &Cell| {
+        cell.difficulty().map(u16::from) == cell.inputs[Input::Difficulty]
+            && cell.rolled().is_some_and(|rolled| rolled.lost == 0)
+    };
+    allowed.clone().map(how_hard).collect::<IndexSet<_>>().len() > 1
         && !(swept.contains(&Input::Difficulty) && allowed.all(is_as_asked))
 }
 
@@ -94,8 +115,8 @@ impl Axes {
             let input = axes.down.remove(index);
             let mut seen = IndexMap::new();
             let repeats = cells.iter().all(|cell| {
-                *seen.entry((axes.row(cell), axes.column(cell))).or_insert(cell.difficulty)
-                    == cell.difficulty
+                *seen.entry((axes.row(cell), axes.column(cell))).or_insert(how_hard(cell))
+                    == how_hard(cell)
             });
             if !repeats {
                 axes.down.insert(index, input);
@@ -107,7 +128,6 @@ impl Axes {
 
 /// One line for each distinct rule that forbade a cell.
 pub fn refusals<'a>(cells: impl Iterator<Item = &'a Cell>) -> impl Iterator<Item = String> {
-    let reasons: IndexSet<String> =
-        cells.filter_map(Cell::refusal).map(ToString::to_string).collect();
+    let reasons: IndexSet<String> = cells.filter_map(Cell::fault).map(fault_in_words).collect();
     reasons.into_iter().take(12).map(|reason| format!("n/a: not allowed. {reason}."))
 }

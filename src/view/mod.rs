@@ -1,12 +1,15 @@
 //! What each study's result looks like: a document for people, and tidy rows for programs.
 
+pub mod actions;
 pub mod answer;
 pub mod audit;
+pub mod changes;
 pub mod compare;
 pub mod encounter;
 pub mod fault;
 pub mod footer;
 pub mod grid;
+pub mod log;
 pub mod options;
 pub mod parity;
 pub mod rules;
@@ -14,4 +17,6 @@ pub mod sensitivity;
 pub mod solve;
 pub mod survey;
 pub mod tidy;
+pub mod verdict;
 pub mod words;
+pub mod working;

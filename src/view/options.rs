@@ -3,18 +3,19 @@
 use indexmap::IndexMap;
 
 use super::footer::caption;
-use super::grid::{rolled, slot, value_of};
+use super::grid::{rolled, slot, thrown};
 use super::tidy::{Tidy, names};
-use super::words::{brief, tag};
+use super::verdict::{in_full, reason, remark, timing};
+use super::words::{brief, circumstances, deed, price, shared_inputs, tag};
 use crate::mechanic::{Metric, Strength};
-use crate::party::eligibility::Allowed;
-use crate::question::{Input, Kind};
+use crate::party::{Allowed, Reason};
+use crate::question::{Input, Inputs, Kind};
 use crate::render::chart::{Chart, Form};
 use crate::render::{Document, Field, Records, Slot, Table, number};
 use crate::stats::Estimate;
 use crate::study::options::{Advice, Choice, Options, Peril};
 use crate::study::{Cell, headline};
-use crate::text::phrase::{capitalised, list};
+use crate::text::phrase::list;
 use crate::text::words::Word;
 
 /// The figures that a GM wants of a cell.
@@ -52,7 +53,7 @@ pub fn rough(cell: &Cell, metric: &Metric) -> Slot {
     match slot(cell, metric) {
         Slot::Figure(Estimate {
             value: Some(value), is_chance: false, is_certain: false, ..
-        }) => Slot::Short(format!("{value:.1}")),
+        }) => Slot::Short(number::fixed(value, 1)),
         Slot::Figure(estimate) => Slot::Rough(estimate),
         other => other,
     }
@@ -65,36 +66,57 @@ pub fn heading(metric: &Metric) -> String {
     }
 }
 
-fn awareness(choice: &Choice) -> Option<String> {
-    let (when, notices) = choice.awareness?;
-    let chance = notices.map(|value| {
-        number::figure_to(
-            &Estimate { value: Some(value), is_chance: true, ..Estimate::default() },
-            0,
-        )
-    });
-    Some(format!(
-        "needs Awareness {when}{}",
-        chance.map(|chance| format!(" (notices {chance})")).unwrap_or_default()
-    ))
-}
-
-fn in_words(choice: &Choice) -> String {
-    let parts = [
-        Some(choice.verdict.reason.clone()),
-        choice.timing.map(str::to_owned),
-        awareness(choice),
-        choice.remark.clone(),
-    ];
-    parts.into_iter().flatten().map(|part| capitalised(&part) + ".").collect::<Vec<_>>().join(" ")
-}
-
 fn label<'a>(choice: &Choice<'a>) -> &'a str {
     choice.action.map_or("", |action| &action.label)
 }
 
-fn odds_table(options: &Options, threat: &Peril, advice: &[Advice], kind: Kind) -> Table {
-    let swept = if kind == threat.kind() { threat.swept() } else { Vec::new() };
+/// What the party faces, as the `against` column names it.
+pub fn peril_name(peril: &Peril) -> String {
+    let ask = &peril.question.ask;
+    match (peril.power, ask.kind) {
+        (Some((power, level)), _) => format!("{} {level}", power.name),
+        _ if !ask.effects.is_empty() => list(ask.effects.iter().map(|effect| &effect.name), "and"),
+        (_, Kind::Strip | Kind::Unweave) => "a standing effect".into(),
+        (_, Kind::Suppress) => format!("a {} item", ask.item),
+        _ => "a spell".into(),
+    }
+}
+
+/// The numbers that hold for every character.
+fn peril_setting(options: &Options, peril: &Peril, advice: &[Advice]) -> String {
+    let cells = advice
+        .iter()
+        .flat_map(|advice| &advice.choices)
+        .flat_map(|choice| &choice.cells)
+        .map(|&index| &options.cells[index]);
+    let is_perils = |input: &&Input| {
+        !matches!(input, Input::Spend | Input::Willpower | Input::Generation | Input::Budget)
+    };
+    let shared = shared_inputs(cells.clone().filter(|cell| !cell.context.ask.is_bare_roll));
+    let inputs = Input::ALL
+        .iter()
+        .filter(is_perils)
+        .fold(Inputs::default(), |inputs, &input| inputs.with(input, shared[input]));
+    let level = inputs[Input::Level].filter(|_| peril.power.is_none());
+    let uses_level =
+        cells.filter_map(|cell| cell.terms).any(|terms| terms.used.contains(Input::Level));
+    let ask = &peril.question.ask;
+    let parts =
+        [vec![deed(ask, "")], circumstances(ask, inputs.with(Input::Level, level), uses_level)];
+    format!("{} ({})", parts.concat().join(", "), options.title)
+}
+
+pub fn cost(cell: &Cell) -> String {
+    cell.terms
+        .as_ref()
+        .map(price)
+        .filter(|price| !price.is_empty())
+        .unwrap_or(number::IMPOSSIBLE.into())
+}
+
+fn odds_table(options: &Options, peril: &Peril, advice: &[Advice], is_bare: bool) -> Table {
+    let (kind, swept) =
+        if is_bare { (Kind::Roll, Vec::new()) } else { (peril.kind(), peril.question.swept()) };
     let mut slots = Vec::new();
     for (place, advice) in advice.iter().enumerate() {
         for choice in &advice.choices {
@@ -102,25 +124,20 @@ fn odds_table(options: &Options, threat: &Peril, advice: &[Advice], kind: Kind) 
                 .cells
                 .iter()
                 .map(|&index| &options.cells[index])
-                .filter(|cell| cell.context.ask.kind == kind)
+                .filter(|cell| cell.context.ask.is_bare_roll == is_bare)
             {
-                let cost = if cell.cost.total() == 0 && cell.inputs[Input::Spend] == Some(0) {
-                    "–".into()
-                } else {
-                    cell.cost.to_string()
-                };
                 // The place keeps apart two characters of one name.
                 let row = vec![
                     advice.character.name.clone(),
                     label(choice).into(),
-                    cost,
+                    cost(cell),
                     place.to_string(),
                 ];
                 let strength: Vec<String> = swept
                     .iter()
                     .filter_map(|&input| Some(tag(input, cell.inputs[input]?)))
                     .collect();
-                slots.push((row.clone(), "Dice".into(), Slot::Short(value_of(cell, Input::Pool))));
+                slots.push((row.clone(), "Dice".into(), thrown(cell)));
                 slots.push((row.clone(), "Diff".into(), rolled(cell)));
                 for metric in wanted(cell, !swept.is_empty()) {
                     let column =
@@ -137,7 +154,11 @@ fn odds_table(options: &Options, threat: &Peril, advice: &[Advice], kind: Kind) 
         (Kind::Unweave, false) => "Chance to unweave it, by its strength",
         _ => "Odds",
     };
-    let mut table = Table::pivot(title, &["Character", "Action", "Cost"], slots);
+    let mut table = Table::pivot(
+        title,
+        &["Character", "Action", if kind == Kind::Unweave { "Cost a roll" } else { "Cost" }],
+        slots,
+    );
     let mut previous = Vec::new();
     for (labels, slots) in &mut table.rows {
         // A spend may be within the generation's limit only where the rolls are slow.
@@ -153,16 +174,32 @@ fn odds_table(options: &Options, threat: &Peril, advice: &[Advice], kind: Kind) 
     table
 }
 
+fn bar_label(advice: &Advice, cell: &Cell, metric: &Metric, peril: &Peril) -> String {
+    let price = cell.terms.as_ref().map(price).filter(|price| !price.is_empty());
+    let strength = peril
+        .question
+        .swept()
+        .into_iter()
+        .filter_map(|input| Some(tag(input, cell.inputs[input]?)));
+    let parts = [cell.context.label.clone()].into_iter().chain(price).chain(strength);
+    format!(
+        "{} ({}): {}",
+        advice.character.name,
+        parts.collect::<Vec<_>>().join(", "),
+        metric.label()
+    )
+}
+
 pub fn document(options: &Options) -> Document {
     let mut document = Document::default();
-    for (number, (threat, advice)) in options.threats.iter().enumerate() {
-        let verb = if threat.kind() == Kind::Counter { "counter" } else { threat.kind().word() };
+    for (number, (peril, advice)) in options.perils.iter().enumerate() {
+        let verb = if peril.kind() == Kind::Counter { "counter" } else { peril.kind().word() };
         let who = |allowed: Allowed| {
             let those = advice.iter().filter(|advice| {
                 advice
                     .choices
                     .first()
-                    .is_some_and(|best| best.action.is_some() && best.verdict.allowed == allowed)
+                    .is_some_and(|best| best.action.is_some() && best.verdict.allowed() == allowed)
             });
             those.map(|advice| &advice.character.name).collect::<Vec<_>>()
         };
@@ -173,23 +210,23 @@ pub fn document(options: &Options) -> Document {
         } else {
             format!(" GM's call: {}.", list(doubtful, "and"))
         };
-        document.heading(1, format!("{able} can {verb} {}.{doubtful}", threat.title));
-        document.table(odds_table(options, threat, advice, threat.kind()));
-        if threat.kind() != Kind::Roll {
-            document.table(odds_table(options, threat, advice, Kind::Roll));
-        }
-
+        document.heading(1, format!("{able} can {verb} {}.{doubtful}", peril_name(peril)));
+        let setting = peril_setting(options, peril, advice);
+        document.text(format!("{setting}."));
+        [false, true]
+            .into_iter()
+            .for_each(|is_bare| document.table(odds_table(options, peril, advice, is_bare)));
         let mut reasons = Table::new("Why", &["Character", "Can?"], &["Reason"]);
-        let mut bars = Table::new(format!("Best chance to {verb} {}", threat.title), &[""], &[""]);
+        let mut bars =
+            Table::new(format!("Best chance to {verb} {}", peril_name(peril)), &[""], &[""]);
         for advice in advice {
             let mut grouped = IndexMap::<(Allowed, String), Vec<&str>>::new();
             // Spells that someone simply hasn't learnt would bury the answer, so they share a row.
-            let is_unlearnt =
-                |choice: &&Choice| choice.verdict.reason == format!("Needs {}", label(choice));
+            let is_unlearnt = |choice: &&Choice| matches!(&choice.verdict.reason, Reason::NotLearnt(needs) if matches!(&needs[..], [only] if only.to_string() == label(choice)));
             let (unlearnt, others): (Vec<_>, Vec<_>) = advice.choices.iter().partition(is_unlearnt);
             for choice in others {
                 grouped
-                    .entry((choice.verdict.allowed, in_words(choice)))
+                    .entry((choice.verdict.allowed(), in_full(choice)))
                     .or_default()
                     .push(label(choice));
             }
@@ -200,8 +237,7 @@ pub fn document(options: &Options) -> Document {
             for (index, ((allowed, reason), actions)) in grouped.iter().enumerate() {
                 let name = if index == 0 { advice.character.name.clone() } else { String::new() };
                 let answer = if *allowed == Allowed::GmCall { "GM's call" } else { allowed.word() };
-                let is_plain =
-                    grouped.len() == 1 || matches!(actions[..], [only] if reason.contains(only));
+                let is_plain = grouped.len() == 1 || actions[..] == [""];
                 let actions =
                     if is_plain { String::new() } else { format!("{}: ", actions.join(", ")) };
                 reasons.rows.push((vec![name, answer.into()], vec![Slot::Prose(actions + reason)]));
@@ -212,13 +248,14 @@ pub fn document(options: &Options) -> Document {
                 .and_then(|choice| Some(&options.cells[*choice.cells.last()?]));
             if let Some((cell, metric)) = best.and_then(|cell| Some((cell, headline(cell)?))) {
                 bars.rows.push((
-                    vec![format!("{}: {}", advice.character.name, metric.label())],
+                    vec![bar_label(advice, cell, &metric, peril)],
                     vec![slot(cell, &metric)],
                 ));
             }
         }
         document.table(reasons);
-        let subtitle = "Each character's best action, at the most that they can spend";
+        let subtitle =
+            &format!("{setting}. Each character's best action, at the most that they can spend");
         document.chart(
             format!("options-{}", number + 1),
             Chart::new(Form::Bars, &bars, subtitle, &caption(&options.basis)),
@@ -228,7 +265,11 @@ pub fn document(options: &Options) -> Document {
 }
 
 pub fn records<'a>(options: &'a Options) -> Records<'a> {
-    let kinds: Vec<Kind> = options.threats.iter().map(|(threat, _)| threat.kind()).collect();
+    let kinds: Vec<Kind> = options
+        .perils
+        .iter()
+        .map(|(peril, _)| if peril.question.ask.is_bare_roll { Kind::Roll } else { peril.kind() })
+        .collect();
     let tidy = Tidy::new(&kinds, options.basis.settings.seed);
     let mut columns = names(&[
         "character",
@@ -244,24 +285,19 @@ pub fn records<'a>(options: &'a Options) -> Records<'a> {
     let (own, action_at) = (columns.len(), 2);
     columns.extend(tidy.columns().into_iter().filter(|column| column != "action"));
     let width = columns.len();
-    let choices = options.threats.iter().flat_map(|(threat, advice)| {
+    let choices = options.perils.iter().flat_map(|(peril, advice)| {
         advice.iter().flat_map(move |advice| {
-            advice.choices.iter().map(move |choice| (threat, advice, choice))
+            advice.choices.iter().map(move |choice| (peril, advice, choice))
         })
     });
-    let rows = choices.flat_map(move |(threat, advice, choice)| {
+    let rows = choices.flat_map(move |(peril, advice, choice)| {
         let (when, notices) = choice.awareness.unzip();
-        let mut start: Vec<Field> = vec![(*advice.character.name).into(), (*threat.title).into()];
-        start.extend(
-            [
-                choice.action.map_or("", |action| &action.id),
-                choice.verdict.allowed.word(),
-                &choice.verdict.reason,
-            ]
-            .map(Field::from),
-        );
+        let mut start: Vec<Field> = vec![(*advice.character.name).into(), peril_name(peril).into()];
         start.extend([
-            choice.timing.unwrap_or_default().into(),
+            choice.action.map_or("", |action| &action.id).into(),
+            choice.verdict.allowed().word().into(),
+            reason(&choice.verdict).into(),
+            choice.timing.map_or("", timing).into(),
             when.unwrap_or_default().into(),
             notices.flatten().into(),
         ]);
@@ -269,14 +305,14 @@ pub fn records<'a>(options: &'a Options) -> Records<'a> {
         for cell in choice.cells.iter().map(|&index| &options.cells[index]) {
             for mut fields in tidy.rows(cell) {
                 fields.remove(action_at);
-                rows.push([start.clone(), vec![cell.cost.to_string().into()], fields].concat());
+                rows.push([start.clone(), vec![cell.cost().to_string().into()], fields].concat());
             }
         }
         if rows.is_empty() {
             rows.push([start, vec![Field::Empty; width - own + 1]].concat());
         }
         for note in rows.iter_mut().filter_map(|row| row.last_mut()) {
-            *note = choice.remark.as_deref().unwrap_or_default().into();
+            *note = choice.remark.map(remark).unwrap_or_default().into();
         }
         rows
     });

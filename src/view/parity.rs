@@ -6,7 +6,7 @@ use super::tidy::{Tidy, names};
 use super::words::{setting, tag};
 use crate::question::{Input, Kind};
 use crate::render::chart::{Chart, Form};
-use crate::render::{Document, Records, Slot, Table};
+use crate::render::{Document, Records, Slot, Table, number};
 use crate::study::parity::Parity;
 use crate::text::phrase::dice;
 
@@ -16,7 +16,13 @@ pub fn table(parity: &Parity) -> Table {
             (vec![closest.metric.label()], closest.cell.inputs[Input::Spend].unwrap_or(0));
         let found = match (closest.cell.inputs[Input::Pool], closest.ratio) {
             _ if closest.cell.odds.is_err() => Slot::Refused,
-            (Some(pool), Some(ratio)) => Slot::Short(format!("{} ({ratio:.2}x)", dice(pool))),
+            (Some(pool), Some(ratio)) => {
+                let at_best = if closest.is_within { "" } else { "at best " };
+                Slot::Short(format!("{} ({at_best}{}x)", dice(pool), number::fixed(ratio, 2)))
+            }
+            (_, None) if closest.cell.number(&closest.metric) > Some(0.0) || !closest.is_within => {
+                Slot::Short("none".into())
+            }
             (pool, _) => Slot::Short(pool.map(dice).unwrap_or_default()),
         };
         [
@@ -32,9 +38,10 @@ pub fn document(parity: &Parity) -> Document {
         (&parity.reference, parity.closest.iter().map(|closest| &closest.cell));
     let who = cells.clone().next().map_or("", |cell| &cell.context.label);
     let heading = format!(
-        "{who}, to match {} with {}",
+        "{who}, to match {} with {} ({})",
         reference.context.label,
-        setting([reference].into_iter())
+        setting([reference].into_iter()),
+        reference.context.title
     );
     let mut document = Document::titled(&heading);
     document.table(table(parity));

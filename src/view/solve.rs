@@ -3,7 +3,7 @@
 use super::answer::{self, ladders, telling, usual};
 use super::grid::{Axes, refusals, rolled, slot, value_of};
 use super::tidy::Tidy;
-use super::words::{tag, title};
+use super::words::{heading_of, tag};
 use crate::question::Input;
 use crate::render::{Block, Document, Records, Slot, Table};
 use crate::study::Cell;
@@ -34,7 +34,7 @@ pub fn document(solution: &Solution) -> Document {
                 }
             },
         );
-        document.0.push(Block::Heading(2, title(answer.cells.iter())));
+        document.0.push(Block::Heading(2, heading_of(answer.cells.iter())));
         let mut metrics =
             telling(&usual(&answer.context.ask, &answer.metrics, 0), answer.cells.iter());
         if !metrics.contains(metric) {
@@ -43,7 +43,7 @@ pub fn document(solution: &Solution) -> Document {
         document.0.extend(ladders(cell, &metrics));
     } else {
         document.heading(1, format!("The {wanted} for {goal}"));
-        document.text(title(scan.cells.iter()));
+        document.text(heading_of(scan.cells.iter()));
         let axes = Axes { down: answer.swept.clone(), across: Vec::new() };
         let mut table = Table::new(
             "",

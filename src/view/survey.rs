@@ -1,15 +1,21 @@
 //! Everything that differs between two rulebooks: rules in words, then their effect on the odds.
 
+use indexmap::{IndexMap, IndexSet};
+
+use super::changes::{change_in_words, possibilities, situation, tell_reversals};
 use super::compare::{before_and_after, change, columns, rows, side_names, three_slots};
 use super::footer::caption;
-use super::grid::{rolled, slot, value_of};
+use super::grid::{rolled, slot, time_taken, value_of};
 use super::tidy::Tidy;
+use super::words::{brief, deed};
+use crate::mechanic::Metric;
 use crate::question::{Input, Kind};
 use crate::render::chart::{Chart, Form};
-use crate::render::{Document, Records, Slot, Table, number};
+use crate::render::{Document, Records, Slot, Table};
+use crate::study::Cell;
 use crate::study::compare::Pair;
 use crate::study::survey::{Finding, Survey};
-use crate::text::phrase::dice;
+use crate::text::phrase::list;
 use crate::text::words::Word;
 
 const LARGEST_SHOWN: usize = 5;
@@ -23,6 +29,115 @@ pub fn records(survey: &Survey) -> Records<'_> {
     }
 }
 
+fn spend(pair: &Pair) -> String {
+    before_and_after(pair, |side| value_of(side, Input::Spend))
+}
+
+fn pool(pair: &Pair) -> String {
+    before_and_after(pair, |side| value_of(side, Input::Pool))
+}
+
+/// The largest change in one figure of one finding, in one direction.
+struct Shift<'a> {
+    finding: &'a Finding,
+    pair: &'a Pair,
+    metric: &'a Metric,
+    /// Below 0 if whoever acts would rather it had not happened.
+    gain: f64,
+}
+
+impl Shift<'_> {
+    fn case(&self) -> String {
+        format!("{} dice, spend {}", pool(self.pair), spend(self.pair))
+    }
+
+    fn told(&self) -> String {
+        let Shift { finding, pair, metric, .. } = *self;
+        let [old, new] = pair.sides.each_ref().map(|side| slot(side, metric).text());
+        let situation = situation(finding.label.as_deref(), &finding.probe);
+        format!(
+            "{}: {situation} ({}). {}: {old} to {new}.",
+            change(pair, metric).text(),
+            self.case(),
+            metric.label()
+        )
+    }
+}
+
+/// The largest gains, or with a `sign` of -1 losses, and then the largest of each other kind.
+fn largest(survey: &Survey, sign: f64) -> Vec<Shift<'_>> {
+    let mut shifts = Vec::new();
+    for finding in &survey.findings {
+        for metric in &finding.metrics {
+            let welcome = if metric.is_unwelcome() { -1.0 } else { 1.0 };
+            let shift = |pair| {
+                Some(Shift {
+                    finding,
+                    pair,
+                    metric,
+                    gain: welcome * Pair::change(pair, metric)?.value?,
+                })
+            };
+            let own =
+                finding.pairs.iter().filter_map(shift).filter(|shift| sign * shift.gain > 1e-10);
+            shifts.extend(own.max_by(|a, b| a.gain.abs().total_cmp(&b.gain.abs())));
+        }
+    }
+    // A change in an average can't be ranked with a change in a chance.
+    shifts.sort_by_key(|shift| (!shift.metric.is_chance(), (-shift.gain.abs() * 1e10) as i64));
+    let (mut kinds, mut place) = (IndexSet::new(), 0);
+    shifts.retain(|shift| {
+        place += 1;
+        kinds.insert(shift.metric.name()) && shift.metric.is_unwelcome() || place <= LARGEST_SHOWN
+    });
+    shifts
+}
+
+fn table(finding: &Finding, [base, variant]: &[String; 2]) -> Table {
+    let (main, is_new) =
+        (&finding.metrics[0], finding.pairs.iter().all(|pair| pair.sides[0].odds.is_err()));
+    let label = |metric: &Metric| {
+        if matches!(metric, Metric::MeanTime(_)) {
+            "Average time taken".into()
+        } else {
+            metric.label()
+        }
+    };
+    let figure = |side: &Cell, metric: &Metric| {
+        if matches!(metric, Metric::MeanTime(_)) { time_taken(side) } else { slot(side, metric) }
+    };
+    let mut slots = Vec::new();
+    for (place, pair) in finding.pairs.iter().enumerate() {
+        let new = &pair.sides[1];
+        let moved = |part: &dyn Fn(&Cell) -> Slot| {
+            Slot::Short(before_and_after(pair, |side| part(side).text()))
+        };
+        let (mut row, columns) = if is_new {
+            let columns =
+                vec![("Difficulty".into(), rolled(new)), (variant.clone(), slot(new, main))];
+            (vec![value_of(new, Input::Pool), value_of(new, Input::Spend)], columns)
+        } else {
+            let mut columns = vec![("Difficulty".into(), moved(&rolled))];
+            columns.extend(
+                [base.clone(), variant.clone(), "Change".into()]
+                    .into_iter()
+                    .zip(three_slots(pair, main)),
+            );
+            columns.extend(
+                finding.metrics[1..]
+                    .iter()
+                    .map(|metric| (label(metric), moved(&|side| figure(side, metric)))),
+            );
+            (vec![pool(pair), spend(pair)], columns)
+        };
+        row.splice(..0, finding.dots.as_ref().map(|(_, dots)| dots[place].to_string()));
+        slots.extend(columns.into_iter().map(|(column, slot)| (row.clone(), column, slot)));
+    }
+    let traits = finding.dots.as_ref().map(|(traits, _)| list(traits, "and"));
+    let down: Vec<&str> = traits.as_deref().into_iter().chain(["Dice", "Spend"]).collect();
+    Table::pivot(label(main), &down, slots)
+}
+
 /// `level` is that of its headings.
 pub fn body(survey: &Survey, level: usize) -> Document {
     let mut document = Document::default();
@@ -30,93 +145,57 @@ pub fn body(survey: &Survey, level: usize) -> Document {
         document.text("The two rulebooks have the same rules.");
         return document;
     }
-    document.list(
-        "Rules that changed:",
-        survey.changes.iter().map(|change| format!("{}.", change.words)),
-    );
-    document.list("Now possible:", survey.now_possible.iter().map(|deed| format!("{deed}.")));
-    document
-        .list("No longer possible:", survey.now_impossible.iter().map(|deed| format!("{deed}.")));
+    document.list("Rules that changed:", survey.changes.iter().map(change_in_words));
+    document.list("Now possible:", possibilities(survey, true));
+    document.list("No longer possible:", possibilities(survey, false));
+    tell_reversals(&mut document, &survey.reversals);
     if survey.findings.is_empty() {
-        document.text(
-            "No typical roll has different odds. To look at a particular case, add a question.",
-        );
+        document.text("None of the typical rolls that were tried has different odds. To look at a particular case, add a question; for who may do what, run `options` under each.");
         return document;
     }
 
-    let spend = |pair: &Pair| before_and_after(pair, |side| value_of(side, Input::Spend));
-    // A change in an average can't be ranked with a change in a chance.
-    let has_chances = survey.findings.iter().any(|finding| finding.metric.is_chance());
-    let mut ranked: Vec<(&Finding, &Pair, f64)> = survey
-        .findings
-        .iter()
-        .filter(|finding| finding.metric.is_chance() == has_chances)
-        .flat_map(|finding| {
-            let sign = if finding.metric.is_unwelcome() { -1.0 } else { 1.0 };
-            let gain = move |pair: &Pair| Some(sign * pair.change(&finding.metric)?.value?);
-            finding.pairs.iter().filter_map(move |pair| Some((finding, pair, gain(pair)?)))
-        })
-        .filter(|(.., change)| change.abs() > 1e-10)
-        .collect();
-    ranked.sort_by_key(|(.., change)| (-change * 1e10) as i64);
-    let (rises, falls) = ranked.split_at(ranked.partition_point(|(.., change)| *change > 0.0));
-    let largest: Vec<_> = rises
-        .iter()
-        .take(LARGEST_SHOWN)
-        .chain(&falls[falls.len().saturating_sub(LARGEST_SHOWN)..])
-        .collect();
-    let case = |pair: &Pair| {
-        format!("{}, spend {}", dice(pair.sides[1].inputs[Input::Pool].unwrap_or(0)), spend(pair))
-    };
-    let told = |&&(finding, pair, _): &&(&Finding, &Pair, f64)| {
-        let [old, new] = pair.sides.each_ref().map(|side| slot(side, &finding.metric).text());
-        let moved =
-            pair.change(&finding.metric).map(|change| number::change(&change)).unwrap_or_default();
-        format!(
-            "{moved}: {} ({}). {}: {old} to {new}.",
-            finding.title,
-            case(pair),
-            finding.metric.label()
-        )
-    };
-    document.list("Largest gains:", largest.iter().filter(|(.., change)| *change > 0.0).map(told));
-    document.list(
-        "Largest losses:",
-        largest.iter().rev().filter(|(.., change)| *change < 0.0).map(told),
-    );
-    let bars = largest.iter().map(|(finding, pair, _)| {
-        let who = Some(&*pair.sides[1].context.label)
-            .filter(|label| !label.is_empty())
-            .unwrap_or("Plain dice");
+    let [gains, losses] = [1.0, -1.0].map(|sign| largest(survey, sign));
+    document.list("Largest gains:", gains.iter().map(Shift::told));
+    document.list("Largest losses:", losses.iter().map(Shift::told));
+    let all = || gains.iter().chain(losses.iter().rev());
+    let has_chances = all().any(|shift| shift.metric.is_chance());
+    let bars = all().filter(|shift| shift.metric.is_chance() == has_chances).map(|shift| {
+        let who =
+            deed(&shift.finding.probe.ask, shift.finding.label.as_deref().unwrap_or("Plain dice"));
         (
-            vec![format!("{who}: {}, {}", pair.sides[1].context.ask.kind, case(pair))],
-            vec![change(pair, &finding.metric)],
+            vec![format!("{who}, {}: {}", shift.case(), brief(shift.metric))],
+            vec![change(shift.pair, shift.metric)],
         )
     });
-    let bars =
-        Table { rows: bars.collect(), ..Table::new("The largest gains and losses", &[""], &[""]) };
-    let subtitle = format!("From {} to {}", survey.names[0], survey.names[1]);
-    document.chart(
-        "compare",
-        Chart::new(Form::Bars, &bars, &subtitle, &caption(&survey.basis))
-            .measuring("Change in the action's main figure"),
-    );
-
-    let [base, variant] = side_names(survey.names.clone());
-    for finding in &survey.findings {
-        document.heading(level, &finding.title);
-        let mut table = Table::new(
-            finding.metric.label(),
-            &["Dice", "Spend"],
-            &["Difficulty rolled", &base, &variant, "Change"],
+    let bars = Table { rows: bars.collect(), ..Table::new("The largest changes", &[""], &[""]) };
+    if !bars.rows.is_empty() {
+        let subtitle = format!("From {} to {}", survey.names[0], survey.names[1]);
+        let chart = Chart::new(Form::Bars, &bars, &subtitle, &caption(&survey.basis));
+        document.chart(
+            "compare",
+            chart.measuring(if has_chances { "Change, in percentage points" } else { "Change" }),
         );
-        table.rows.extend(finding.pairs.iter().map(|pair| {
-            let difficulty = Slot::Short(before_and_after(pair, |side| rolled(side).text()));
-            (
-                vec![value_of(&pair.sides[1], Input::Pool), spend(pair)],
-                [vec![difficulty], three_slots(pair, &finding.metric)].concat(),
-            )
-        }));
+    }
+
+    // Actions that roll alike share a table.
+    let (names, mut tables) =
+        (side_names(survey.names.clone()), IndexMap::<_, (Vec<&Finding>, Table)>::new());
+    for finding in &survey.findings {
+        let table = table(finding, &names);
+        let key = (
+            situation(Some(""), &finding.probe),
+            finding.label.is_some(),
+            table.title.clone(),
+            table.texts().collect::<Vec<_>>(),
+        );
+        tables.entry(key).or_insert((Vec::new(), table)).0.push(finding);
+    }
+    for (findings, table) in tables.into_values() {
+        let labels = list(findings.iter().filter_map(|finding| finding.label.as_ref()), "and");
+        document.heading(
+            level,
+            situation(findings[0].label.as_ref().map(|_| &*labels), &findings[0].probe),
+        );
         document.table(table);
     }
     document

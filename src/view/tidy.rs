@@ -2,6 +2,7 @@
 
 use indexmap::IndexSet;
 
+use super::fault::fault_in_words;
 use crate::question::{Input, Kind, Part};
 use crate::render::{Field, Records};
 use crate::stats::{Estimate, Figure};
@@ -70,13 +71,13 @@ impl Tidy {
             fields.extend([effects.join("; ").into(), word(Kind::Strip, ask.target.word())]);
         }
         fields.extend(self.has_item.then(|| word(Kind::Suppress, ask.item.word())));
-        fields.push(Field::whole(cell.difficulty));
+        fields.push(Field::whole(cell.difficulty()));
         fields
     }
 
     /// What follows [`Tidy::cell_fields`] in each of a cell's rows.
     pub fn figure_rows<'a>(&self, cell: &'a Cell) -> impl Iterator<Item = [Field<'a>; 9]> + Clone {
-        let refusal = cell.refusal().map(|rule| Tidy::not_allowed(rule.to_string()));
+        let refusal = cell.fault().map(|rule| Tidy::not_allowed(fault_in_words(rule)));
         refusal
             .into_iter()
             .chain(cell.figures().iter().map(move |figure| self.figure_fields(cell, figure)))

@@ -11,7 +11,7 @@ use super::ladder::Ladder;
 use super::lanes::Lanes;
 use super::row::{BATCH, Row};
 use crate::dice::{Handful, Roll};
-use crate::engine::streams::{Key, LooseDice, seeder};
+use crate::engine::streams::{LooseDice, Spot, seeder};
 use crate::engine::tests::{any_roll, fits, seeded};
 
 /// Every kernel that this processor can run.
@@ -67,7 +67,7 @@ fn loose_dice_are_fair_and_independent_of_the_die_before() {
         // Odd handfuls, so that pairs straddle two throws, and two stretches.
         let mut faces = Vec::new();
         for stretch in 0..2 {
-            let mut dice = LooseDice::new(Key::default().then(7).then(trial), stretch);
+            let mut dice = LooseDice::new(Spot::default().then(7).then(trial), stretch);
             faces.extend([9, 1, 5].into_iter().flat_map(|count| dice.throw(count).faces()));
         }
         for pair in faces.chunks(2) {
@@ -80,7 +80,7 @@ fn loose_dice_are_fair_and_independent_of_the_die_before() {
 #[test]
 fn lots_are_even_where_a_word_does_not_divide_evenly() {
     // Without redrawing, one lot in three would come up twice as often as the others.
-    let (mut dice, mut thirds) = (LooseDice::new(Key::default(), 0), [0; 3]);
+    let (mut dice, mut thirds) = (LooseDice::new(Spot::default(), 0), [0; 3]);
     for _ in 0..10_000 {
         let mut kept = 0;
         dice.draw([3 << 62].into_iter(), |_, lot| kept = lot);

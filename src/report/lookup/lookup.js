@@ -4,7 +4,8 @@
  * @typedef {number | string} Figure Thousandths (-1 is never, 1001 always), or an average as text.
  * @typedef {{id: string, label: string}} Named
  * @typedef {[summary: number, smallPrint: number, sheet: number | null]} Setup
- * @typedef {Named & {remarks: string, modifiers: Named[], axes: {id: string, values: number[]}[],
+ * @typedef {{id: string, values: number[], usual: number}} Axis
+ * @typedef {Named & {remarks: string, modifiers: Named[], axes: Axis[],
  *   removes: boolean[][], setups: Setup[]}} Action Setups run by modifiers, then by each axis.
  * @typedef {Named & {usual: string | null, actions: Action[]}} Question
  * @typedef {Named & {line: number}} Tier
@@ -208,8 +209,7 @@ function show() {
   const action = choose("action", question.actions, question.usual);
   const pool = chooseNumber("pool", odds.pools, 6);
   const place = action.axes.reduce(
-    (place, { id, values }) =>
-      place * values.length + chooseNumber(id, values, id === "difficulty" ? 6 : values[0]),
+    (place, { id, values, usual }) => place * values.length + chooseNumber(id, values, usual),
     chooseModifiers(action),
   );
   const [summary, smallPrint, sheetNumber] = action.setups[place];

@@ -9,11 +9,15 @@ use crate::error::Result;
 use crate::mechanic::Strength;
 use crate::question::{Ask, Input, Inputs, Kind, Question};
 use crate::report::exhibit::{POOLS, slug};
-use crate::rulebook::{Action, Basis, Rulebook, Trace};
+use crate::rulebook::{Action, Basis, Note, Rulebook, Trace, Use};
 use crate::study::Subject;
 use crate::text::phrase::{capitalised, list, successes};
 use crate::text::words::Word;
-use crate::view::footer::assumptions;
+use crate::view::actions::pool_in_words;
+use crate::view::fault::fault_in_words;
+use crate::view::footer::{notes, rulings};
+use crate::view::verdict::{sentences, timing};
+use crate::view::words::{difficulty_in_words, price};
 
 /// Each modifier doubles the setups, so rulebooks with many are offered fewer, to stay near 2 MB.
 const MOST_MODIFIERS: usize = 6;
@@ -64,7 +68,7 @@ impl<'a> Offer<'a> {
                 plain.into_iter().chain(book.actions_for(kind).map(Some)).collect();
             let actions: Vec<Value> =
                 actions.into_iter().map(|action| self.action(game, book, action, kind)).collect();
-            let usual = book.default_action(kind).map(|action| &action.id);
+            let usual = book.usual_action(kind).map(|action| &action.id);
             let label = kind.entry().menu;
             questions.extend((!actions.is_empty()).then(
                 || json!({ "id": kind.word(), "label": label, "usual": usual, "actions": actions }),
@@ -77,7 +81,7 @@ impl<'a> Offer<'a> {
                 Strength::Stored => "Stored (wand, scroll)".into(),
                 Strength::Area => "Area or multi-target".into(),
             };
-            json!({ "id": tier.to_string(), "label": label, "line": needs.binary_search(&book.strip.needs(tier)).ok() })
+            json!({ "id": tier.to_string(), "label": label, "line": needs.binary_search(&book.strip.needs(tier, &mut Trace::unkept())).ok() })
         });
         let example: Vec<String> = book.showcase.effects.iter().map(ToString::to_string).collect();
         json!({
@@ -92,13 +96,13 @@ impl<'a> Offer<'a> {
 
     /// For each level and each spell's successes: which variant of a sheet, and the need in words.
     fn weaves(&mut self, book: &Rulebook) -> Vec<Vec<(u16, usize)>> {
-        let rules = &book.unweave;
+        let (rules, unkept) = (&book.unweave, &mut Trace::unkept());
         let mut weave = |level: u16, spell: u16| {
-            let needed = spell + rules.extra_for(level);
-            let (count, unit) = rules.time_per_roll(needed);
+            let needed = spell + rules.extra_for(level, unkept);
+            let (count, unit) = rules.time_per_roll(needed, unkept);
             let told =
                 format!("Needs {}. Each roll takes {}.", successes(needed), unit.span(count));
-            (needed - rules.extra_for(1) - 1, self.word(told))
+            (needed - rules.extra_for(1, unkept) - 1, self.word(told))
         };
         Input::Level
             .range()
@@ -118,12 +122,13 @@ impl<'a> Offer<'a> {
         // The dice's own two come last, and are the last to be left out.
         let left_out: Vec<&str> =
             modifiers.drain(..modifiers.len().saturating_sub(self.modifiers)).collect();
-        let most_spend = rule.map_or(book.most_spend, |rule| rule.max_spend).min(MOST_SPEND);
+        let most_spend = book.most_spend(action, kind, 0, &mut Trace::unkept()).min(MOST_SPEND);
+        let base = (*book.dice.difficulty.peek()).max(10);
         let mut question = Question::new(kind).input(Input::Spend, 0..=most_spend);
-        if rule.is_some_and(|rule| rule.add_level) {
+        if rule.is_some_and(|rule| *rule.add_level.peek()) {
             question = question.input(Input::Level, Input::Level.range());
         } else if rule.is_none() {
-            question = question.input(Input::Difficulty, 2..=10);
+            question = question.input(Input::Difficulty, 2..=base);
         }
 
         let mut setups = Vec::new();
@@ -142,38 +147,37 @@ impl<'a> Offer<'a> {
 
         let mut remarks = Vec::new();
         if let Some((action, rule)) = action.zip(rule) {
+            let unkept = &mut Trace::unkept();
+            remarks.extend(pool_in_words(action, unkept).map(|pool| format!("dice: {pool}")));
             remarks.extend(
-                (action.access.pool != ["pool"])
-                    .then(|| format!("rolls {}", action.access.pool_in_words())),
-            );
-            remarks.extend(
-                action
-                    .capped_by_willpower
-                    .then(|| "Willpower caps the pool, so choose no more dice than that".into()),
-            );
-            remarks.extend(
-                (kind == Kind::Strip).then(|| format!("removes {}", rule.removes.phrase())),
+                rule.strips().map(|strips| format!("removes {}", strips.removes.peek().phrase())),
             );
             let meets_powers = !book.powers.is_empty()
-                && !rule.raises_difficulty
+                && !rule.is_hindrance()
                 && matches!(kind, Kind::Counter | Kind::Unweave);
             remarks.extend(meets_powers.then(|| {
                 "an unrolled power counts as its user's rating - its level + 1 successes".into()
             }));
-            remarks.extend(rule.awareness.as_ref().map(|when| format!("needs Awareness {when}")));
+            remarks.extend(
+                rule.counters()
+                    .and_then(|rule| rule.watches(unkept))
+                    .map(|when| format!("needs Awareness {when}")),
+            );
         }
         remarks.extend(
             (!left_out.is_empty())
                 .then(|| format!("use the command line for {}", list(left_out, "and"))),
         );
         let removes = [false, true].map(|harmful| {
-            [false, true]
-                .map(|mental| rule.is_some_and(|rule| rule.removes.covers(harmful, mental)))
+            [false, true].map(|mental| {
+                rule.and_then(Use::strips)
+                    .is_some_and(|rule| rule.removes.peek().covers(harmful, mental))
+            })
         });
         let axes = question
             .axes
             .iter()
-            .map(|(input, values)| json!({ "id": input.word(), "values": values }));
+            .map(|(input, values)| json!({ "id": input.word(), "values": values, "usual": if *input == Input::Difficulty { *book.dice.difficulty.peek() } else { values[0] } }));
         let modifiers = modifiers
             .iter()
             .map(|id| json!({ "id": id, "label": capitalised(&id.replace('-', " ")) }));
@@ -189,38 +193,36 @@ impl<'a> Offer<'a> {
     }
 
     fn setup(&mut self, game: usize, book: &'a Rulebook, ask: &Ask, inputs: Inputs) -> Value {
-        let mut trace = Trace::default();
+        let mut trace = Trace::new(false);
         let sheet = match Slate::of(Subject::spelt(book, ask.clone()), inputs, &mut trace) {
             Ok(sheet) => sheet,
             Err(rule) => {
                 return json!([
-                    self.word(format!("Not allowed: {rule}.")),
+                    self.word(format!("Not allowed: {}.", fault_in_words(&rule))),
                     self.word(String::new()),
                     null
                 ]);
             }
         };
-        let cost = (sheet.cost.total() > 0).then(|| format!(" Costs {} a roll.", sheet.cost));
+        let paid = Some(price(&sheet.terms)).filter(|price| !price.is_empty());
+        let each =
+            if ask.kind == Kind::Unweave && sheet.terms.later.is_none() { " a roll" } else { "" };
         let action = ask
             .action
             .as_deref()
             .and_then(|id| book.action(id))
             .filter(|_| ask.kind == Kind::Counter);
-        let timing = action.map(|action| format!(" {}.", capitalised(action.timing(&ask.with))));
-        let summary = format!(
-            "Difficulty {}.{}{}",
-            sheet.difficulty(),
-            cost.unwrap_or_default(),
-            timing.unwrap_or_default()
-        );
+        let summary = sentences([
+            Some(format!("difficulty {}", difficulty_in_words(sheet.terms.rolled))),
+            paid.map(|price| format!("costs {price}{each}")),
+            action
+                .and_then(|action| action.timing(&ask.with, &mut trace))
+                .map(|when| timing(when).into()),
+        ]);
         let mut basis = Basis::new(&self.runner.settings);
         basis.rests_on(book, &trace);
-        let notes = basis.notes.iter().map(|note| capitalised(note) + ".");
-        let small_print = ["Exact odds.".into()]
-            .into_iter()
-            .chain(notes)
-            .chain(assumptions(&basis))
-            .collect::<Vec<_>>();
+        basis.notes.shift_remove(&Note::WillpowerRunsOut);
+        let small_print = [vec!["Exact odds.".into()], notes(&basis), rulings(&basis)].concat();
         let entry = self.sheets.entry((game, sheet.key()));
         let index = entry.index();
         entry.or_insert(sheet);

@@ -1,4 +1,4 @@
-//! Points of each resource, packed in one word, as a fight asks "can I pay?" at every turn.
+//! Points of each resource, packed in one word, since a fight asks "can I pay?" at every turn.
 
 use std::ops::{Add, Sub};
 
@@ -11,7 +11,7 @@ pub const MOST_IN_HAND: u32 = 10_000;
 const LOW: u64 = 0x0001_0001_0001_0001;
 const HIGH: u64 = LOW << 15;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Points(u64);
 
 impl Points {
@@ -37,6 +37,60 @@ impl Points {
 
     pub fn covers(self, needs: Points) -> bool {
         ((self.0 | HIGH) - needs.0) & HIGH == HIGH
+    }
+}
+
+/// Points in hand. Of a resource that it doesn't count, there is always enough.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Purse {
+    pub held: Points,
+    /// All the bits of each resource that is counted.
+    counted: u64,
+}
+
+impl Purse {
+    pub fn of(held: Points) -> Purse {
+        Purse { held, counted: u64::MAX }
+    }
+
+    /// The same purse with no more than `amount` of a resource, if an amount is given.
+    #[must_use]
+    pub fn at_most(self, resource: Resource, amount: Option<u16>) -> Purse {
+        let Some(amount) = amount.map(u32::from) else { return self };
+        let (bits, least) = (
+            0xffff << (16 * resource as u32),
+            self.holds(resource).map_or(amount, |held| held.min(amount)),
+        );
+        Purse {
+            held: Points(self.held.0 & !bits) + Points::of(resource, least),
+            counted: self.counted | bits,
+        }
+    }
+
+    pub fn holds(self, resource: Resource) -> Option<u32> {
+        (Points(self.counted).get(resource) > 0).then(|| self.held.get(resource))
+    }
+
+    #[inline]
+    pub fn covers(self, needs: Points) -> bool {
+        self.held.covers(Points(needs.0 & self.counted))
+    }
+
+    /// The first resource of which there is too little, with how much there is.
+    pub fn lacks(self, cost: Cost) -> Option<(Resource, u32)> {
+        let held = cost.resources().filter_map(|resource| Some((resource, self.holds(resource)?)));
+        held.into_iter().find(|&(resource, held)| held < cost.points(resource))
+    }
+
+    #[inline]
+    pub fn pay(&mut self, cost: Points) {
+        self.held = self.held - Points(cost.0 & self.counted);
+    }
+
+    /// How many times, up to `most`, it can pay a price and keep a reserve.
+    pub fn pays_for(mut self, each: Points, reserve: u16, most: usize) -> usize {
+        let pays = |_: &usize| self.covers(each.keeping(reserve)).then(|| self.pay(each)).is_some();
+        (0..most).take_while(pays).count()
     }
 }
 

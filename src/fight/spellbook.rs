@@ -1,0 +1,131 @@
+//! Reading the spells of a fight, and the effects that are borne at its start.
+
+use super::set::Set;
+use super::spell::{Borne, Casting, Spell, SpellKind};
+use crate::error::Result;
+use crate::mechanic::counter::successes_to_stop;
+use crate::mechanic::{Cost, Points, Strength};
+use crate::question::{Effect, Input, MOST_EFFECTS};
+use crate::rulebook::keys::read_cost;
+use crate::rulebook::{Note, Rulebook, Trace};
+use crate::text::names::same;
+use crate::text::words::words;
+use crate::tree::Node;
+
+words! {
+    enum Targets { Single = "single", Multi = "multi" }
+}
+
+pub fn read_spell(node: &Node, book: &Rulebook, trace: &mut Trace) -> Result<Spell> {
+    node.only(&[
+        "kind",
+        "pool",
+        "difficulty",
+        "cost",
+        "targets",
+        "mental",
+        "stored",
+        "rating",
+        "level",
+        "imbued",
+        "duration",
+        "item",
+    ])?;
+    let number = |key: &str, input: Input| node.optional(key, |number| number.whole(input.range()));
+    let level = number("level", Input::Level)?.unwrap_or(1);
+    let difficulty = number("difficulty", Input::Difficulty)?;
+    let rating = node.optional("rating", |rating| rating.whole(level..=10))?;
+    let casting =
+        match (number("pool", Input::Pool)?, rating, node.is_set("stored")?) {
+            (None, None, false) => Casting::Never,
+            (Some(pool), None, false) => {
+                let difficulty =
+                    difficulty.unwrap_or_else(|| *book.counter.caster_difficulty.read(trace));
+                Casting::Rolled(book.hindered_rolls(pool, difficulty, trace))
+            }
+            (None, Some(rating), false) => Casting::Fixed(successes_to_stop(level, rating)),
+            (None, None, true) => Casting::Fixed(book.strip.needs(Strength::Stored, trace)),
+            _ => return Err(node.error(
+                "keep just one of `pool`, `rating` and `stored`: each says how strong the spell is",
+            )),
+        };
+    let kind = node.need("kind")?.word()?;
+    let is_multi = node.optional("targets", Node::word)? == Some(Targets::Multi);
+    let cost = node.present("cost").map(read_cost).transpose()?.unwrap_or_default();
+    let (is_instant, is_rolled) =
+        (kind == SpellKind::Instant, matches!(casting, Casting::Rolled(_)));
+    let idle = [
+        ("difficulty", !is_rolled),
+        ("duration", is_instant),
+        ("imbued", is_instant),
+        ("mental", is_instant),
+    ];
+    for (key, _) in idle.into_iter().filter(|(key, is_idle)| *is_idle && node.get(key).is_some()) {
+        trace.note(|| Note::IdleInFight { owner: node.key.clone(), key });
+    }
+    Ok(Spell {
+        name: node.key.clone(),
+        kind,
+        area: is_multi.then(|| book.strip.needs(Strength::Area, trace)),
+        is_mental: node.is_set("mental")?,
+        is_unrolled: rating.is_some(),
+        casting,
+        cost,
+        points: cost.into(),
+        level,
+        imbued: number("imbued", Input::Imbued)?.unwrap_or(0),
+        duration: node.optional("duration", |rounds| rounds.whole(1..=1000))?.unwrap_or(1000),
+        item: node.text_of("item")?,
+    })
+}
+
+/// An effect named after a spell is that spell. Any other lasts the whole fight.
+pub fn read_effects(
+    combatant: &Node,
+    book: &Rulebook,
+    spells: &mut Vec<Spell>,
+    trace: &mut Trace,
+) -> Result<Vec<(usize, Borne)>> {
+    let mut borne: Set = 0;
+    combatant.list_of("effects", |node| {
+        let effect: Effect = node.text()?.parse().map_err(|why| node.error(why))?;
+        let index =
+            spells.iter().position(|spell| same(&spell.name, &effect.name)).unwrap_or(spells.len());
+        if index == MOST_EFFECTS {
+            return Err(node
+                .error(format_args!("the limit is {MOST_EFFECTS} different spells and effects")));
+        } else if index == spells.len() {
+            spells.push(Spell {
+                name: effect.name.clone(),
+                kind: if effect.harmful { SpellKind::Hex } else { SpellKind::Buff },
+                area: None,
+                is_mental: effect.mental,
+                is_unrolled: false,
+                casting: Casting::Never,
+                cost: Cost::default(),
+                points: Points::default(),
+                level: 1,
+                imbued: 0,
+                duration: 1000,
+                item: None,
+            });
+        }
+        let spell = &spells[index];
+        if spell.kind == SpellKind::Instant
+            || effect.harmful && spell.kind != SpellKind::Hex
+            || effect.mental && !spell.is_mental
+        {
+            return Err(node.error(format_args!(
+                "this doesn't match the {} of that name. Rename one, or make them agree",
+                spell.kind
+            )));
+        }
+        if borne >> index & 1 == 1 {
+            return Err(node.error("this effect is named twice. Keep one"));
+        }
+        borne |= 1 << index;
+        let successes = book.strip.needs(effect.strength, trace);
+        let strength = spell.area.unwrap_or(successes);
+        Ok((index, Borne { successes, strength, last_round: spell.duration, resisted: 0 }))
+    })
+}

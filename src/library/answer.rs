@@ -1,0 +1,18 @@
+//! Showing an answer.
+
+use super::writeup::Writeup;
+use crate::study::Answer;
+use crate::view;
+use crate::view::words::heading_of;
+
+impl Answer {
+    /// What was asked, in the game's words.
+    pub fn title(&self) -> String {
+        heading_of(self.cells.iter())
+    }
+
+    /// The answer as Markdown or a chart, with its explanation and assumptions.
+    pub fn writeup(&self) -> Writeup {
+        Writeup::new(view::answer::document(self, None), &self.basis)
+    }
+}

@@ -1,0 +1,73 @@
+//! Reading the figures of a cell.
+
+use crate::error::{Error, Result};
+use crate::question::Input;
+use crate::render::number;
+use crate::stats::Figure;
+use crate::study::Cell;
+use crate::text::names::{same, unknown};
+
+impl Cell {
+    /// The number that this cell was given, or took by default.
+    pub fn input(&self, input: Input) -> Option<u16> {
+        self.inputs[input]
+    }
+
+    /// The difficulty actually rolled.
+    pub fn effective_difficulty(&self) -> Option<u8> {
+        self.difficulty()
+    }
+
+    /// Why the cell has no figures, if it has none.
+    pub fn refusal(&self) -> Option<&Error> {
+        self.fault().map(|fault| self.worded.get_or_init(|| fault.clone().into()))
+    }
+
+    /// A figure by its name, such as `botch` or `at_least[3]`.
+    pub fn value(&self, metric: &str) -> Option<f64> {
+        self.named(metric)?.estimate.value
+    }
+
+    /// As [`Cell::value`], telling apart why there is none.
+    ///
+    /// A cell that the rules forbid gives its [`Cell::refusal`], and a name that is none of this
+    /// question's gives [`Error::Input`], with the nearest. `None` is a figure that is undefined.
+    pub fn figure(&self, metric: &str) -> Result<Option<f64>> {
+        if let Some(refusal) = self.refusal() {
+            return Err(refusal.clone());
+        }
+        let found = self
+            .named(metric)
+            .ok_or_else(|| Error::Input(unknown("metric", metric, self.metrics())));
+        Ok(found?.estimate.value)
+    }
+
+    /// The name of each of its figures.
+    pub fn metrics(&self) -> Vec<String> {
+        self.figures().iter().map(|figure| figure.metric.key()).collect()
+    }
+
+    /// What a figure is, in the game's words: "Spell stopped".
+    pub fn label(&self, metric: &str) -> Option<String> {
+        Some(self.named(metric)?.metric.label())
+    }
+
+    /// A figure as people read it, with no more digits than it supports: "42.0%".
+    pub fn text(&self, metric: &str) -> Option<String> {
+        Some(number::figure(&self.named(metric)?.estimate))
+    }
+
+    /// The 95% interval of a simulated figure.
+    pub fn interval(&self, metric: &str) -> Option<(f64, f64)> {
+        self.named(metric)?.estimate.interval
+    }
+
+    /// The exact value of a figure, unless the engine only simulated.
+    pub fn exact(&self, metric: &str) -> Option<f64> {
+        self.named(metric)?.exact
+    }
+
+    fn named(&self, metric: &str) -> Option<&Figure> {
+        self.figures().iter().find(|figure| same(&figure.metric.key(), metric))
+    }
+}

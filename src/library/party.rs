@@ -1,0 +1,81 @@
+//! A party, and what each of its characters can do about a threat.
+
+use super::writeup::Writeup;
+use crate::error::Result;
+use crate::party::{Allowed, Roster};
+use crate::rulebook::Rulebook;
+use crate::study::Cell;
+use crate::study::options::{Advice, Options};
+use crate::view;
+use crate::view::options::peril_name;
+use crate::view::verdict::reason;
+
+impl Roster {
+    /// Reads the text of a CSV file called `name`. It may use the names of `rules`, as well as those
+    /// of the built-in games.
+    pub fn parse(name: &str, text: &str, rules: Option<&Rulebook>) -> Result<Roster> {
+        Roster::read(name, text, rules.map_or(&[], std::slice::from_ref))
+    }
+
+    /// What was not understood in it.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+/// One action of one character, against one power.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Prospect {
+    /// The character's name.
+    pub character: String,
+    /// The power and its level, or else what sort of thing is faced.
+    pub against: String,
+    /// The action's id, or `None` for a character whom the rules don't cover.
+    pub action: Option<String>,
+    /// Whether the rules allow it.
+    pub allowed: Allowed,
+    /// Why, in words.
+    pub reason: String,
+    /// The odds at each spend that can be paid for, against each strength asked about.
+    pub cells: Vec<Cell>,
+}
+
+/// The answer to a [`Threat`](crate::Threat).
+#[derive(Clone, Debug)]
+pub struct Briefing {
+    prospects: Vec<Prospect>,
+    writeup: Writeup,
+}
+
+impl Briefing {
+    pub(super) fn of(options: &Options) -> Briefing {
+        let mut prospects = Vec::new();
+        for (peril, advice) in &options.perils {
+            for Advice { character, choices, .. } in advice {
+                prospects.extend(choices.iter().map(|choice| Prospect {
+                    character: character.name.clone(),
+                    against: peril_name(peril),
+                    action: choice.action.map(|action| action.id.clone()),
+                    allowed: choice.verdict.allowed(),
+                    reason: reason(&choice.verdict),
+                    cells: choice.cells.iter().map(|&index| options.cells[index].clone()).collect(),
+                }));
+            }
+        }
+        Briefing {
+            prospects,
+            writeup: Writeup::new(view::options::document(options), &options.basis),
+        }
+    }
+
+    /// For each power in turn, the best placed character first, and their best action first.
+    pub fn prospects(&self) -> &[Prospect] {
+        &self.prospects
+    }
+
+    /// The answer as Markdown or a chart, with its explanation and assumptions.
+    pub fn writeup(&self) -> &Writeup {
+        &self.writeup
+    }
+}

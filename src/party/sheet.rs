@@ -1,0 +1,88 @@
+//! A character's numbers and traits, under one rulebook's names for them.
+
+use rustc_hash::FxHashMap;
+
+use super::character::Character;
+use crate::question::Kind;
+use crate::rulebook::keys::Trait;
+use crate::rulebook::{Action, Rulebook, Trace};
+use crate::text::names::{fold, same};
+
+pub struct Sheet<'a> {
+    pub book: &'a Rulebook,
+    pub character: &'a Character,
+    dots: FxHashMap<String, u16>,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(book: &'a Rulebook, character: &'a Character, trace: &mut Trace) -> Sheet<'a> {
+        let mut dots = FxHashMap::<String, u16>::default();
+        for owned in &character.traits {
+            // Having any one kind of blood magic, say, is having "Blood Magic".
+            let kind = book
+                .powers
+                .power(&owned.name, trace)
+                .map(|power| fold(power.kind.read_if(trace, |_| false)));
+            let kind = kind.filter(|kind| book.powers.power(kind, trace).is_none());
+            for key in [book.powers.key(&owned.name, trace)].into_iter().chain(kind) {
+                let best = dots.entry(key).or_default();
+                *best = owned.dots().max(*best);
+            }
+        }
+        Sheet { book, character, dots }
+    }
+
+    /// `None` where the sheet doesn't say.
+    pub fn dots(&self, name: &str, trace: &mut Trace) -> Option<u16> {
+        self.dots.get(&self.book.powers.key(name, trace)).copied()
+    }
+
+    pub fn has(&self, need: &Trait, trace: &mut Trace) -> bool {
+        self.dots(&need.name, trace).unwrap_or(0) >= need.dots()
+    }
+
+    /// The actions of the character's splat, and those open to anyone that answer the question.
+    pub fn actions(&self, kind: Kind, trace: &mut Trace) -> Vec<&'a Action> {
+        let is_theirs =
+            |splats: &Vec<String>| splats.iter().any(|splat| same(splat, &self.character.splat));
+        let may_try = |action: &&Action| {
+            let may = |splats: &Vec<String>| {
+                is_theirs(splats) || splats.is_empty() && action.use_for(kind).is_some()
+            };
+            may(action.access.splats.read_if(trace, may))
+        };
+        self.book.actions.iter().filter(may_try).collect()
+    }
+
+    /// Those of `asked` that the action can take, and any that the character has unasked.
+    pub fn modifiers(
+        &self,
+        action: &Action,
+        kind: Kind,
+        asked: &[String],
+        trace: &mut Trace,
+    ) -> Vec<String> {
+        let applies = |id: &&str| {
+            let granted_by =
+                action.tailoring(id).and_then(|own| own.granted_by.read(trace).as_ref());
+            let is_wanted = asked.iter().any(|with| with == id)
+                || granted_by.is_some_and(|need| self.has(need, trace));
+            is_wanted && self.book.takes(Some(action), kind, id, trace)
+        };
+        self.book.modifier_ids().filter(applies).map(String::from).collect()
+    }
+
+    /// The action's pool, or the name of the number that the sheet lacks.
+    pub fn pool(
+        &self,
+        action: &'a Action,
+        is_halved: bool,
+        trace: &mut Trace,
+    ) -> Result<u16, &'a str> {
+        let parts = action.access.pool(trace).into_iter();
+        let dots = parts
+            .map(|name| self.dots(name, trace).map(u32::from).ok_or(name))
+            .sum::<Result<u32, _>>()?;
+        Ok(action.access.dice(dots, is_halved, trace))
+    }
+}

@@ -1,0 +1,85 @@
+//! Whether a character may use an action, and why. The views put the reason into words.
+
+use crate::mechanic::strip::Removes;
+use crate::rulebook::Fault;
+use crate::rulebook::keys::Trait;
+use crate::text::words::words;
+
+words! {
+    /// Whether the rules let a character use an action. The best comes first.
+    #[non_exhaustive]
+    pub enum Allowed {
+        /// They may.
+        Yes = "yes",
+        /// The rules leave it to the GM.
+        GmCall = "gm-call",
+        /// They may not.
+        No = "no",
+    }
+}
+
+/// Something that a character lacks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Want {
+    Trait(Trait),
+    DotInAny(Vec<String>),
+    /// A purchase with its price in xp, or any of some Numina.
+    Purchase(Option<(String, u16)>, Vec<String>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Reason {
+    Has(Vec<Trait>),
+    /// The rulebook's own words for a doubt.
+    Caveat(String),
+    /// No rule of the action's is about this power.
+    Uncovered(String),
+    Unlisted(String, u16),
+    NoRulesFor {
+        book: String,
+        splat: String,
+    },
+    /// The action's own traits, without which it is not the character's at all.
+    NotLearnt(Vec<Trait>),
+    Lacks(Vec<Want>),
+    /// With the rulebook's own words, while they still fit.
+    Never {
+        action: String,
+        power: String,
+        words: Option<String>,
+    },
+    CannotUnweave {
+        action: String,
+        power: String,
+    },
+    RemovesOnly(Removes),
+    /// The traits of a pool that comes to no dice.
+    NoDice(Vec<String>),
+    NoWillpower,
+    Forbidden(Fault),
+}
+
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    pub reason: Reason,
+    pub has_half_dice: bool,
+}
+
+impl Verdict {
+    pub fn allowed(&self) -> Allowed {
+        match self.reason {
+            Reason::Has(_) => Allowed::Yes,
+            Reason::Caveat(_)
+            | Reason::Uncovered(_)
+            | Reason::Unlisted(..)
+            | Reason::NoRulesFor { .. } => Allowed::GmCall,
+            _ => Allowed::No,
+        }
+    }
+}
+
+impl From<Reason> for Verdict {
+    fn from(reason: Reason) -> Verdict {
+        Verdict { reason, has_half_dice: false }
+    }
+}

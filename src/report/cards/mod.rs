@@ -1,0 +1,7 @@
+//! A printable card for each character. Its verdicts, costs and odds are those of `options`.
+
+mod page;
+mod panel;
+mod reach;
+
+pub use page::page;

@@ -1,0 +1,272 @@
+//! One action of one character: its tables, and what else there is to know of it.
+
+use std::ops::RangeInclusive;
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::reach::{Coverage, LEVELS, coverage};
+use crate::engine::Runner;
+use crate::mechanic::Metric;
+use crate::party::{Allowed, Character, Reason, Sheet};
+use crate::question::{Ask, Input, Kind, Question};
+use crate::render::Table;
+use crate::report::screen::bare;
+use crate::rulebook::keys::Reach;
+use crate::rulebook::{Action, Fault, Manner, Rulebook, Trace, Use};
+use crate::study::options::{Choice, Options, Peril, Remark};
+use crate::text::phrase::{capitalised, list};
+use crate::text::words::Word;
+use crate::view::grid::{rolled, thrown, value_of};
+use crate::view::options::{cost, heading};
+use crate::view::verdict::{awareness, reason, remark, timing};
+use crate::view::words::rate_in_words;
+
+/// The needs that an unweaving's table has columns for.
+const NEEDS: RangeInclusive<u16> = 1..=8;
+
+/// A lead in bold, and its words.
+type Line = (String, String);
+
+#[derive(Default)]
+pub struct Panel {
+    pub label: String,
+    pub tables: Vec<Table>,
+    /// Each with the uses that it holds for, unless its lead names one.
+    pub lines: IndexMap<Line, IndexSet<Kind>>,
+    pub uses: usize,
+}
+
+/// One table's worth of an action's use: for oneself or another, with all the dice or half.
+struct Occasion<'a> {
+    kind: Kind,
+    whose: &'static str,
+    aside: String,
+    /// One for each level, where the level sets the difficulty.
+    perils: Vec<Peril<'a>>,
+}
+
+pub struct Dealer<'a> {
+    pub book: &'a Rulebook,
+    pub exact: &'a Runner,
+    pub trace: Trace,
+}
+
+impl<'a> Dealer<'a> {
+    /// `None` for an action that the character hasn't learnt, or that works against nothing.
+    pub fn panel(
+        &mut self,
+        character: &'a Character,
+        action: &'a Action,
+    ) -> Result<Option<Panel>, Fault> {
+        let (book, mut panel) =
+            (self.book, Panel { label: action.label.clone(), ..Panel::default() });
+        let sheet = Sheet::new(book, character, &mut self.trace);
+        // Uses that roll alike share a table.
+        let mut tables = IndexMap::<_, (Vec<Kind>, Table)>::new();
+        for rule in action.uses.iter().filter(|rule| rule.kind != Kind::Roll) {
+            let has_routes = !action.access.routes.is_empty()
+                && matches!(rule.kind, Kind::Counter | Kind::Unweave)
+                && !book.powers.is_empty();
+            let covered = has_routes.then(|| coverage(&sheet, action, rule.kind, &mut self.trace));
+            let mut has_any = false;
+            for Occasion { kind, whose, aside, perils } in
+                self.occasions(action, rule, covered.as_deref())?
+            {
+                let options = Options::weigh(
+                    book,
+                    std::slice::from_ref(character),
+                    perils,
+                    self.exact,
+                    std::mem::take(&mut self.trace),
+                )?;
+                let choices: Vec<&Choice> = options
+                    .perils
+                    .iter()
+                    .flat_map(|(_, advice)| &advice[0].choices)
+                    .filter(|choice| choice.action.is_some())
+                    .collect();
+                let table = odds(&options, &choices, *rule.add_level.peek());
+                self.trace = options.trace;
+                let is_learnt =
+                    |choice: &&&Choice| !matches!(choice.verdict.reason, Reason::NotLearnt(_));
+                let Some(best) =
+                    choices.iter().filter(is_learnt).min_by_key(|choice| choice.verdict.allowed())
+                else {
+                    continue;
+                };
+                has_any = true;
+                let (own, general) = self.lines(best, rule, [whose, &aside], has_routes);
+                panel.lines.extend(own.map(|line| (line, IndexSet::new())));
+                general
+                    .into_iter()
+                    .for_each(|line| _ = panel.lines.entry(line).or_default().insert(kind));
+                tables
+                    .entry((aside, table.texts().collect::<Vec<_>>()))
+                    .or_insert((Vec::new(), table))
+                    .0
+                    .push(kind);
+            }
+            for group in covered.iter().flatten().filter(|_| has_any) {
+                panel.lines.entry(group.in_words(book)).or_default().insert(rule.kind);
+            }
+            panel.uses += usize::from(has_any);
+        }
+        for ((aside, _), (kinds, table)) in
+            tables.into_iter().filter(|(_, (_, table))| !table.rows.is_empty())
+        {
+            let by_need =
+                if kinds == [Kind::Unweave] { ": to finish, by successes needed" } else { "" };
+            panel.tables.push(Table {
+                title: format!("{}{aside}{by_need}", capitalised(&list(kinds, "or"))),
+                ..table
+            });
+        }
+        Ok((panel.uses > 0).then_some(panel))
+    }
+
+    fn occasions(
+        &mut self,
+        action: &'a Action,
+        rule: &Use,
+        covered: Option<&[Coverage<'a>]>,
+    ) -> Result<Vec<Occasion<'a>>, Fault> {
+        let (book, kind) = (self.book, rule.kind);
+        let own = Ask { is_bare_roll: kind != Kind::Unweave, ..Ask::new(kind, Some(&action.id)) };
+        let another = book.for_another(&own, &mut self.trace);
+        let asks = [(own.clone(), ""), (another, " for another")]
+            .into_iter()
+            .filter(|(ask, aside)| aside.is_empty() || *ask != own);
+        let mut occasions = Vec::new();
+        for ((ask, whose), is_halved) in
+            asks.flat_map(|ask| [false, true].map(|is_halved| (ask.clone(), is_halved)))
+        {
+            // Any one power of a group stands for the rest.
+            let power_at = |level: u16| match covered {
+                None => (!is_halved).then_some(None),
+                Some(groups) => {
+                    let mut powers = groups
+                        .iter()
+                        .filter(|group| group.has_half_dice == is_halved)
+                        .flat_map(|group| &group.powers);
+                    powers
+                        .find(|(_, levels)| levels.contains(&level))
+                        .map(|(power, _)| Some((*power, level)))
+                }
+            };
+            let mut perils = Vec::new();
+            for (level, power) in LEVELS
+                .filter_map(|level| Some((level, power_at(level)?)))
+                .take(if *rule.add_level.peek() { LEVELS.len() } else { 1 })
+            {
+                let mut question = Question { ask: ask.clone(), ..Question::new(kind) }
+                    .input(Input::Level, [level]);
+                question
+                    .axes
+                    .extend((kind == Kind::Unweave).then(|| (Input::Spell, NEEDS.collect())));
+                perils
+                    .push(Peril { only: Some(&action.id), ..Peril::new(book, &question, power)? });
+            }
+            let aside = format!("{whose}{}", if is_halved { ", with half dice" } else { "" });
+            occasions.extend((!perils.is_empty()).then_some(Occasion {
+                kind,
+                whose,
+                aside,
+                perils,
+            }));
+        }
+        Ok(occasions)
+    }
+
+    /// What the table cannot show: a line on this use, and those that other uses may share.
+    fn lines(
+        &mut self,
+        choice: &Choice,
+        rule: &Use,
+        [whose, aside]: [&str; 2],
+        has_routes: bool,
+    ) -> (Option<Line>, Vec<Line>) {
+        let (trace, lead) = (&mut self.trace, capitalised(rule.kind.word()) + whose);
+        if choice.verdict.allowed() == Allowed::No {
+            return (None, vec![(format!("Not possible{aside}"), reason(&choice.verdict))]);
+        }
+        let manner = match &rule.manner {
+            Manner::Strip(strips) => {
+                let wears = if *strips.wears_down.read(trace) { "wears down" } else { "removes" };
+                let place = if *strips.reaches.read(trace) == Reach::Place {
+                    ", on everyone in the same place"
+                } else {
+                    ""
+                };
+                Some(format!("{wears} {}{place}", strips.removes.read(trace).phrase()))
+            }
+            Manner::Counter(counters) => {
+                let hinders = counters
+                    .hinders(trace)
+                    .map(|_| "each success raises the difficulty of a rolled power by 1".into());
+                Some(
+                    choice
+                        .timing
+                        .map(|when| timing(when).to_owned())
+                        .into_iter()
+                        .chain(hinders)
+                        .collect::<Vec<_>>()
+                        .join("; "),
+                )
+            }
+            Manner::Suppress(suppresses) => {
+                self.book.suppress.immune.read(trace);
+                Some(format!(
+                    "{}, rounded up; {}",
+                    rate_in_words(suppresses.rate(trace)),
+                    self.book.suppress.immune.key.sentence()
+                ))
+            }
+            Manner::Unweave | Manner::Roll => None,
+        };
+        let call = (choice.verdict.allowed() == Allowed::GmCall && !has_routes)
+            .then(|| reason(&choice.verdict));
+        let missing =
+            choice.remark.filter(|remark| matches!(remark, Remark::FillIn(_))).map(remark);
+        let lines = [("First", awareness(choice)), ("GM's call", call), ("No odds", missing)];
+        (
+            manner.map(|words| (lead, words)),
+            lines.into_iter().filter_map(|(lead, words)| Some((lead.to_owned(), words?))).collect(),
+        )
+    }
+}
+
+fn odds(options: &Options, choices: &[&Choice], follows_level: bool) -> Table {
+    let (mut slots, mut is_weaving) = (Vec::new(), false);
+    let cells =
+        || choices.iter().flat_map(|choice| &choice.cells).map(|&index| &options.cells[index]);
+    let can_botch = cells().any(|cell| cell.number(&Metric::Botch) > Some(0.0));
+    for cell in cells() {
+        let row: Vec<String> = follows_level
+            .then(|| value_of(cell, Input::Level))
+            .into_iter()
+            .chain([cost(cell)])
+            .collect();
+        let mut columns = vec![("Dice".to_owned(), thrown(cell)), ("Diff".into(), rolled(cell))];
+        match cell.number(&Metric::Needed) {
+            Some(needed) => {
+                is_weaving = true;
+                columns.extend(
+                    NEEDS
+                        .contains(&(needed as u16))
+                        .then(|| (needed.to_string(), bare(cell, &Metric::Success))),
+                );
+            }
+            None => {
+                let metrics =
+                    (1..=5).map(Metric::AtLeast).chain(can_botch.then_some(Metric::Botch));
+                columns.extend(metrics.map(|metric| (heading(&metric), bare(cell, &metric))));
+            }
+        }
+        slots.extend(columns.into_iter().map(|(column, slot)| (row.clone(), column, slot)));
+    }
+    Table::pivot(
+        "",
+        &["Level", if is_weaving { "Cost a roll" } else { "Cost" }][usize::from(!follows_level)..],
+        slots,
+    )
+}

@@ -1,0 +1,80 @@
+//! The powers that one character's action works against, grouped by how it does.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use indexmap::IndexSet;
+
+use crate::party::{Allowed, Reason, Sheet};
+use crate::question::Kind;
+use crate::rulebook::{Action, Power, Rulebook, Trace};
+use crate::text::phrase::list;
+
+pub const LEVELS: RangeInclusive<u16> = 1..=5;
+
+/// Powers on which an action gets the same verdict.
+pub struct Coverage<'a> {
+    pub lead: String,
+    pub has_half_dice: bool,
+    /// Each with the levels of it.
+    pub powers: Vec<(&'a Power, Vec<u16>)>,
+}
+
+pub fn coverage<'a>(
+    sheet: &Sheet<'a>,
+    action: &Action,
+    kind: Kind,
+    trace: &mut Trace,
+) -> Vec<Coverage<'a>> {
+    let mut found = BTreeMap::<_, Vec<(&Power, Vec<u16>)>>::new();
+    for (power, level) in
+        sheet.book.powers.all().flat_map(|power| LEVELS.map(move |level| (power, level)))
+    {
+        let verdict = sheet.judge(action, kind, Some((power, level)), &[], trace);
+        let lead = match (verdict.allowed(), &verdict.reason) {
+            (Allowed::No, _) => continue,
+            (Allowed::Yes, _) => "Against".into(),
+            (_, Reason::Caveat(words)) => format!("GM's call, as {words}"),
+            _ => "GM's call, as the rules don't cover it".into(),
+        };
+        let powers = found.entry((lead, verdict.has_half_dice)).or_default();
+        match powers.last_mut() {
+            Some((last, levels)) if last.name == power.name => levels.push(level),
+            _ => powers.push((power, vec![level])),
+        }
+    }
+    found
+        .into_iter()
+        .map(|((lead, has_half_dice), powers)| Coverage { lead, has_half_dice, powers })
+        .collect()
+}
+
+impl Coverage<'_> {
+    /// The lead, and then the powers: "any sphere, Dominate 1 to 4".
+    pub fn in_words(&self, book: &Rulebook) -> (String, String) {
+        let is_whole = |kind: &String| {
+            let of_kind = |power: &Power| power.kind.peek() == kind;
+            let covered = self
+                .powers
+                .iter()
+                .filter(|(power, levels)| of_kind(power) && levels.len() == LEVELS.len())
+                .count();
+            covered > 2 && covered == book.powers.all().filter(|power| of_kind(power)).count()
+        };
+        let name = |(power, levels): &(&Power, Vec<u16>)| match levels[..] {
+            _ if is_whole(power.kind.peek()) => {
+                format!("any {}", power.kind.peek().replace('-', " "))
+            }
+            _ if levels.len() == LEVELS.len() => power.name.clone(),
+            [first, .., last] if usize::from(last - first) + 1 == levels.len() => {
+                format!("{} {first} to {last}", power.name)
+            }
+            _ => format!("{} {}", power.name, list(levels, "and")),
+        };
+        let names: IndexSet<String> = self.powers.iter().map(name).collect();
+        (
+            self.lead.clone() + if self.has_half_dice { ", with half dice" } else { "" },
+            Vec::from_iter(names).join("; "),
+        )
+    }
+}

@@ -1,0 +1,235 @@
+//! The rules that a GM screen recalls in words, each made from the values in force.
+
+use crate::dice::{AboveMax, BotchRule};
+use crate::mechanic::{Check, Cost};
+use crate::question::{Item, Kind};
+use crate::report::exhibit::spends;
+use crate::rulebook::keys::Owner;
+use crate::rulebook::{Action, Adjustment, Modifier, Rulebook, Setting, Trace, Use, covers};
+use crate::text::phrase::{capitalised, dice, list, ordinal, successes};
+use crate::text::words::Word;
+use crate::view::actions::own_difficulty;
+
+/// What a sheet has room for.
+const MOST_MODIFIERS: usize = 6;
+
+/// A name in bold, and its rule.
+pub type Reminder = (String, String);
+
+fn said<T>(setting: &Setting<T>, trace: &mut Trace) -> String {
+    setting.read(trace);
+    setting.key.sentence()
+}
+
+fn reminder(name: &str, rules: impl IntoIterator<Item = String>) -> Option<Reminder> {
+    let rules: Vec<String> = rules.into_iter().collect();
+    (!rules.is_empty()).then(|| (name.into(), rules.join("; ")))
+}
+
+pub fn dice_rules(book: &Rulebook, trace: &mut Trace) -> Vec<Reminder> {
+    let (plain, special) = (&book.dice.plain, &book.dice.specialty);
+    let mut rules = vec![said(&plain.one_cancels, trace)];
+    rules.extend((*plain.ten_counts.read(trace) > 1).then(|| plain.ten_counts.key.sentence()));
+    if plain.again.read(trace).is_some() {
+        rules.push(said(&plain.again, trace));
+        rules.extend(
+            (*plain.one_cancels.peek() > 0).then(|| said(&plain.rerolled_ones_cancel, trace)),
+        );
+    }
+    rules.push(said(&plain.botch, trace));
+    rules.push(format!(
+        "difficulty runs from {} to {}",
+        plain.min_difficulty.read(trace),
+        plain.max_difficulty.read(trace)
+    ));
+    rules.extend(
+        (*plain.above_max.peek() == AboveMax::Threshold).then(|| said(&plain.above_max, trace)),
+    );
+    rules.push(said(&plain.willpower, trace));
+
+    let faces = special
+        .keys()
+        .into_iter()
+        .zip(plain.keys())
+        .filter(|(own, plain)| own.value != plain.value);
+    let faces = faces
+        .filter_map(|(own, _)| own.spec.sentence(&Owner::default(), &own.value))
+        .collect::<Vec<_>>();
+    special.roll(1, 6, false, trace);
+    let specialty =
+        faces.into_iter().chain(adjusts(&book.dice.specialty_adjustment, Cost::default(), trace));
+    [reminder("Dice", rules), reminder("Specialty", specialty)].into_iter().flatten().collect()
+}
+
+fn adjusts(adjustment: &Adjustment, cost: Cost, trace: &mut Trace) -> Vec<String> {
+    let (difficulty, more) = (*adjustment.difficulty.read(trace), *adjustment.dice.read(trace));
+    let parts = [
+        (difficulty != 0).then(|| format!("{difficulty:+} difficulty")),
+        (more != 0)
+            .then(|| format!("{}{}", if more < 0 { '-' } else { '+' }, dice(more.unsigned_abs()))),
+        (cost.total() > 0).then(|| format!("costs {cost}")),
+    ];
+    parts.into_iter().flatten().collect()
+}
+
+/// What a modifier does, to whom, and how each action that takes it differently does.
+fn modifier(book: &Rulebook, modifier: &Modifier, trace: &mut Trace) -> Option<Reminder> {
+    let takes = |action: &&Action| {
+        action
+            .uses
+            .iter()
+            .any(|rule| modifier.fits(Some(&action.id), rule.kind, &mut Trace::unkept()))
+    };
+    book.actions.iter().find(takes)?;
+    let told =
+        |parts: Vec<String>| if parts.is_empty() { "no change".into() } else { list(parts, "and") };
+    let usual = told(adjusts(&modifier.adjustment, *modifier.cost.read(trace), trace));
+    let mut rule = usual.clone();
+    let is_left = |pattern: &&String| book.actions.iter().any(|action| covers(pattern, &action.id));
+    let name = |pattern: &String| {
+        book.action(pattern).map_or_else(
+            || capitalised(pattern.trim_end_matches(['*', '-'])),
+            |action| action.label.clone(),
+        )
+    };
+    if !modifier.actions.read(trace).is_empty() {
+        rule += &format!(
+            ", for {}",
+            list(modifier.actions.peek().iter().filter(is_left).map(name), "and")
+        );
+    }
+    if !modifier.questions.read(trace).is_empty() {
+        rule += &format!(", to {}", list(modifier.questions.peek(), "or"));
+    }
+    for (action, own) in book
+        .actions
+        .iter()
+        .filter(takes)
+        .filter_map(|action| Some((action, action.tailoring(&modifier.id)?)))
+    {
+        let mut parts = adjusts(&own.adjustment, *own.cost.read(trace), trace);
+        parts.extend(
+            Some(own.needs.read(trace))
+                .filter(|needs| !needs.is_empty())
+                .map(|needs| format!("needs {}", list(needs, "and"))),
+        );
+        parts.extend(own.reactive.read(trace).map(|is_reactive| {
+            if is_reactive { "is reactive" } else { "must be declared" }.into()
+        }));
+        let own = told(parts);
+        if own != usual {
+            rule += &format!("; {}: {own}", action.label);
+        }
+    }
+    Some((capitalised(&modifier.id.replace('-', " ")), rule))
+}
+
+/// Each way to change a roll, and the limits on them.
+pub fn modifiers(book: &Rulebook, trace: &mut Trace) -> Vec<Reminder> {
+    let uses = || {
+        book.actions.iter().flat_map(|action| action.uses.iter().map(move |rule| (action, rule)))
+    };
+    let mut all = Vec::new();
+    if uses()
+        .any(|(action, rule)| book.most_spend(Some(action), rule.kind, 0, &mut Trace::unkept()) > 0)
+    {
+        all.extend(reminder("Spending", [said(&book.spend.lowers_by, trace)]));
+    }
+    all.extend(
+        book.modifiers.iter().filter_map(|own| modifier(book, own, trace)).take(MOST_MODIFIERS),
+    );
+    if let Some(rules) = &book.generation {
+        let mut limits = rules.per_turn.read(trace).clone();
+        limits.sort();
+        let limits = limits
+            .iter()
+            .rev()
+            .map(|(from, points)| format!("{}:\u{a0}{points}", ordinal(from[0])));
+        let name =
+            format!("{} a turn, by generation", capitalised(rules.resource.read(trace).word()));
+        all.push((name, limits.collect::<Vec<_>>().join(", ")));
+    }
+    for (action, rule) in uses().filter(|(_, rule)| rule.kind == Kind::Roll).take(MOST_MODIFIERS) {
+        all.push((
+            action.label.clone(),
+            format!("difficulty {}", own_difficulty(book, action, rule, trace)),
+        ));
+    }
+    all
+}
+
+/// Countering and suppressing, as far as any action does them.
+pub fn countering(book: &Rulebook, trace: &mut Trace) -> Vec<Reminder> {
+    let counters = || book.actions.iter().flat_map(|action| &action.uses).filter_map(Use::counters);
+    let (rules, mut all) = (&book.counter, Vec::new());
+    if counters().any(|rule| rule.hinders(trace).is_none()) {
+        all.push(reminder(
+            "To stop a spell",
+            ["match its successes".into(), said(&rules.cancels, trace)],
+        ));
+        if !book.powers.is_empty() {
+            let needed = "one more success than its user's rating less its level".into();
+            all.push(reminder("To stop an unrolled power", [needed, said(&rules.unrolled, trace)]));
+        }
+    }
+    if counters().any(|rule| rule.hinders(trace).is_some()) {
+        all.push(reminder(
+            "Cast first",
+            ["each success raises the caster's difficulty by 1".into()],
+        ));
+    }
+    if counters().any(|rule| rule.watches(trace).is_some()) {
+        let Check { roll, needs } = book.awareness_check(1, trace);
+        all.push(reminder(
+            "To notice it first",
+            [format!("{} on Awareness at difficulty {}", successes(needs), roll.difficulty())],
+        ));
+    }
+    if book.actions_for(Kind::Suppress).next().is_some() {
+        let examples = if book.suppress.immune.read(trace).contains(&Item::SingleUse) {
+            " (potions and scrolls are single-use)"
+        } else {
+            ""
+        };
+        all.push(reminder("Items", [said(&book.suppress.immune, trace) + examples]));
+    }
+    all.into_iter().flatten().collect()
+}
+
+pub fn unweaving(book: &Rulebook, trace: &mut Trace) -> Vec<Reminder> {
+    let (rules, mut from) = (&book.unweave, 1);
+    let mut bands = Vec::new();
+    for (place, band) in rules.bands.iter().enumerate() {
+        let up_to = band.up_to.read(trace).filter(|_| place + 1 < rules.bands.len());
+        let needs = up_to.map_or(format!("{from} or more"), |up_to| format!("{from} to {up_to}"));
+        bands.push(format!(
+            "{} if {needs} are needed",
+            band.unit.read(trace).span(*band.takes.read(trace))
+        ));
+        from = up_to.unwrap_or(0) + 1;
+    }
+    let extra = match *rules.levels_per_success.read(trace) {
+        0 => String::new(),
+        1 => ", plus the power's level".into(),
+        step => format!(", plus 1 for every {step} levels of the power"),
+    };
+    let can_spend = book
+        .actions_for(Kind::Unweave)
+        .any(|action| spends(book, Some(action), Kind::Unweave).len() > 1);
+    let costs = can_spend
+        .then(|| said(&rules.spend_per, trace))
+        .into_iter()
+        .chain([said(&rules.sacrifice_per_point, trace)]);
+    let costs = reminder("Cost", costs);
+    let can_botch = *book.dice.plain.botch.peek() != BotchRule::Never;
+    let rolls = ["at most Willpower".into()]
+        .into_iter()
+        .chain(can_botch.then(|| said(&rules.on_botch, trace)));
+    let all = [
+        reminder("Needed", [format!("what would counter it{extra}")]),
+        reminder("Rolls", rolls),
+        reminder("Each takes", [list(bands, "and")]),
+        costs,
+    ];
+    all.into_iter().flatten().collect()
+}

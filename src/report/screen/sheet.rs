@@ -1,0 +1,237 @@
+//! The printable GM screen: one sheet for a game, which fits both A4 and Letter.
+
+use std::cmp::Reverse;
+
+use indexmap::IndexMap;
+use maud::{Markup, html};
+
+use super::reminders::{Reminder, countering, dice_rules, modifiers, unweaving};
+use crate::engine::Runner;
+use crate::error::Result;
+use crate::mechanic::{Metric, Strength};
+use crate::question::Input::{Difficulty, Level, Pool, Spell, Spend, Willpower};
+use crate::question::{Ask, Kind, Question};
+use crate::render::{SIGNATURE, Slot, Table, html as page};
+use crate::report::exhibit::{asked_of, spends};
+use crate::rulebook::{Basis, Case, Manner, Rulebook, Trace};
+use crate::study::{Cell, Subject, answer_exactly};
+use crate::view::actions::who_rolls_what;
+use crate::view::footer::rulings;
+use crate::view::grid::{rolled, thrown, value_of};
+use crate::view::options::{heading, rough};
+use crate::view::words::rate_in_words;
+
+pub const STYLE: &str = include_str!("../print.css");
+/// What a sheet has room for. The odds page has the rest.
+const MOST_ACTIONS: usize = 24;
+const MOST_GRIDS: usize = 6;
+
+/// A sheet holds about this many lines of about this many characters, before its type must shrink.
+const LINES: usize = 68;
+const LINE_LENGTH: usize = 130;
+
+const SUCCESSES: std::ops::RangeInclusive<u16> = 1..=6;
+
+struct Screen<'a> {
+    book: &'a Rulebook,
+    exact: &'a Runner,
+    trace: Trace,
+}
+
+pub fn page(book: &Rulebook, exact: &Runner) -> Result<String> {
+    let mut screen = Screen { book, exact, trace: Trace::new(false) };
+    let mut actions = who_rolls_what(book, &mut screen.trace);
+    let unlisted = actions.rows.len().saturating_sub(MOST_ACTIONS);
+    actions.rows.truncate(MOST_ACTIONS);
+    let grids = screen
+        .difficulties()
+        .into_iter()
+        .map(|difficulty| screen.grid(difficulty))
+        .collect::<Vec<_>>();
+    let unweaving = screen.unweaving();
+    let trace = &mut screen.trace;
+    let stripping = book.usual_action(Kind::Strip).map(|_| stripping(book, trace));
+    let turns = turns(book, trace);
+    let (rolling, countering) =
+        ([dice_rules(book, trace), modifiers(book, trace)].concat(), countering(book, trace));
+    let can_botch = grids.iter().any(|grid| grid.columns.len() > SUCCESSES.count());
+    let mut basis = Basis::new(&exact.settings);
+    basis.rests_on(book, trace);
+    let mut small_print =
+        vec![format!("Exact odds, under {}. A dash is impossible.", book.caption())];
+    // The sheet itself states the rules in force, so only the rulings are left to tell.
+    basis.cites(book).house_rules.clear();
+    small_print.extend(rulings(&basis));
+    let small_print = small_print.join(" ");
+    let told =
+        rolling.iter().chain(&countering).chain(unweaving.iter().flat_map(|(rules, _)| rules));
+    let prose =
+        told.map(|(name, rule)| name.len() + rule.len() + 4).sum::<usize>() + small_print.len();
+    let lines =
+        actions.texts().map(|row| 1 + row.concat().len() / (LINE_LENGTH * 2 / 3)).sum::<usize>()
+            + prose / LINE_LENGTH
+            + 14 * grids.len().div_ceil(3)
+            + unweaving.as_ref().map_or(0, |_| 17)
+            + stripping.as_ref().map_or(0, |_| 14)
+            + turns.rows.len()
+            + 11;
+
+    let title = format!("{}: GM screen", book.title);
+    let body = html! {
+        main.sheet style={ "font-size: " (100 * LINES / lines.max(LINES)) "%" } {
+            h1 { (title) }
+            @if let Some(parent) = book.parent() { p { "House rules, on top of " (parent.title) "." } }
+            (page::table(&actions))
+            @if unlisted > 0 { p { "The odds page has " (unlisted) " more." } }
+            (paragraph(&rolling))
+            h2 { "Chance in % of at least so many successes" @if can_botch { ", and of a botch" } }
+            div.grids { @for grid in &grids { (page::table(grid)) } }
+            (paragraph(&countering))
+            @if let Some((rules, tables)) = &unweaving {
+                h2 { "Unweaving: chance in % to finish" }
+                (paragraph(rules))
+                div.halves { @for table in tables { (page::table(table)) } }
+            }
+            div.halves.stripping {
+                @for table in stripping.iter().chain([&turns]).filter(|table| !table.rows.is_empty()) {
+                    (page::table(table))
+                }
+            }
+            @if stripping.is_some() { (tracker()) }
+            footer { (small_print) " " (SIGNATURE) "." }
+        }
+    };
+    Ok(page::page(&title, STYLE, body))
+}
+
+fn paragraph(reminders: &[Reminder]) -> Markup {
+    html! { p { @for (name, rule) in reminders { b { (name) ": " } (rule) ". " } } }
+}
+
+/// A whole percentage without its sign, for which there is no room.
+pub fn bare(cell: &Cell, metric: &Metric) -> Slot {
+    Slot::Short(rough(cell, metric).text().replace('%', ""))
+}
+
+impl Screen<'_> {
+    fn answer(&mut self, question: &Question) -> Vec<Cell> {
+        let subject = Subject::spelt(self.book, question.ask.clone());
+        let posed = question.cells().map(|inputs| subject.pose(inputs, &mut self.trace)).collect();
+        answer_exactly(self.exact, posed)
+    }
+
+    /// The difficulties that the game's actions most often come to, lowest first.
+    fn difficulties(&mut self) -> Vec<u8> {
+        let (book, mut counts) = (self.book, IndexMap::<u8, usize>::new());
+        for (action, rule) in book
+            .actions
+            .iter()
+            .flat_map(|action| action.uses.iter().map(move |rule| (action, rule)))
+        {
+            let question = asked_of(action, rule.kind)
+                .input(Pool, [1])
+                .input(Spend, spends(book, Some(action), rule.kind))
+                .input(Level, 1..=5);
+            let modifiers = book
+                .modifiers_for(Some(action), rule.kind)
+                .into_iter()
+                .map(|id| vec![id.to_owned()]);
+            for with in modifiers.chain([Vec::new()]) {
+                let ask = Ask { with, ..question.ask.clone() };
+                let unkept = &mut Trace::unkept();
+                for inputs in question.cells() {
+                    let Ok(plan) = book.plan(&ask, &mut Case::new(inputs, unkept)) else {
+                        continue;
+                    };
+                    *counts
+                        .entry(plan.roll(&plan.price.in_full(), unkept).roll.difficulty())
+                        .or_default() += 1;
+                }
+            }
+        }
+        counts.sort_by_cached_key(|_, count| Reverse(*count));
+        let mut difficulties: Vec<u8> = counts.into_keys().take(MOST_GRIDS).collect();
+        difficulties.sort_unstable();
+        difficulties
+    }
+
+    fn grid(&mut self, difficulty: u8) -> Table {
+        let question =
+            Question::new(Kind::Roll).input(Pool, 1..=12).input(Difficulty, [difficulty.into()]);
+        let cells = self.answer(&question.thresholds(SUCCESSES));
+        let can_botch = cells.iter().any(|cell| cell.number(&Metric::Botch) > Some(0.0));
+        let slots = cells.iter().flat_map(|cell| {
+            let metrics = SUCCESSES.map(Metric::AtLeast).chain(can_botch.then_some(Metric::Botch));
+            metrics.map(move |metric| {
+                (vec![value_of(cell, Pool)], heading(&metric), bare(cell, &metric))
+            })
+        });
+        Table::pivot(format!("Difficulty {difficulty}"), &["Dice"], slots)
+    }
+
+    fn unweaving(&mut self) -> Option<(Vec<Reminder>, [Table; 2])> {
+        let action = self.book.usual_action(Kind::Unweave)?;
+        let spends = spends(self.book, Some(action), Kind::Unweave).into_iter().take(4);
+        let question = asked_of(action, Kind::Unweave)
+            .input(Pool, [4, 6, 8])
+            .input(Spend, spends)
+            .input(Spell, [1, 2, 3, 4, 5, 6, 8, 10, 12]);
+        let tables = [5, 8].map(|willpower| {
+            let cells = self.answer(&question.clone().input(Willpower, [willpower]));
+            let slots = cells.iter().filter(|cell| cell.odds.is_ok()).map(|cell| {
+                let row = vec![thrown(cell).text(), rolled(cell).text()];
+                (row, bare(cell, &Metric::Needed).text(), bare(cell, &Metric::Success))
+            });
+            Table::pivot(
+                format!("Willpower {willpower}, by successes needed"),
+                &["Dice", "Diff"],
+                slots,
+            )
+        });
+        Some((unweaving(self.book, &mut self.trace), tables))
+    }
+}
+
+fn stripping(book: &Rulebook, trace: &mut Trace) -> Table {
+    let mut tiers = Table::new("Successes to strip an effect", &["Effect"], &["Needs"]);
+    let mut needs = |strength| book.strip.needs(strength, trace).to_string();
+    let rows = [
+        ("Area or multi-target, for this bearer", needs(Strength::Area)),
+        ("From a wand, potion or scroll", needs(Strength::Stored)),
+        ("Single target", "its own successes".into()),
+    ];
+    tiers.rows.extend(rows.map(|(effect, needs)| (vec![effect.into()], vec![Slot::Short(needs)])));
+    tiers
+}
+
+fn turns(book: &Rulebook, trace: &mut Trace) -> Table {
+    let mut slots = Vec::new();
+    for rule in book.actions.iter().flat_map(|action| &action.uses) {
+        let Manner::Suppress(suppresses) = &rule.manner else { continue };
+        let rate = suppresses.rate(trace);
+        slots.extend((1..=8).map(|count| {
+            (
+                vec![rate_in_words(rate)],
+                count.to_string(),
+                Slot::Short(rate.turns(count).to_string()),
+            )
+        }));
+    }
+    let title = format!(
+        "Turns of {} seconds for which an item is inert",
+        book.suppress.seconds_per_turn.read(trace)
+    );
+    let mut table = Table::pivot(title, &["Successes"], slots);
+    table.rows.truncate(MOST_GRIDS);
+    table
+}
+
+fn tracker() -> Markup {
+    html! {
+        h2 { "Effects in play" }
+        table.tracker {
+            thead { tr { @for heading in ["Bearer", "Effect", "Strength", "Harmful?"].repeat(2) { th { (heading) } } } }
+            tbody { @for _ in 0..6 { tr { @for _ in 0..8 { td {} } } } }
+        }
+    }
+}

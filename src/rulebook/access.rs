@@ -1,0 +1,84 @@
+//! Who has an action, with what pool, and against which kinds of power.
+
+use super::keys::{Match, Owner, Trait};
+use super::scope::Scope;
+use super::setting::Setting;
+use super::trace::Trace;
+use crate::error::Result;
+use crate::text::phrase::list;
+
+/// An action's rule against some kinds of power.
+#[derive(Clone, Debug)]
+pub struct Route {
+    pub kinds: Setting<Vec<String>>,
+    pub never: Setting<Option<String>>,
+    pub caveat: Setting<Option<String>>,
+    pub needs: Setting<Vec<Trait>>,
+    pub needs_at_level: Setting<Option<String>>,
+    pub matching: Setting<Option<Match>>,
+    pub half_dice_unless: Setting<Option<Vec<String>>>,
+    pub unweaves: Setting<bool>,
+}
+
+impl Route {
+    fn read(scope: Scope) -> Result<Route> {
+        let kinds = scope.words::<Vec<String>>("kinds")?;
+        let what =
+            format!("any {} power", list(kinds.iter().map(|kind| kind.replace('-', " ")), "or"));
+        let who = scope.owner().who.clone();
+        let scope = scope
+            .of(Owner { place: format!("{who}, against {what}"), who, what, ..Owner::default() })
+            .listed();
+        Ok(Route {
+            kinds: scope.get("kinds")?,
+            never: scope.get("never")?,
+            caveat: scope.get("caveat")?,
+            needs: scope.get("needs")?,
+            needs_at_level: scope.get("needs-at-level")?,
+            matching: scope.get("match")?,
+            half_dice_unless: scope.get("half-dice-unless")?,
+            unweaves: scope.get("unweave")?,
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Access {
+    pub splats: Setting<Vec<String>>,
+    pub needs: Setting<Vec<Trait>>,
+    /// Why the GM must judge each use.
+    pub caveat: Setting<Option<String>>,
+    pool: Setting<Vec<String>>,
+    pub dice_per_dot: Setting<u16>,
+    pub routes: Vec<Route>,
+}
+
+/// The roster column that an action rolls when it names no traits.
+pub const CASTING_POOL: &str = "pool";
+
+impl Access {
+    pub fn read(action: &Scope) -> Result<Access> {
+        Ok(Access {
+            splats: action.get("splats")?,
+            needs: action.get("needs")?,
+            caveat: action.get("caveat")?,
+            pool: action.get("pool")?,
+            dice_per_dot: action.get("dice-per-dot")?,
+            routes: action.each("against")?.into_iter().map(Route::read).collect::<Result<_>>()?,
+        })
+    }
+
+    /// The roster columns or traits that are summed.
+    pub fn pool(&self, trace: &mut Trace) -> Vec<&str> {
+        let parts = self.pool.read(trace).iter().flat_map(|part| part.split('+')).map(str::trim);
+        Some(parts.collect::<Vec<_>>())
+            .filter(|parts| !parts.is_empty())
+            .unwrap_or_else(|| vec![CASTING_POOL])
+    }
+
+    /// The dice that so many dots give.
+    pub fn dice(&self, dots: u32, is_halved: bool, trace: &mut Trace) -> u16 {
+        let dice = dots * u32::from(*self.dice_per_dot.read(trace));
+        (if is_halved { dice / 2 } else { dice }).min(100) as u16
+    }
+}

@@ -1,0 +1,102 @@
+//! Why a question has no answer, as a type. Each shell puts it into words, with its own fix.
+
+use crate::error::Error;
+use crate::mechanic::Resource;
+use crate::question::{Item, Kind, Mistake};
+use crate::tree::Node;
+
+/// A rule that forbids what was asked. Actions are named by their labels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    OnlyDice {
+        book: String,
+        kind: Kind,
+    },
+    NoneCan {
+        book: String,
+        kind: Kind,
+    },
+    NoSuchAction {
+        book: String,
+        action: String,
+    },
+    NoSuchModifier {
+        book: String,
+        modifier: String,
+    },
+    /// With the rulebook's own words for it, if it has any.
+    Cannot {
+        action: String,
+        kind: Kind,
+        words: Option<String>,
+    },
+    OutOfPlace {
+        modifier: String,
+        actions: Vec<String>,
+        questions: Vec<Kind>,
+    },
+    Overspend {
+        action: Option<String>,
+        most: u16,
+        resource: Option<Resource>,
+    },
+    Generation {
+        generation: u16,
+        limit: u32,
+        points: u32,
+        resource: Resource,
+    },
+    Immune(Item),
+    NoFallback {
+        book: String,
+    },
+    NeedsCaster,
+    /// The points in hand don't cover what must be paid.
+    Short {
+        resource: Resource,
+        needs: u32,
+        holds: u32,
+    },
+    Sacrifice {
+        resource: Resource,
+        needs: u32,
+        holds: u32,
+    },
+    MustBeHeld {
+        action: String,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub enum Fault {
+    Refused(Refusal),
+    Mistaken(Mistake),
+    /// A mistake in a file, or a passed limit, which reads the same in any shell.
+    Told(Error),
+    /// At a key of a user's file.
+    At(Box<Node>, Box<Fault>),
+}
+
+impl Fault {
+    pub fn at(self, key: &Node) -> Fault {
+        Fault::At(key.clone().into(), self.into())
+    }
+}
+
+impl From<Refusal> for Fault {
+    fn from(refusal: Refusal) -> Fault {
+        Fault::Refused(refusal)
+    }
+}
+
+impl From<Mistake> for Fault {
+    fn from(mistake: Mistake) -> Fault {
+        Fault::Mistaken(mistake)
+    }
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Fault {
+        Fault::Told(error)
+    }
+}

@@ -1,0 +1,79 @@
+//! A key of one rulebook: its value in force, and the tables that could state it.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::keys::{Datum, Owner, Spec};
+use crate::text::names::{fold, same};
+
+/// A table of a rulebook, whether or not any file has it.
+#[derive(Debug)]
+pub struct Place {
+    pub path: Vec<String>,
+    pub owner: Owner,
+}
+
+#[derive(Debug)]
+pub struct Key {
+    pub spec: &'static Spec,
+    /// The last part of its path. It is empty for a table's own being there.
+    pub name: Cow<'static, str>,
+    pub value: Datum,
+    /// Where it may be stated, the most particular first. The first is where it holds.
+    pub places: Arc<[Arc<Place>]>,
+    /// Which of them decides it, and the last layer that wrote there.
+    pub stated: Option<(usize, usize)>,
+}
+
+impl Key {
+    fn path_in<'a>(&'a self, place: &'a Place) -> Vec<&'a str> {
+        let name = (!self.name.is_empty()).then_some(&*self.name);
+        place.path.iter().map(String::as_str).chain(name).collect()
+    }
+
+    /// Every path at which a file could state it.
+    pub fn paths(&self) -> impl Iterator<Item = Vec<&str>> {
+        self.places.iter().map(|place| self.path_in(place))
+    }
+
+    fn place(&self) -> &Place {
+        &self.places[self.stated.map_or(0, |(place, _)| place)]
+    }
+
+    pub fn owner(&self) -> &Owner {
+        &self.place().owner
+    }
+
+    /// The path that decides it.
+    pub fn path(&self) -> Vec<&str> {
+        self.path_in(self.place())
+    }
+
+    /// The same for any two rulebooks that both have it.
+    pub fn identity(&self) -> Vec<String> {
+        self.path_in(&self.places[0]).into_iter().map(fold).collect()
+    }
+
+    pub fn is_table(&self) -> bool {
+        self.name.is_empty()
+    }
+
+    /// Whether it is at `path`, within it, or holds it.
+    pub fn meets(&self, path: &[impl AsRef<str>]) -> bool {
+        let meets = |place: &Arc<Place>| {
+            let own = place.path.iter().map(String::as_str).chain([&*self.name]);
+            own.zip(path).all(|(own, other)| same(own, other.as_ref()))
+        };
+        self.places.iter().any(meets)
+    }
+
+    /// The rule in force, in words.
+    pub fn sentence(&self) -> String {
+        self.spec.sentence(self.owner(), &self.value).unwrap_or_default()
+    }
+}
+
+/// Whether one path is the other, or lies within it.
+pub fn overlap(a: &[impl AsRef<str>], b: &[impl AsRef<str>]) -> bool {
+    a.iter().zip(b).all(|(a, b)| same(a.as_ref(), b.as_ref()))
+}

@@ -1,0 +1,188 @@
+//! The keys that say who may use an action, and against which powers.
+
+use super::datum::FromDatum;
+use super::spec::Shape::{ByLevel, ByName, Each, Flag, Levels, List, Table, Text, Whole, Word};
+use super::spec::{EVERY_LEVEL, Said, Shape, Spec, Usual, plain, rule};
+use crate::text::phrase::{dice, list};
+use crate::text::words::{Word as _, words};
+
+words! {
+    /// What a character must have that depends on the power opposed.
+    pub enum Match {
+        PurchaseOrNumina = "purchase-or-numina",
+        ListedSpheres = "listed-spheres",
+        SamePower = "same-power",
+        FamilySphere = "family-sphere",
+    }
+}
+
+/// A rule's sentence: "against a sphere, Mage needs …".
+fn against(said: &Said, rest: impl std::fmt::Display) -> String {
+    format!("against {}, {} {rest}", said.what, said.who)
+}
+
+const ROUTE: Spec = rule(
+    "RULE",
+    Table(&[&[
+        rule("kinds", List(&Text), "the kinds of power", |said| {
+            format!("{} has a rule against {}", said.who, said.what)
+        }),
+        rule("never", Text, "why it is never possible", |said| {
+            against(said, said.or(|_| "can never be used".into(), "is not ruled out"))
+        })
+        .optional(),
+        rule("caveat", Text, "why it is the GM's call", |said| {
+            against(
+                said,
+                said.or(|why| format!("is the GM's call ({why})"), "needs no call from the GM"),
+            )
+        })
+        .optional(),
+        rule("needs", List(&Shape::Trait), "the traits needed", |said| {
+            against(said, format!("needs {}", said.names("and", "no particular trait")))
+        })
+        .optional(),
+        rule("needs-at-level", Text, "the trait that must reach the power's level", |said| {
+            against(
+                said,
+                format!("needs {} at the power's level", said.or(|name| name, "no trait")),
+            )
+        })
+        .optional(),
+        rule("match", Word(Match::words), "what must match the power", |said| {
+            let needed = match said.get() {
+                None => "nothing that depends on the power",
+                Some(Match::PurchaseOrNumina) => {
+                    "the purchase for the power's family, or a relevant Numina"
+                }
+                Some(Match::ListedSpheres) => "the Spheres listed for the power",
+                Some(Match::SamePower) => "a dot in that same power",
+                Some(Match::FamilySphere) => "a dot in a Sphere of the power's family",
+            };
+            against(said, format!("needs {needed}"))
+        })
+        .optional(),
+        rule("half-dice-unless", List(&Text), "the powers met with its whole pool", |said| {
+            match said.get::<Option<Vec<String>>>() {
+                None => against(said, "rolls its whole pool"),
+                Some(full) if full.is_empty() => against(said, "rolls half its dice"),
+                Some(full) => {
+                    against(said, format!("rolls half its dice unless it is {}", list(full, "or")))
+                }
+            }
+        })
+        .optional(),
+        rule("unweave", Flag, "whether it can unweave them", |said| {
+            against(
+                said,
+                if said.get() { "is not barred from unweaving" } else { "cannot unweave" },
+            )
+        })
+        .or(Usual::Flag(true))
+        .matters("to an action that unweaves"),
+    ]]),
+    "its rule against some kinds of power",
+    |said| against(said, if said.get() { "has a new rule" } else { "loses a rule" }),
+);
+
+pub const ACCESS: &[Spec] = &[
+    rule("splats", List(&Text), "who has it", |said| {
+        format!("{} is open to {} character", said.who, said.names("or", "any"))
+    })
+    .optional(),
+    rule("needs", List(&Shape::Trait), "the traits that it takes", |said| {
+        format!("{} needs {}", said.who, said.names("and", "no trait"))
+    })
+    .optional(),
+    rule("caveat", Text, "why each use is the GM's call", |said| {
+        format!(
+            "{} {}",
+            said.who,
+            said.or(|why| format!("is the GM's call ({why})"), "needs no call from the GM")
+        )
+    })
+    .optional(),
+    rule("pool", List(&Text), "the traits that it rolls", |said| {
+        match &said.get::<Vec<String>>()[..] {
+            [] => format!("{} rolls the casting pool", said.who),
+            traits => format!("{} rolls {}", said.who, traits.join(" + ")),
+        }
+    })
+    .optional(),
+    rule("dice-per-dot", Whole(1, 10), "the number of dice for each dot", |said| {
+        format!("{} rolls {} for each dot", said.who, dice(said.number()))
+    })
+    .or(Usual::Whole(1)),
+    plain("against", Each(100, &ROUTE), "what it works against"),
+];
+
+pub const FAMILY: Spec = rule(
+    "NAME",
+    Table(&[&[
+        rule("purchase", Text, "the purchase that counters it", |said| {
+            format!("{} is countered by {}", said.who, said.get::<String>())
+        }),
+        rule("xp", Whole(0, 1000), "the price in xp", |said| {
+            format!("the purchase against {} costs {} xp", said.who, said.number())
+        }),
+        rule("spheres", List(&Text), "its Spheres", |said| {
+            format!("the Spheres of {} are {}", said.who, said.names("and", "none"))
+        })
+        .optional()
+        .matters("to a rule with match = \"family-sphere\""),
+    ]]),
+    "a family of powers",
+    |said| said.either("is new", "is taken away"),
+);
+
+fn at_levels(levels: &str) -> String {
+    if levels == EVERY_LEVEL {
+        String::new()
+    } else {
+        format!(" at level {}", levels.replace(['-', '–'], " to "))
+    }
+}
+
+pub const POWER: Spec = rule(
+    "NAME",
+    Table(&[&[
+        rule("kind", Text, "its kind", |said| {
+            format!("{} counts as {}", said.who, said.get::<String>().replace('-', " "))
+        }),
+        rule("family", Text, "its family", |said| {
+            format!("{} is of {} family", said.who, said.or(|family| format!("the {family}"), "no"))
+        })
+        .optional(),
+        rule("spheres", ByLevel(&List(&Shape::Trait)), "the Spheres that counter it", |said| {
+            let bands = said.value.pairs().iter().map(|(levels, needs)| {
+                Vec::<String>::from_datum(needs).join(" + ") + &at_levels(levels)
+            });
+            match list(bands, "or") {
+                none if none.is_empty() => format!("no Spheres are listed against {}", said.who),
+                some => format!("the Spheres that counter {} are {some}", said.who),
+            }
+        })
+        .optional()
+        .matters("to a rule with match = \"listed-spheres\" against its kind"),
+        rule("numina", ByName(&Levels), "the other Numina that counter it", |said| {
+            let pairs = said.value.pairs().iter();
+            match list(
+                pairs.map(|(name, levels)| name.clone() + &at_levels(&String::from_datum(levels))),
+                "or",
+            ) {
+                none if none.is_empty() => format!("no other Numina counters {}", said.who),
+                some => format!("{} can be countered by {some}", said.who),
+            }
+        })
+        .optional()
+        .matters("to a rule with match = \"purchase-or-numina\" against its kind"),
+    ]]),
+    "a power",
+    |said| said.either("is a new power", "is taken away"),
+);
+
+pub const ALIAS: Spec = rule("NAME", Text, "the name that it stands for", |said| {
+    format!("\"{}\" stands for {}", said.who, said.or(|name| name, "nothing else"))
+})
+.optional()
+.matters("when it stands for a power or trait that the rulebook knows");

@@ -1,0 +1,209 @@
+//! The keys of each question that belong to no one action, and those of generation.
+
+use super::spec::Shape::*;
+use super::spec::{Spec, Usual, plain, rule};
+use crate::mechanic::counter::Cancelling;
+use crate::mechanic::unweave::OnBotch;
+use crate::mechanic::{Resource, TimeUnit};
+use crate::question::Item;
+use crate::text::phrase::{counted, list, ordinal, successes};
+use crate::text::words::{Word, words};
+
+words! {
+    pub enum Unrolled { LowersRating = "lowers-rating", AllOrNothing = "all-or-nothing" }
+}
+
+words! {
+    pub enum SpendPer { Roll = "roll", Attempt = "attempt" }
+}
+
+const TO_STRIP: &str = "to an action that strips";
+const TO_COUNTER: &str = "to an action that counters";
+const TO_SUPPRESS: &str = "to an action that suppresses";
+const TO_UNWEAVE: &str = "to an action that unweaves";
+
+pub const STRIP: &[Spec] = &[
+    rule("area-strength", Whole(1, 100), "the strength of an area effect", |said| {
+        format!("an area effect falls to {}", successes(said.number()))
+    })
+    .matters(TO_STRIP),
+    rule("stored-strength", Whole(1, 100), "the strength of stored magic", |said| {
+        format!("stored magic is cast with {}", successes(said.number()))
+    })
+    .matters(TO_STRIP),
+    rule("fallback", Action, "the roll to dispel with a held action", |said| {
+        said.or(
+            |roll| format!("a held action becomes a dispel on a roll of {roll}"),
+            "a held action cannot become a dispel",
+        )
+    })
+    .optional()
+    .matters(TO_STRIP),
+    rule(
+        "fallback-needs",
+        Whole(0, 100),
+        "the number of successes that frees a held action",
+        |said| {
+            format!("it takes {} on the Wits roll to free a held action", successes(said.number()))
+        },
+    )
+    .matters("with `strip.fallback` or `counter.fallback`"),
+];
+
+pub const COUNTER: &[Spec] = &[
+    rule("cancels", Word(Cancelling::words), "a counter against a rolled spell", |said| {
+        match said.get() {
+            Cancelling::OneForOne => "a counter cancels a rolled spell one success for one",
+            Cancelling::AllOrNothing => {
+                "a counter stops a rolled spell outright or does nothing to it"
+            }
+        }
+        .into()
+    })
+    .matters(TO_COUNTER),
+    rule("unrolled", Word(Unrolled::words), "a counter against an unrolled power", |said| {
+        match said.get() {
+            Unrolled::LowersRating => "each success lowers an unrolled power's rating by 1",
+            Unrolled::AllOrNothing => {
+                "a counter stops an unrolled power outright or does nothing to it"
+            }
+        }
+        .into()
+    })
+    .matters(TO_COUNTER),
+    rule("caster-difficulty", Whole(2, 15), "a caster's difficulty", |said| {
+        format!("a caster rolls at difficulty {} unless given another", said.number())
+    })
+    .matters(TO_COUNTER),
+    rule("awareness-difficulty", Whole(2, 15), "the difficulty of Awareness", |said| {
+        format!("Awareness is rolled at difficulty {}", said.number())
+    })
+    .matters(TO_COUNTER),
+    rule(
+        "awareness-needs",
+        Whole(0, 100),
+        "the number of successes that notices a spell",
+        |said| format!("it takes {} on Awareness to notice a spell", successes(said.number())),
+    )
+    .matters(TO_COUNTER),
+    rule("fallback", Action, "the roll to cast with a held action", |said| {
+        said.or(
+            |roll| format!("a held action becomes another spell on a roll of {roll}"),
+            "a held action cannot become another spell",
+        )
+    })
+    .optional()
+    .matters(TO_COUNTER),
+    rule("for-another", Modifier, "the modifier for a spell aimed at someone else", |said| {
+        let modifier = said.or(|name| name, "no modifier");
+        format!("in a fight, a counter for someone else takes {modifier}")
+    })
+    .optional()
+    .matters(TO_COUNTER),
+];
+
+pub const SUPPRESS: &[Spec] = &[
+    rule("seconds-per-turn", Whole(1, 3600), "the number of seconds in a turn", |said| {
+        format!("a turn is {}", counted(said.number(), "second", "seconds"))
+    })
+    .matters(TO_SUPPRESS),
+    rule("immune", List(&Word(Item::words)), "the items that are immune", |said| {
+        format!("{} items are immune to suppression", said.names("and", "no"))
+    })
+    .optional()
+    .matters(TO_SUPPRESS),
+];
+
+const BAND: Spec = rule(
+    "NAME",
+    Table(&[&[
+        rule("up-to", Whole(1, 1000), "the most successes needed", |said| {
+            match said.get::<Option<u16>>() {
+                Some(most) => format!("{} needs up to {}", said.who, successes(most)),
+                None => format!("{} is any that needs more than the others", said.who),
+            }
+        })
+        .optional()
+        .matters("to an action that unweaves, and never in the last band"),
+        rule("roll-takes", Whole(1, 1000), "the length of a roll", |said| {
+            format!("each roll of {} takes {} {}", said.who, said.number(), said.what)
+        })
+        .matters(TO_UNWEAVE),
+        rule("unit", Word(TimeUnit::words), "the unit of time", |said| {
+            format!("the rolls of {} take {}", said.who, said.get::<TimeUnit>())
+        })
+        .matters(TO_UNWEAVE),
+    ]]),
+    "a time band",
+    |said| said.either("is a new time band", "is no longer a time band"),
+);
+
+pub const UNWEAVE: &[Spec] = &[
+    rule("on-botch", Word(OnBotch::words), "what a botch does", |said| {
+        match said.get() {
+            OnBotch::End => "a botch ends the unweaving",
+            OnBotch::Reset => "a botch loses an unweaving's progress, and the rolls go on",
+            OnBotch::Ignore => "a botch in an unweaving is only a failed roll",
+        }
+        .into()
+    })
+    .matters(TO_UNWEAVE),
+    rule("spend-per", Word(SpendPer::words), "how often the spend is paid", |said| {
+        match said.get() {
+            SpendPer::Roll => "an unweaving's spend is paid again on every roll",
+            SpendPer::Attempt => "an unweaving's spend is paid once, and lowers every roll",
+        }
+        .into()
+    })
+    .matters("to an action that can spend on unweaving"),
+    rule(
+        "levels-per-success",
+        Whole(0, 100),
+        "the number of levels for each further success",
+        |said| match said.number() {
+            0 => "a power's level adds nothing to the successes that unweave it".into(),
+            1 => "unweaving needs 1 more success for each level of the power".into(),
+            levels => {
+                format!("unweaving needs 1 more success for every {levels} levels of the power")
+            }
+        },
+    )
+    .matters(TO_UNWEAVE),
+    rule("sacrifice-per-point", Whole(0, 100), "the sacrifice for each point imbued", |said| {
+        match said.number() {
+            0 => "unweaving takes no sacrifice".into(),
+            points => format!(
+                "the sacrifice is {} for each point imbued, paid on success",
+                counted(points, "point", "points")
+            ),
+        }
+    })
+    .matters(TO_UNWEAVE),
+    plain("band", Each(20, &BAND), "the time that a roll takes"),
+];
+
+const TO_BLOOD: &str = "to an action that costs or spends `generation.resource`";
+
+pub const GENERATION: &[Spec] = &[
+    rule("resource", Word(Resource::words), "what generation limits", |said| {
+        format!("generation limits the {} spent in a turn", said.get::<Resource>())
+    }),
+    rule("binds-slow-rolls", Flag, "whether it limits slow rolls", |said| {
+        said.either(
+            "limits even rolls that take minutes or hours",
+            "doesn't limit rolls that take minutes or hours",
+        )
+    })
+    .or(Usual::Flag(false))
+    .matters("to an action that spends `generation.resource` on rolls of minutes or hours"),
+    rule("per-turn", ByGeneration(&Whole(0, 1000)), "the points in a turn", |said| {
+        let mut limits: Vec<(Vec<u16>, u32)> = said.get();
+        limits.sort();
+        let limits = limits
+            .iter()
+            .rev()
+            .map(|(from, points)| format!("{points} for the {}", ordinal(from[0])));
+        format!("by generation, the most {} in a turn is {}", said.what, list(limits, "and"))
+    })
+    .matters(TO_BLOOD),
+];

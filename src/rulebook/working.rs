@@ -1,0 +1,129 @@
+//! What is worth telling of how an answer came about. The views put it into words.
+
+use crate::dice::Roll;
+use crate::mechanic::counter::Opposed;
+use crate::mechanic::paying::Step;
+use crate::mechanic::strip::Removes;
+use crate::mechanic::{Check, Cost, Metric, Resource, TimeUnit, TurnRate};
+use crate::question::{Input, Part};
+
+/// Something that a reader should know, to take an answer for what it is.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Note {
+    NoGeneration(Resource),
+    /// The action's pool would be capped by a Willpower that was not given.
+    Uncapped(String),
+    Stays {
+        effect: String,
+        removes: Removes,
+    },
+    TakenAsHelpful(Vec<String>),
+    /// The Willpower points in hand, where they don't last for every roll.
+    WillpowerRunsOut,
+    Unused(Part),
+    SpendBuysNothing,
+    IdleModifier(String),
+    /// A key of `--set` that the answer doesn't rest on.
+    IdleSetting(String),
+    /// A modifier that only some of the actions can take.
+    LeftOut(String),
+    CanPayFor {
+        who: String,
+        casts: u16,
+        action: String,
+    },
+    /// A key of a fight's spell or combatant that nothing in the fight uses.
+    IdleInFight {
+        owner: String,
+        key: &'static str,
+    },
+    NoWits(String),
+    NoPoints(String, Resource),
+    Narrowed(Input),
+    /// The question named no game, and this other one could have answered it.
+    OtherGame(String),
+}
+
+/// What changed a difficulty or a pool.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// An action or a modifier, by its label.
+    Named(String),
+    Specialty,
+    WillpowerPoint,
+    WillpowerCap,
+    Spend(Option<Resource>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Awareness,
+    Wits,
+}
+
+/// One line of `--explain`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Working {
+    Pool {
+        given: u16,
+        changes: Vec<(i32, Cause)>,
+        rolled: u16,
+    },
+    /// `level` is the part of the base that is the power's level.
+    Difficulty {
+        base: u16,
+        level: Option<u16>,
+        changes: Vec<(i32, Cause)>,
+        rolled: Rolled,
+    },
+    Cost {
+        compulsory: Cost,
+        spend: u16,
+        total: Cost,
+    },
+    Generation {
+        generation: u16,
+        points: u32,
+        limit: u32,
+        resource: Resource,
+    },
+    Duration {
+        rate: TurnRate,
+        seconds: u16,
+    },
+    ToStrip {
+        effect: Metric,
+        strength: u16,
+        wears_down: bool,
+    },
+    Check(Purpose, Check),
+    ToCounter(Opposed),
+    Hindrance {
+        steps: usize,
+        cost: Cost,
+        from: u8,
+    },
+    ToUnweave {
+        own: u16,
+        level: u16,
+        rating: Option<u16>,
+        needed: u16,
+    },
+    Rolls {
+        most: u16,
+        each: (u16, TimeUnit),
+    },
+    Sacrifice(Cost),
+    /// The rolls that the points in hand pay for.
+    PaidFor(Vec<Step>),
+}
+
+/// A roll as the table sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rolled {
+    pub roll: Roll,
+    /// The sum of base, modifiers and spend, before it is bounded.
+    pub asked: i32,
+    /// The successes taken off for a difficulty above the maximum.
+    pub lost: u16,
+}

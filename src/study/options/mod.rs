@@ -1,0 +1,10 @@
+//! For each character of a roster: which actions answer a threat, and with what odds.
+
+mod adviser;
+mod choice;
+mod peril;
+mod weigh;
+
+pub use choice::{Advice, Choice, Remark};
+pub use peril::Peril;
+pub use weigh::Options;

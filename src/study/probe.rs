@@ -1,0 +1,145 @@
+//! Typical uses of an action, and the situations that bring in each of its other rules.
+
+use std::collections::BTreeSet;
+
+use indexmap::IndexSet;
+
+use super::cell::{Posed, Subject};
+use crate::mechanic::Strength;
+use crate::question::Input::*;
+use crate::question::{Ask, Effect, Input, Inputs, Item, Kind};
+use crate::rulebook::{Rulebook, SPECIALTY, Trace, Use, WILLPOWER_POINT};
+use crate::text::words::Word;
+
+#[derive(Clone)]
+pub struct Probe {
+    pub ask: Ask,
+    /// All but the pool and the spend.
+    pub inputs: Inputs,
+}
+
+impl Probe {
+    /// `books` are those that it will be put to.
+    pub fn typical(books: &[&Rulebook], kind: Kind, action: Option<&str>) -> Probe {
+        let mut rules = books.iter().filter_map(|book| book.action(action?)?.use_for(kind));
+        let inputs: &[(Input, u16)] = match kind {
+            Kind::Strip if rules.any(Use::is_wearing) => &[(Casts, 2)],
+            Kind::Counter if rules.any(Use::is_hindrance) => &[(CasterPool, 5), (Level, 3)],
+            Kind::Counter => &[(Spell, 3), (Level, 3)],
+            Kind::Unweave => &[(Spell, 4), (Level, 3), (Willpower, 6)],
+            Kind::Roll | Kind::Strip | Kind::Suppress => &[],
+        };
+        Probe { ask: Ask::new(kind, action), inputs: Inputs::of(inputs) }
+    }
+
+    fn given(&self, numbers: &[(Input, u16)]) -> Probe {
+        let mut inputs = self.inputs;
+        for &(input, value) in numbers {
+            if matches!(input, Rating | CasterPool) {
+                inputs = inputs.with(Spell, None).with(CasterPool, None);
+            }
+            inputs[input] = Some(value);
+        }
+        Probe { ask: self.ask.clone(), inputs }
+    }
+
+    fn asking(&self, change: impl FnOnce(&mut Ask)) -> Probe {
+        let mut probe = self.clone();
+        change(&mut probe.ask);
+        probe
+    }
+
+    /// This probe, and then the situations with rules that it leaves out.
+    pub fn with_variations(self, books: &[&Rulebook]) -> Vec<Probe> {
+        let Ask { kind, action, .. } = &self.ask;
+        let modifiers = books.iter().flat_map(|book| {
+            book.modifiers_for(action.as_ref().and_then(|id| book.action(id)), *kind)
+        });
+        let with = |ids: &[&str]| {
+            self.asking(|ask| ask.with = ids.iter().map(|id| id.to_string()).collect())
+        };
+        let mut all = vec![self.clone()];
+        all.extend(modifiers.collect::<IndexSet<_>>().into_iter().map(|id| with(&[id])));
+        if self.ask.action.is_none() {
+            all.push(with(&[SPECIALTY, WILLPOWER_POINT]));
+            let bounds = [self.clone(), with(&[SPECIALTY])]
+                .map(|probe| [2, 11].map(|bound| probe.given(&[(Difficulty, bound)])));
+            return all.into_iter().chain(bounds.into_iter().flatten()).collect();
+        }
+        let limits =
+            books.iter().flat_map(|book| &book.generation).flat_map(|rules| rules.per_turn.peek());
+        let generations: BTreeSet<u16> = limits.map(|(from, _)| from[0]).collect();
+        let common = [(Level, 1), (Willpower, 4)]
+            .into_iter()
+            .chain(generations.iter().map(|&generation| (Generation, generation)));
+        all.extend(
+            common
+                .filter(|&(input, value)| self.inputs[input] != Some(value))
+                .map(|number| self.given(&[number])),
+        );
+        match self.ask.kind {
+            Kind::Roll => {}
+            Kind::Strip => {
+                all.extend([(Casts, 3), (HeldWits, 3)].map(|number| self.given(&[number])));
+                all.push(self.asking(|ask| ask.effects = sample_effects()));
+            }
+            Kind::Counter => all.extend(
+                [(Awareness, 5), (Rating, 5), (CasterPool, 5)].map(|number| self.given(&[number])),
+            ),
+            Kind::Suppress => {
+                all.extend(Item::ALL[1..].iter().map(|&item| self.asking(|ask| ask.item = item)))
+            }
+            Kind::Unweave => {
+                all.extend([(Imbued, 2), (Level, 10)].map(|number| self.given(&[number])));
+                for spell in edges_of_bands(books) {
+                    all.push(self.given(&[(Level, 1), (Spell, spell)]));
+                    all.extend(generations.last().map(|&thin| {
+                        self.given(&[(Level, 1), (Spell, spell), (Generation, thin)])
+                    }));
+                }
+            }
+        }
+        all
+    }
+
+    /// The cell at a pool, and at the most that can be spent or else at nothing.
+    pub fn pose(&self, book: &Rulebook, pool: u16, spends: bool, trace: &mut Trace) -> Posed {
+        let (subject, inputs) =
+            (Subject::spelt(book, self.ask.clone()), self.inputs.with(Pool, pool));
+        let most = if spends { subject.most_spend() } else { 0 };
+        let allows = |&spend: &u16| {
+            subject.pose(inputs.with(Spend, spend), &mut Trace::unkept()).resolved.is_ok()
+        };
+        subject.pose(inputs.with(Spend, (1..=most).rfind(allows).unwrap_or(0)), trace)
+    }
+}
+
+/// One effect of each sort that an action may or may not remove.
+fn sample_effects() -> Vec<Effect> {
+    let sorts = [
+        ("a buff", false, false),
+        ("a mental buff", false, true),
+        ("a hex", true, false),
+        ("a mental hex", true, true),
+    ];
+    sorts
+        .map(|(name, harmful, mental)| Effect {
+            name: name.into(),
+            strength: Strength::Cast(3),
+            harmful,
+            mental,
+        })
+        .into()
+}
+
+/// The strengths of level 1 spells whose unweaving lies just either side of a time band's limit.
+fn edges_of_bands(books: &[&Rulebook]) -> BTreeSet<u16> {
+    let edges = |book: &&Rulebook| {
+        let extra = book.unweave.extra_for(1, &mut Trace::unkept());
+        let limits = book.unweave.bands.iter().filter_map(|band| *band.up_to.peek());
+        limits
+            .flat_map(move |limit| [limit, limit + 1].map(|needed| needed.saturating_sub(extra)))
+            .collect::<Vec<_>>()
+    };
+    books.iter().flat_map(edges).filter(|spell| Spell.range().contains(spell)).collect()
+}

@@ -1,0 +1,93 @@
+//! Laying one tree over another, and looking back beneath.
+
+use std::sync::Arc;
+
+use super::node::{Node, Value};
+use crate::text::names::fold;
+
+impl Node {
+    /// Lays `upper` over this tree: tables merge, and anything else replaces.
+    pub fn overlay(&mut self, mut upper: Node) {
+        self.layer += 1;
+        upper.stamp(self.layer);
+        self.merge(upper);
+    }
+
+    fn stamp(&mut self, layer: usize) {
+        (self.layer, self.earlier) = (layer, None);
+        if let Value::Table(table) = &mut self.value {
+            table.values_mut().for_each(|node| node.stamp(layer));
+        }
+    }
+
+    fn merge(&mut self, mut upper: Node) {
+        if let (Value::Table(lower), Value::Table(entries)) = (&mut self.value, &mut upper.value) {
+            for (key, node) in std::mem::take(entries) {
+                match lower.get_mut(&key) {
+                    Some(existing) => existing.merge(node),
+                    None => drop(lower.insert(key, node)),
+                }
+            }
+        } else {
+            (upper.key, upper.path) = (self.key.clone(), self.path.clone());
+            let replaced = std::mem::replace(self, upper);
+            self.earlier = Some(Arc::new(replaced));
+        }
+    }
+
+    pub fn remove(&mut self, key: &str) -> Option<Node> {
+        match &mut self.value {
+            Value::Table(table) => table.shift_remove(&fold(key)),
+            _ => None,
+        }
+    }
+
+    pub fn remove_at(&mut self, path: &[&str]) -> Option<Node> {
+        match (path, &mut self.value) {
+            ([key], _) => self.remove(key),
+            ([key, rest @ ..], Value::Table(table)) => table.get_mut(&fold(key))?.remove_at(rest),
+            _ => None,
+        }
+    }
+
+    /// The node as it stood once `layer` was laid, though a table may have later keys in it.
+    fn as_of(&self, layer: usize) -> Option<&Node> {
+        if self.layer <= layer { Some(self) } else { self.earlier.as_ref()?.as_of(layer) }
+    }
+
+    /// What stood at a path below this table once `layer` was laid.
+    pub fn then(
+        &self,
+        path: impl IntoIterator<Item = impl AsRef<str>>,
+        layer: usize,
+    ) -> Option<&Node> {
+        path.into_iter().try_fold(self, |table, key| table.get(key.as_ref())?.as_of(layer))
+    }
+
+    /// Whether the value at a path is not what it was once `layer` was laid.
+    pub fn has_changed(&self, path: &[&str], layer: usize) -> bool {
+        match (self.then(path, layer), self.then(path, usize::MAX)) {
+            (Some(old), Some(new)) => match (&old.value, &new.value) {
+                (Value::Table(before), Value::Table(now)) => {
+                    let mut keys = before.keys().chain(now.keys());
+                    keys.any(|key| self.has_changed(&[path, &[key.as_str()]].concat(), layer))
+                }
+                (old, new) => new.to_string().replace('"', "") != old.to_string().replace('"', ""),
+            },
+            (old, new) => old.or(new).is_some(),
+        }
+    }
+
+    /// Whether any value that this one replaced had the key.
+    pub fn earlier_had(&self, key: &str) -> bool {
+        self.earlier.as_ref().is_some_and(|old| old.get(key).is_some() || old.earlier_had(key))
+    }
+
+    /// The last layer that set this value, or any within it.
+    pub fn latest(&self) -> usize {
+        match &self.value {
+            Value::Table(table) => table.values().map(Node::latest).fold(self.layer, usize::max),
+            _ => self.layer,
+        }
+    }
+}

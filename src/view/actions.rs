@@ -1,0 +1,121 @@
+//! Who rolls what: each action's pool, difficulties and cost, in a few words.
+
+use indexmap::IndexMap;
+
+use super::words::{difficulty_in_words, rate_in_words};
+use crate::mechanic::strip::Removes;
+use crate::question::{Ask, Input, Inputs, Kind};
+use crate::render::{Slot, Table, number};
+use crate::rulebook::{Action, CASTING_POOL, Case, Manner, Rolled, Rulebook, Timing, Trace, Use};
+use crate::text::phrase::{capitalised, list};
+use crate::text::words::Word;
+
+/// An action's difficulty on a question, before modifiers and spend: "8", or "level + 3".
+pub fn own_difficulty(book: &Rulebook, action: &Action, rule: &Use, trace: &mut Trace) -> String {
+    let (ask, inputs) = (
+        Ask::new(rule.kind, Some(&action.id)),
+        Inputs::of(&[(Input::Pool, 1), (Input::Willpower, 1)]),
+    );
+    let Ok(plan) = book.plan(&ask, &mut Case::new(inputs, trace)) else { return String::new() };
+    match (plan.roll(&plan.price.in_full(), trace), *rule.add_level.read(trace)) {
+        (rolled, false) => difficulty_in_words(rolled),
+        (Rolled { asked, .. }, true) => {
+            format!("level {} {}", if asked < 1 { '-' } else { '+' }, (asked - 1).abs())
+        }
+    }
+}
+
+/// What sets one use of an action apart.
+pub fn manner(action: &Action, rule: &Use, trace: &mut Trace) -> String {
+    match &rule.manner {
+        Manner::Strip(strips) => {
+            let removes = match *strips.removes.read(trace) {
+                Removes::Everything => "all".into(),
+                some => some.word().replace('-', " "),
+            };
+            if *strips.wears_down.read(trace) { format!("wears down {removes}") } else { removes }
+        }
+        Manner::Counter(_) => match action.timing(&[], trace) {
+            Some(Timing::BeforeTheCaster) => "cast first",
+            Some(Timing::Unannounced) => "reactive",
+            _ => "held",
+        }
+        .into(),
+        Manner::Suppress(suppresses) => rate_in_words(suppresses.rate(trace)),
+        Manner::Roll | Manner::Unweave => String::new(),
+    }
+}
+
+/// "Wits + Occult", or nothing for a plain casting pool.
+pub fn pool_in_words(action: &Action, trace: &mut Trace) -> Option<String> {
+    let (traits, each) = (action.access.pool(trace), *action.access.dice_per_dot.read(trace));
+    let cap = action.pool_cap.read(trace).map_or("", |_| ", at most Willpower");
+    let is_casting = traits == [CASTING_POOL];
+    let traits = if is_casting { "Casting pool".into() } else { traits.join(" + ") };
+    let times = if each > 1 { format!(", {each} dice a dot") } else { String::new() };
+    (!is_casting || each > 1 || !cap.is_empty()).then(|| format!("{traits}{times}{cap}"))
+}
+
+/// A cost that only some of its uses have names them.
+fn costs(book: &Rulebook, action: &Action, trace: &mut Trace) -> String {
+    let mut parts = IndexMap::<String, Vec<Kind>>::new();
+    for rule in &action.uses {
+        let (cost, most) =
+            (*rule.cost.read(trace), book.most_spend(Some(action), rule.kind, u16::MAX, trace));
+        let per_success = rule.counters().and_then(|rule| rule.hinders(trace)).unwrap_or_default();
+        let resource = action
+            .spends
+            .read(trace)
+            .map_or(if most == 1 { "point" } else { "points" }, Word::word);
+        let own = [
+            (cost.total() > 0).then(|| cost.to_string()),
+            (per_success.total() > 0).then(|| format!("{per_success} a success")),
+            (most > 0).then(|| format!("may spend {most} {resource}")),
+        ];
+        own.into_iter().flatten().for_each(|part| parts.entry(part).or_default().push(rule.kind));
+    }
+    let told = |(part, kinds): (String, Vec<Kind>)| {
+        if kinds.len() == action.uses.len() {
+            part
+        } else {
+            format!("{part} to {}", list(kinds, "or"))
+        }
+    };
+    parts.into_iter().map(told).collect::<Vec<_>>().join("; ")
+}
+
+/// Actions that are only ever a plain roll are left out.
+pub fn who_rolls_what(book: &Rulebook, trace: &mut Trace) -> Table {
+    let kinds: Vec<Kind> = Kind::ALL[1..]
+        .iter()
+        .copied()
+        .filter(|&kind| book.actions_for(kind).next().is_some())
+        .collect();
+    let actions = || {
+        book.actions.iter().filter(|action| action.uses.iter().any(|rule| rule.kind != Kind::Roll))
+    };
+    let has_pools = actions().any(|action| pool_in_words(action, trace).is_some());
+    let mut table = Table::new(
+        "Who rolls what, at which difficulty",
+        &["Action"],
+        &["Pool"][..has_pools.into()],
+    );
+    table.columns.extend(kinds.iter().map(|kind| capitalised(kind.word())).chain(["Cost".into()]));
+    for action in actions() {
+        let mut row = Vec::from_iter(
+            has_pools.then(|| pool_in_words(action, trace).unwrap_or("Casting pool".into())),
+        );
+        for &kind in &kinds {
+            let told = action.own_use(kind).map(|rule| {
+                match (own_difficulty(book, action, rule, trace), manner(action, rule, trace)) {
+                    (difficulty, manner) if manner.is_empty() => difficulty,
+                    (difficulty, manner) => format!("{difficulty}, {manner}"),
+                }
+            });
+            row.push(told.unwrap_or(number::IMPOSSIBLE.into()));
+        }
+        row.push(costs(book, action, trace));
+        table.rows.push((vec![action.label.clone()], row.into_iter().map(Slot::Prose).collect()));
+    }
+    table
+}

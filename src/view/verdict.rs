@@ -1,0 +1,84 @@
+//! Whether a character may use an action, when, and why: the words that `options` and cards share.
+
+use super::fault::fault_in_words;
+use crate::party::{Allowed, Reason, Verdict, Want};
+use crate::render::Slot;
+use crate::rulebook::Timing;
+use crate::stats::Estimate;
+use crate::study::options::{Choice, Remark};
+use crate::text::phrase::{capitalised, list};
+
+fn want(want: &Want) -> String {
+    match want {
+        Want::Trait(need) => need.to_string(),
+        Want::DotInAny(names) => format!("a dot in {}", list(names, "or")),
+        Want::Purchase(priced, numina) => {
+            let purchase = priced.iter().map(|(name, xp)| format!("{name}, {xp} xp"));
+            purchase.chain(numina.iter().cloned()).collect::<Vec<_>>().join(", or ")
+        }
+    }
+}
+
+pub fn reason(verdict: &Verdict) -> String {
+    let why = match &verdict.reason {
+        Reason::Has(traits) if traits.is_empty() => "needs nothing more".into(),
+        Reason::Has(traits) => format!("has {}", list(traits, "and")),
+        Reason::Caveat(words) | Reason::Never { words: Some(words), .. } => words.clone(),
+        Reason::Uncovered(power) => format!("the rules don't cover this against {power}"),
+        Reason::Unlisted(power, level) => {
+            format!("the rules list nothing that counters {power} {level}")
+        }
+        Reason::NoRulesFor { book, splat } => {
+            format!("there are no rules for {splat} characters in {book}")
+        }
+        Reason::NotLearnt(traits) => format!("needs {}", list(traits, "and")),
+        Reason::Lacks(wants) => format!("needs {}", list(wants.iter().map(want), "and")),
+        Reason::Never { action, power, .. } => {
+            format!("{action} can never be used against {power}")
+        }
+        Reason::CannotUnweave { action, power } => format!("{action} cannot unweave {power}"),
+        Reason::RemovesOnly(removes) => format!("removes {}", removes.phrase()),
+        Reason::NoDice(traits) => format!("has no dice from {}", traits.join(" + ")),
+        Reason::NoWillpower => "needs at least 1 in Willpower".into(),
+        Reason::Forbidden(fault) => fault_in_words(fault),
+    };
+    let is_halved = verdict.has_half_dice && verdict.allowed() != Allowed::No;
+    capitalised(&why) + if is_halved { "; half dice" } else { "" }
+}
+
+pub fn timing(timing: Timing) -> &'static str {
+    match timing {
+        Timing::BeforeTheCaster => "cast before the attacker acts",
+        Timing::Unannounced => "can abort into it",
+        Timing::DeclaredEarly => "must be declared, and can catch an earlier spell",
+        Timing::Held => "must be declared and held",
+    }
+}
+
+pub fn awareness(choice: &Choice) -> Option<String> {
+    let (when, notices) = choice.awareness?;
+    let chance =
+        notices.map(|value| format!(" (notices {})", Slot::Rough(Estimate::chance(value)).text()));
+    Some(format!("needs Awareness {when}{}", chance.unwrap_or_default()))
+}
+
+pub fn remark(remark: Remark) -> String {
+    match remark {
+        Remark::NeedsCaster => {
+            "each success raises the difficulty of a rolled power; give --caster-pool for its odds"
+                .into()
+        }
+        Remark::FillIn(column) => format!("fill in {column} on the roster for the odds"),
+    }
+}
+
+/// Phrases as sentences on one line.
+pub fn sentences(parts: impl IntoIterator<Item = Option<String>>) -> String {
+    parts.into_iter().flatten().map(|part| capitalised(&part) + ".").collect::<Vec<_>>().join(" ")
+}
+
+/// All that there is to say of a choice but its odds.
+pub fn in_full(choice: &Choice) -> String {
+    let when = choice.timing.map(|when| timing(when).into());
+    sentences([Some(reason(&choice.verdict)), when, awareness(choice), choice.remark.map(remark)])
+}

@@ -1,0 +1,134 @@
+//! The notes under an answer, and the lines of `--explain`.
+
+use super::fault::flag;
+use super::words::rate_in_words;
+use crate::mechanic::Check;
+use crate::mechanic::counter::{Opposed, successes_to_stop};
+use crate::mechanic::paying::Step;
+use crate::question::Part;
+use crate::rulebook::{Cause, Note, Purpose, Working};
+use crate::text::phrase::{counted, dice, list, successes};
+use crate::text::words::Word;
+
+pub fn note(note: &Note) -> String {
+    match note {
+Note::NoGeneration(resource) => format!("No generation was given, so {resource} per turn is unlimited"),
+Note::Uncapped(action) => format!("{action} rolls no more dice than Willpower. None was given, so the whole pool is rolled"),
+Note::Stays { effect, removes } => format!("{effect} stays where the action removes {}", removes.phrase()),
+Note::TakenAsHelpful(effects) => format!(
+"Taken as helpful to the ally, and so worth keeping: {}. Add :harmful to any that is not", list(effects, "and")),
+Note::WillpowerRunsOut => "The Willpower in hand doesn't pay for a point on every roll, so rolls go without once it runs short".into(),
+Note::Unused(part) => format!("{} changes nothing here", flag(*part)),
+Note::SpendBuysNothing => "Under these rules, the points spent don't change the roll".into(),
+Note::IdleModifier(id) => format!("The modifier {id} changes nothing here"),
+Note::IdleSetting(key) => format!("--set {key} changes nothing here"),
+Note::LeftOut(id) => format!("The modifier {id} is left out where it doesn't apply"),
+Note::CanPayFor { who, casts, action } => format!("{who} can pay for only {} of {action}", counted(*casts, "cast", "casts")),
+Note::IdleInFight { owner, key } => format!("The `{key}` of {owner} changes nothing in this fight"),
+Note::NoWits(who) => format!("{who} has no `wits`, so cannot turn a held action to anything else"),
+Note::NoPoints(who, resource) => format!("{who} has no `{resource}`, so does nothing that costs any"),
+Note::Narrowed(input) => format!("The search tried only the {} given", flag(Part::Number(*input))),
+Note::OtherGame(name) => format!("No game was named. For the other one, add --rules {name}"),
+}
+}
+
+pub fn check_name(purpose: Purpose) -> &'static str {
+    match purpose {
+        Purpose::Awareness => "Awareness",
+        Purpose::Wits => "Wits",
+    }
+}
+
+/// ", +1 for another, -2 for mana".
+fn changes(changes: &[(i32, Cause)]) -> String {
+    let told = |(change, cause): &(i32, Cause)| {
+        let cause = match cause {
+            Cause::Named(label) => label,
+            Cause::Specialty => "a specialty",
+            Cause::WillpowerPoint => "a Willpower point",
+            Cause::WillpowerCap => "the cap at Willpower",
+            Cause::Spend(resource) => resource.map_or("the spend", Word::word),
+        };
+        format!(", {change:+} for {cause}")
+    };
+    changes.iter().map(told).collect()
+}
+
+pub fn working(step: &Working) -> String {
+    match step {
+        Working::Pool { given, changes: all, rolled } => {
+            format!("Pool: {given}{}: {}", changes(all), dice(*rolled))
+        }
+        Working::Difficulty { base, level, changes: all, rolled } => {
+            let made = level
+                .map(|level| format!(" (level {level} + {})", base - level))
+                .unwrap_or_default();
+            let bound = match (rolled.roll.difficulty(), rolled.lost) {
+                (at, 0) if i32::from(at) == rolled.asked => String::new(),
+                (at, 0) => format!(", which is out of bounds, so {at}"),
+                (at, lost) => format!(", rolled at {at} with {} taken off", successes(lost)),
+            };
+            format!("Difficulty: {base} base{made}{}: {}{bound}", changes(all), rolled.asked)
+        }
+        Working::Cost { compulsory, spend, total } if compulsory.total() > 0 && *spend > 0 => {
+            format!("Cost of a roll: {compulsory} compulsory, {spend} spent: {total}")
+        }
+        Working::Cost { total, .. } => format!("Cost of a roll: {total}"),
+        Working::Generation { generation, points, limit, resource } => {
+            format!("Generation {generation}: {points} of {limit} {resource} a turn")
+        }
+        Working::Duration { rate, seconds } => {
+            format!("Duration: {}, rounded up; a turn is {seconds} seconds", rate_in_words(*rate))
+        }
+        Working::ToStrip { effect, strength, wears_down } => {
+            let when = if *wears_down { "over all casts" } else { "on one cast" };
+            format!("Needed for {}: {} {when}", effect.of(), successes(*strength))
+        }
+        Working::Check(purpose, Check { roll, needs }) => format!(
+            "{}, rolled first: {} at difficulty {}, needing {}",
+            check_name(*purpose),
+            dice(roll.pool),
+            roll.difficulty(),
+            successes(*needs)
+        ),
+        Working::ToCounter(Opposed::Known(strength)) => {
+            format!("Needed: the spell's {}", successes(*strength))
+        }
+        Working::ToCounter(Opposed::Rolled(caster)) => format!(
+            "Needed: as many successes as the caster scores with {} at difficulty {}",
+            dice(caster.pool),
+            caster.difficulty()
+        ),
+        &Working::ToCounter(Opposed::Unrolled { level, rating }) => format!(
+            "Needed: {}, to bring rating {rating} below level {level}",
+            successes(successes_to_stop(level, rating))
+        ),
+        Working::Hindrance { steps, cost, from } => {
+            format!(
+                "Each success, up to {steps}, costs {cost} and adds 1 to the caster's difficulty of {from}"
+            )
+        }
+        Working::ToUnweave { own, level, rating, needed } => {
+            let source = rating.map_or("for the spell".into(), |rating| {
+                format!("to bring rating {rating} below level {level}")
+            });
+            format!("Needed: {own} {source}, +{} for level {level}: {needed}", needed - own)
+        }
+        Working::Rolls { most, each: (count, unit) } => {
+            format!("Rolls: at most {most}, taking {} each", unit.span(*count))
+        }
+        Working::Sacrifice(cost) => format!("Sacrifice: {cost}, on success"),
+        Working::PaidFor(steps) if steps.is_empty() => {
+            "Paying: there is too little for even one roll".into()
+        }
+        Working::PaidFor(steps) => {
+            let alike = steps.chunk_by(|a, b| a == b).map(|run| {
+                let (rolls, Step { roll, cost }) =
+                    (counted(run.len() as u64, "roll", "rolls"), run[0]);
+                let each = if run.len() > 1 && cost.total() > 0 { " each" } else { "" };
+                format!("{rolls} at difficulty {} for {cost}{each}", roll.difficulty())
+            });
+            format!("Paying: at most {}", list(alike, "and then"))
+        }
+    }
+}
