@@ -1,7 +1,8 @@
 //! Odds of dispelling and counterspelling with d10 dice pools, simulated and exact.
 //!
 //! Load a [`Rulebook`], build a [`Question`], and read the [`Cell`]s of its [`Answer`]. Metrics
-//! have the names that the command line gives them.
+//! have the names that the command line gives them. A [`Calculator`] answers many questions, and
+//! also tells who on a [`Roster`] can meet a [`Threat`]. Questions and threats parse from a line.
 //!
 //! ```
 //! use spellodds::{Engine, Input, Kind, Question, Rulebook, Settings};
@@ -21,7 +22,7 @@
 //! # Ok::<(), spellodds::Error>(())
 //! ```
 
-// Some studies and formats are so far reached from the command line alone.
+// Some studies and formats are reached from the command line alone.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each of these uses only the ones before it.
@@ -59,6 +60,8 @@ mod report;
 mod cli;
 
 mod library;
+#[cfg(test)]
+mod truthfulness;
 
 #[cfg(feature = "cli")]
 pub use cli::run;

@@ -55,3 +55,22 @@ impl Status {
         if basis.agreement.dispute().is_some() { Status::Unmet } else { Status::Answered }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Settings;
+    use crate::mechanic::Metric;
+    use crate::stats::Figure;
+
+    #[test]
+    fn a_report_whose_engines_disagree_is_unmet() {
+        let mut basis = Basis::new(&Settings::default());
+        for (luck, status) in [(0.01, Status::Answered), (1e-9, Status::Unmet)] {
+            basis
+                .agreement
+                .add(&[Figure { luck: Some(luck), ..Figure::exact(Metric::Botch, None) }]);
+            assert!(Status::of(&basis) == status);
+        }
+    }
+}

@@ -92,6 +92,12 @@ impl Table {
         }
     }
 
+    /// For a table in which only what the rules forbid has no figure.
+    pub fn refuse_blanks(&mut self) {
+        let slots = self.rows.iter_mut().flat_map(|(_, slots)| slots);
+        slots.filter(|slot| **slot == Slot::BLANK).for_each(|slot| *slot = Slot::Refused);
+    }
+
     pub fn headings(&self) -> impl Iterator<Item = &String> {
         self.down.iter().chain(&self.columns)
     }

@@ -1,7 +1,7 @@
 //! The report: its studies, the odds page, the GM screens and the cards.
 
 mod balance;
-mod cards;
+pub mod cards;
 mod chapters;
 mod countering;
 mod dice;
@@ -10,7 +10,7 @@ mod exhibit;
 mod fight;
 mod lookup;
 mod pages;
-mod screen;
+pub mod screen;
 mod unweaving;
 
 pub use chapters::Report;

@@ -23,6 +23,8 @@ mod sections;
 mod setting;
 mod showcase;
 mod trace;
+#[cfg(test)]
+pub mod variations;
 mod working;
 
 pub use access::{CASTING_POOL, Route};

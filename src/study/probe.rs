@@ -22,14 +22,16 @@ impl Probe {
     /// `books` are those that it will be put to.
     pub fn typical(books: &[&Rulebook], kind: Kind, action: Option<&str>) -> Probe {
         let mut rules = books.iter().filter_map(|book| book.action(action?)?.use_for(kind));
+        let level = rules.clone().any(|rule| *rule.add_level.peek()).then_some(3);
         let inputs: &[(Input, u16)] = match kind {
             Kind::Strip if rules.any(Use::is_wearing) => &[(Casts, 2)],
-            Kind::Counter if rules.any(Use::is_hindrance) => &[(CasterPool, 5), (Level, 3)],
-            Kind::Counter => &[(Spell, 3), (Level, 3)],
+            Kind::Counter if rules.any(Use::is_hindrance) => &[(CasterPool, 5)],
+            Kind::Counter => &[(Spell, 3)],
             Kind::Unweave => &[(Spell, 4), (Level, 3), (Willpower, 6)],
             Kind::Roll | Kind::Strip | Kind::Suppress => &[],
         };
-        Probe { ask: Ask::new(kind, action), inputs: Inputs::of(inputs) }
+        let inputs = Inputs::of(inputs);
+        Probe { ask: Ask::new(kind, action), inputs: inputs.with(Level, inputs[Level].or(level)) }
     }
 
     fn given(&self, numbers: &[(Input, u16)]) -> Probe {

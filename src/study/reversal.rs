@@ -11,7 +11,7 @@ use crate::text::words::Word;
 
 const POOL: u16 = 6;
 const SPELL: u16 = 2;
-const MOST_TOLD: usize = 8;
+const MOST_TOLD: usize = 40;
 
 /// Under the variant the first cell's action beats the second's, and under the base it didn't.
 pub struct Reversal {

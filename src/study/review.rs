@@ -118,6 +118,7 @@ pub fn exercise(book: &Rulebook, is_done: impl Fn(&Trace) -> bool) -> Trace {
             .map_or(vec![Kind::Roll], |action| action.uses.iter().map(|rule| rule.kind).collect());
         for kind in kinds {
             book.default_action(kind, &mut trace);
+            book.modifier_ids().for_each(|id| _ = book.takes(action, kind, id, &mut trace));
             let typical = Probe::typical(&[book], kind, action.map(|action| &*action.id));
             for probe in typical.with_variations(&[book]) {
                 [false, true]
@@ -164,6 +165,7 @@ fn exercise_access(sheet: &Sheet, action: &Action, trace: &mut Trace) {
     let book = sheet.book;
     for kind in action.uses.iter().map(|rule| rule.kind).filter(|&kind| kind != Kind::Roll) {
         action.access.splats.read(trace);
+        action.access.routes.iter().for_each(|route| _ = route.kinds.read(trace));
         action.access.dice(1, false, trace);
         action.access.pool(trace);
         let fitting: Vec<String> =

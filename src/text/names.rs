@@ -7,17 +7,29 @@ pub const LONGEST_NAME: usize = 200;
 
 /// The form in which names are compared: without case, spaces, hyphens or commas.
 pub fn fold(name: &str) -> String {
-    folded(name).collect()
+    let mut folded = String::with_capacity(name.len());
+    for letter in name.chars().filter(|&c| counts(c)) {
+        match letter.is_ascii() {
+            true => folded.push(letter.to_ascii_lowercase()),
+            false => folded.extend(letter.to_lowercase()),
+        }
+    }
+    folded
 }
 
-fn folded(name: &str) -> impl Iterator<Item = char> {
-    name.chars()
-        .filter(|c| !c.is_whitespace() && !matches!(c, '-' | '_' | ',' | '–' | '‑'))
-        .flat_map(char::to_lowercase)
+fn counts(c: char) -> bool {
+    !c.is_whitespace() && !matches!(c, '-' | '_' | ',' | '–' | '‑')
 }
 
+/// Names are compared at every turn, so plain ones are not copied.
 pub fn same(a: &str, b: &str) -> bool {
-    a == b || folded(a).eq(folded(b))
+    if !a.is_ascii() || !b.is_ascii() {
+        return fold(a) == fold(b);
+    }
+    let [a, b] = [a, b].map(|name| {
+        name.bytes().filter(|&byte| counts(byte.into())).map(|byte| byte.to_ascii_lowercase())
+    });
+    a.eq(b)
 }
 
 /// The known name that `typed` most likely means.

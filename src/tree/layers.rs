@@ -66,16 +66,7 @@ impl Node {
 
     /// Whether the value at a path is not what it was once `layer` was laid.
     pub fn has_changed(&self, path: &[&str], layer: usize) -> bool {
-        match (self.then(path, layer), self.then(path, usize::MAX)) {
-            (Some(old), Some(new)) => match (&old.value, &new.value) {
-                (Value::Table(before), Value::Table(now)) => {
-                    let mut keys = before.keys().chain(now.keys());
-                    keys.any(|key| self.has_changed(&[path, &[key.as_str()]].concat(), layer))
-                }
-                (old, new) => new.to_string().replace('"', "") != old.to_string().replace('"', ""),
-            },
-            (old, new) => old.or(new).is_some(),
-        }
+        differ(self.then(path, layer), self.then(path, usize::MAX), layer)
     }
 
     /// Whether any value that this one replaced had the key.
@@ -89,5 +80,17 @@ impl Node {
             Value::Table(table) => table.values().map(Node::latest).fold(self.layer, usize::max),
             _ => self.layer,
         }
+    }
+}
+
+fn differ(old: Option<&Node>, new: Option<&Node>, layer: usize) -> bool {
+    let (Some(old), Some(new)) = (old, new) else { return old.or(new).is_some() };
+    match (&old.value, &new.value) {
+        _ if std::ptr::eq(old, new) && new.latest() <= layer => false,
+        (Value::Table(before), Value::Table(now)) => {
+            let was = |key: &String| before.get(key).and_then(|node| node.as_of(layer));
+            before.keys().chain(now.keys()).any(|key| differ(was(key), now.get(key), layer))
+        }
+        (old, new) => new.to_string().replace('"', "") != old.to_string().replace('"', ""),
     }
 }

@@ -1,5 +1,7 @@
 //! What differs between two rulebooks, in words: keys, abilities and the order of actions.
 
+use indexmap::IndexMap;
+
 use super::fault::fault_in_words;
 use super::grid::slot;
 use super::words::{circumstances, deed};
@@ -7,6 +9,7 @@ use crate::question::Input;
 use crate::render::Document;
 use crate::rulebook::keys::Datum;
 use crate::rulebook::{Change, Key};
+use crate::study::Cell;
 use crate::study::abilities::{Abilities, Ability};
 use crate::study::probe::Probe;
 use crate::study::reversal::Reversal;
@@ -85,22 +88,37 @@ pub fn situation(label: Option<&str>, Probe { ask, inputs }: &Probe) -> String {
 }
 
 pub fn tell_reversals(document: &mut Document, reversals: &[Reversal]) {
-    let told = |Reversal { cells, metric, was_level }: &Reversal| {
-        let [ahead, behind] = cells
-            .each_ref()
-            .map(|cell| format!("{} ({})", cell.context.label, slot(cell, metric).text()));
-        let (before, cell) =
-            (if *was_level { "they were level" } else { "it was behind" }, &cells[0]);
-        let mut case = vec![dice(cell.inputs[Input::Pool].unwrap_or(0))];
-        case.extend(circumstances(&cell.context.ask, cell.inputs, false));
+    let mut overtaken = IndexMap::<_, Vec<&Reversal>>::new();
+    for reversal in reversals {
+        let ask = &reversal.cells[1].context.ask;
+        overtaken.entry((ask.kind, &ask.action, reversal.was_level)).or_default().push(reversal);
+    }
+    let told = |group: Vec<&Reversal>| {
+        let Reversal { cells: [_, behind], metric, was_level } = group[0];
+        let named =
+            |cell: &Cell| format!("{} ({})", cell.context.label, slot(cell, metric).spoken());
+        let ahead = list(group.iter().map(|reversal| named(&reversal.cells[0])), "and");
+        let mut case = vec![dice(behind.inputs[Input::Pool].unwrap_or(0))];
+        let level = group
+            .iter()
+            .flat_map(|reversal| &reversal.cells)
+            .filter_map(|cell| cell.inputs[Input::Level])
+            .max();
+        case.extend(circumstances(
+            &behind.context.ask,
+            behind.inputs.with(Input::Level, level),
+            false,
+        ));
         format!(
-            "At {}, {ahead} now beats {behind}, where {before}. {}, with {}.",
-            cell.context.ask.kind.entry().doing,
+            "At {}, {} is now behind {ahead}. It used to be {}. The figure is \"{}\", with {}.",
+            behind.context.ask.kind.entry().doing,
+            named(behind),
+            if *was_level { "level" } else { "ahead" },
             metric.label(),
             case.join(", "),
         )
     };
-    document.list("Actions that change places:", reversals.iter().map(told));
+    document.list("Actions that change places:", overtaken.into_values().map(told));
 }
 
 pub fn idle_in_words(Idle { path, why }: &Idle) -> String {

@@ -103,7 +103,7 @@ fn peril_setting(options: &Options, peril: &Peril, advice: &[Advice]) -> String 
     let ask = &peril.question.ask;
     let parts =
         [vec![deed(ask, "")], circumstances(ask, inputs.with(Input::Level, level), uses_level)];
-    format!("{} ({})", parts.concat().join(", "), options.title)
+    format!("{}, under {}", parts.concat().join(", "), options.title)
 }
 
 pub fn cost(cell: &Cell) -> String {
@@ -265,11 +265,7 @@ pub fn document(options: &Options) -> Document {
 }
 
 pub fn records<'a>(options: &'a Options) -> Records<'a> {
-    let kinds: Vec<Kind> = options
-        .perils
-        .iter()
-        .map(|(peril, _)| if peril.question.ask.is_bare_roll { Kind::Roll } else { peril.kind() })
-        .collect();
+    let kinds: Vec<Kind> = options.perils.iter().map(|(peril, _)| peril.kind()).collect();
     let tidy = Tidy::new(&kinds, options.basis.settings.seed);
     let mut columns = names(&[
         "character",

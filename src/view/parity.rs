@@ -38,7 +38,7 @@ pub fn document(parity: &Parity) -> Document {
         (&parity.reference, parity.closest.iter().map(|closest| &closest.cell));
     let who = cells.clone().next().map_or("", |cell| &cell.context.label);
     let heading = format!(
-        "{who}, to match {} with {} ({})",
+        "{who}, to match {} with {}, under {}",
         reference.context.label,
         setting([reference].into_iter()),
         reference.context.title

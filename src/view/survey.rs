@@ -185,7 +185,7 @@ pub fn body(survey: &Survey, level: usize) -> Document {
         let key = (
             situation(Some(""), &finding.probe),
             finding.label.is_some(),
-            table.title.clone(),
+            [&table.title].into_iter().chain(table.headings()).cloned().collect::<Vec<_>>(),
             table.texts().collect::<Vec<_>>(),
         );
         tables.entry(key).or_insert((Vec::new(), table)).0.push(finding);

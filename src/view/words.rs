@@ -164,5 +164,5 @@ pub fn title<'a>(mut cells: impl Iterator<Item = &'a Cell> + Clone) -> String {
 /// As [`title`], naming the rules, since the choice of game may have been a default.
 pub fn heading_of<'a>(mut cells: impl Iterator<Item = &'a Cell> + Clone) -> String {
     let title = title(cells.clone());
-    cells.next().map(|cell| format!("{title} ({})", cell.context.title)).unwrap_or_default()
+    cells.next().map(|cell| format!("{title}, under {}", cell.context.title)).unwrap_or_default()
 }

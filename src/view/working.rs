@@ -68,7 +68,12 @@ pub fn working(step: &Working) -> String {
                 (at, 0) => format!(", which is out of bounds, so {at}"),
                 (at, lost) => format!(", rolled at {at} with {} taken off", successes(lost)),
             };
-            format!("Difficulty: {base} base{made}{}: {}{bound}", changes(all), rolled.asked)
+            let sum = if all.is_empty() {
+                String::new()
+            } else {
+                format!("{}: {}", changes(all), rolled.asked)
+            };
+            format!("Difficulty: {base} base{made}{sum}{bound}")
         }
         Working::Cost { compulsory, spend, total } if compulsory.total() > 0 && *spend > 0 => {
             format!("Cost of a roll: {compulsory} compulsory, {spend} spent: {total}")

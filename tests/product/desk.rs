@@ -50,6 +50,9 @@ impl Desk {
             ("fight.toml", "src/fight/fights/scarterra.toml"),
             ("modern.toml", "src/fight/fights/modern-nights.toml"),
             ("roster.csv", "tests/data/roster.csv"),
+            ("gritty.toml", "tests/data/cases/gritty.toml"),
+            ("harsher.toml", "tests/data/cases/harsher.toml"),
+            ("table.csv", "tests/data/cases/party.csv"),
         ] {
             desk.write(name, text(project(source)));
         }
@@ -170,5 +173,13 @@ pub fn says(text: &str, words: &[&str]) {
     let flat = text.split_whitespace().collect::<Vec<_>>().join(" ");
     for word in words {
         assert!(flat.contains(word), "\"{word}\" is not in:\n{text}");
+    }
+}
+
+#[track_caller]
+pub fn never_says(text: &str, words: &[&str]) {
+    let flat = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    for word in words {
+        assert!(!flat.contains(word), "\"{word}\" is in:\n{text}");
     }
 }

@@ -1,13 +1,18 @@
 //! Fights that come down to one question, against the exact engine, and mistakes in their files.
 
 use crate::desk::*;
+use crate::random_rules::{any_rules, seeded};
 
 /// Ann, who acts first, against Bob.
 fn duel(top: &str, ann: &str, bob: &str) -> (Desk, Rows) {
+    duel_under("", top, ann, bob)
+}
+
+fn duel_under(set: &str, top: &str, ann: &str, bob: &str) -> (Desk, Rows) {
     let desk = Desk::new();
     let side = |name, keys| format!("[[side]]\n[[side.combatant]]\nname = '{name}'\n{keys}\n");
     desk.write("duel.toml", format!("{top}\n{}{}", side("Ann", ann), side("Bob", bob)));
-    let rows = desk.rows("encounter duel.toml --trials 100k");
+    let rows = desk.rows(&format!("encounter duel.toml --trials 100k {set}"));
     (desk, rows)
 }
 
@@ -29,6 +34,43 @@ fn a_lone_held_counter_agrees_with_counter() {
     ] {
         let rows = rows.metric(ours);
         Rows(rows.0[..1].to_vec()).estimates("value", exact(theirs));
+    }
+}
+
+proptest::proptest! {
+    #![proptest_config(seeded(10))]
+
+    #[test]
+    fn one_round_agrees_with_its_question_under_any_rules(rules in any_rules(), pool in 1..8, caster in 2..8, held in 1..4) {
+        let set: String = rules.iter().map(|rule| format!(" --set {rule}")).collect();
+        let (top, cast) = (
+            format!("rules = 'modern-nights'\nrounds = 1\nspell.Bolt = {{ kind = 'instant', pool = {caster} }}"),
+            "tactics = [{ do = 'cast', spell = 'Bolt' }]",
+        );
+        let holds = |action: &str| format!("quintessence = {held}\nactions.{action} = {pool}\ntactics = [{{ do = 'hold', action = '{action}' }}]");
+        let (desk, rows) = duel_under(&set, &top, &holds("mage"), cast);
+        for metric in ["fizzled", "stopped", "weakened"] {
+            let exact = desk.exact(&format!("counter --action mage --pool {pool} --caster-pool {caster} {set}"), metric);
+            rows.metric(metric).estimates("value", exact);
+        }
+
+        let (desk, rows) = duel_under(&set, &top, &holds("anti-magick"), cast);
+        desk.write("ann.csv", format!("name,splat,arete,quintessence,traits\nAnn,Mage,{pool},{held},Prime 3"));
+        let exact = desk.rows(&format!("options --roster ann.csv --against Time --caster-pool {caster} {set} --set action.anti-magick.pool=Arete"));
+        for metric in ["fizzled", "mean_cost[quintessence]"] {
+            rows.metric(metric).estimates("value", exact.metric(metric).number("value"));
+        }
+
+        let (desk, rows) = duel_under(
+            &set,
+            "rules = 'scarterra'\nrounds = 2",
+            &format!("mana = 5\nactions.protection-item = {pool}\ntactics = [{{ do = 'suppress', action = 'protection-item' }}]"),
+            "items.Sword = 'permanent'",
+        );
+        for turns in [1, 2] {
+            let exact = desk.exact(&format!("suppress --action protection-item --pool {pool} {set}"), &format!("at_least[{turns}]"));
+            rows.metric(&format!("uptime[{turns}]")).estimates("value", 1.0 - exact);
+        }
     }
 }
 

@@ -25,7 +25,16 @@ const KEYS: [(&str, &[&str]); 15] = [
     ("unweave.levels-per-success", &["0", "1", "2"]),
 ];
 
-fn any_rules() -> impl Strategy<Value = Vec<String>> {
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(10),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
+
+pub fn any_rules() -> impl Strategy<Value = Vec<String>> {
     let setting = |(key, values): (&'static str, &'static [&'static str])| {
         select(values).prop_map(move |value| format!("{key}={value}"))
     };
@@ -126,7 +135,7 @@ fn any_case() -> impl Strategy<Value = Case> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(10), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn endings_sum_to_one_and_the_engines_agree(rules in any_rules(), (name, question, endings, others) in any_case()) {

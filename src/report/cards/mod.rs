@@ -3,5 +3,7 @@
 mod page;
 mod panel;
 mod reach;
+#[cfg(test)]
+mod tests;
 
 pub use page::page;

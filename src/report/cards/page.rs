@@ -1,13 +1,16 @@
 //! Setting the cards as a page.
 
+use indexmap::{IndexMap, IndexSet};
 use maud::{Markup, html};
 
-use super::panel::{Dealer, Panel};
+use super::panel::{Dealer, Line, Panel};
 use crate::engine::Runner;
 use crate::error::Result;
 use crate::mechanic::Resource;
 use crate::party::{Character, Roster};
-use crate::render::SIGNATURE;
+use crate::question::Kind;
+use crate::render::{SIGNATURE, html as page};
+use crate::report::screen::STYLE;
 use crate::rulebook::{Basis, Rulebook, Trace};
 use crate::text::phrase::list;
 use crate::text::words::Word;
@@ -42,7 +45,7 @@ pub fn page(games: &[Rulebook], roster: &Roster, exact: &Runner) -> Result<Strin
             footer { (small_print) " " (SIGNATURE) "." }
         }
     };
-    Ok(crate::render::html::page("Character cards", crate::report::screen::STYLE, body))
+    Ok(page::page("Character cards", STYLE, body))
 }
 
 fn card(character: &Character, rules: &str, has_a_game: bool, panels: &[Panel]) -> Markup {
@@ -56,24 +59,34 @@ fn card(character: &Character, rules: &str, has_a_game: bool, panels: &[Panel]) 
         section.card {
             h2 { (character.name) " (" (character.splat) ")" }
             p {
-                @if has_a_game { (rules) ". " } @else {
+                @if has_a_game { "Rules: " (rules) ". " } @else {
                     "GM's call: there are no rules for " (character.splat) " characters in " (rules) ". "
                 }
                 @if !held.is_empty() { "In hand: " (held) ". " }
-                @if has_odds { "Chances in %; 3+ is at least 3 successes." }
+                @if has_odds { "Chances in %. 3+ is at least 3 successes, and n/a cannot be done." }
             }
             @for panel in panels {
                 h3 { (panel.label) }
-                div.halves { @for table in &panel.tables { (crate::render::html::table(table)) } }
-                p {
-                    @for ((lead, words), kinds) in &panel.lines {
-                        b { (lead) @if (1..panel.uses).contains(&kinds.len()) { " (to " (list(kinds, "or")) ")" } ": " }
-                        (words) ". "
-                    }
-                }
+                (paragraph(&panel.against, panel.uses))
+                div.halves { @for table in &panel.tables { (page::table(table)) } }
+                (paragraph(&panel.lines, panel.uses))
             }
             @if panels.is_empty() && has_a_game {
                 p { "Nothing on the roster lets this character counter or dispel." }
+            }
+        }
+    }
+}
+
+/// A line that holds for only some of the action's `uses` names them.
+fn paragraph(lines: &IndexMap<Line, IndexSet<Kind>>, uses: usize) -> Markup {
+    html! {
+        @if !lines.is_empty() {
+            p {
+                @for ((lead, words), kinds) in lines {
+                    b { (lead) @if (1..uses).contains(&kinds.len()) { " (to " (list(kinds, "or")) ")" } ": " }
+                    (words) ". "
+                }
             }
         }
     }

@@ -25,7 +25,7 @@ use crate::view::words::rate_in_words;
 const NEEDS: RangeInclusive<u16> = 1..=8;
 
 /// A lead in bold, and its words.
-type Line = (String, String);
+pub type Line = (String, String);
 
 #[derive(Default)]
 pub struct Panel {
@@ -33,6 +33,8 @@ pub struct Panel {
     pub tables: Vec<Table>,
     /// Each with the uses that it holds for, unless its lead names one.
     pub lines: IndexMap<Line, IndexSet<Kind>>,
+    /// The powers that it works against, in the same form.
+    pub against: IndexMap<Line, IndexSet<Kind>>,
     pub uses: usize,
 }
 
@@ -69,6 +71,9 @@ impl<'a> Dealer<'a> {
                 && !book.powers.is_empty();
             let covered = has_routes.then(|| coverage(&sheet, action, rule.kind, &mut self.trace));
             let mut has_any = false;
+            let is_doubtful = covered
+                .as_ref()
+                .is_some_and(|groups| groups.iter().all(|group| group.allowed == Allowed::GmCall));
             for Occasion { kind, whose, aside, perils } in
                 self.occasions(action, rule, covered.as_deref())?
             {
@@ -95,7 +100,14 @@ impl<'a> Dealer<'a> {
                     continue;
                 };
                 has_any = true;
+                // Odds would make it look like something that the character can count on.
+                if is_doubtful && best.verdict.allowed() != Allowed::No {
+                    continue;
+                }
                 let (own, general) = self.lines(best, rule, [whose, &aside], has_routes);
+                let own = own.filter(|(_, words)| {
+                    whose.is_empty() || panel.lines.keys().all(|(_, told)| told != words)
+                });
                 panel.lines.extend(own.map(|line| (line, IndexSet::new())));
                 general
                     .into_iter()
@@ -107,7 +119,7 @@ impl<'a> Dealer<'a> {
                     .push(kind);
             }
             for group in covered.iter().flatten().filter(|_| has_any) {
-                panel.lines.entry(group.in_words(book)).or_default().insert(rule.kind);
+                panel.against.entry(group.in_words(book)).or_default().insert(rule.kind);
             }
             panel.uses += usize::from(has_any);
         }
@@ -242,7 +254,7 @@ fn odds(options: &Options, choices: &[&Choice], follows_level: bool) -> Table {
     let can_botch = cells().any(|cell| cell.number(&Metric::Botch) > Some(0.0));
     for cell in cells() {
         let row: Vec<String> = follows_level
-            .then(|| value_of(cell, Input::Level))
+            .then(|| format!("Level {}", value_of(cell, Input::Level)))
             .into_iter()
             .chain([cost(cell)])
             .collect();
@@ -264,9 +276,12 @@ fn odds(options: &Options, choices: &[&Choice], follows_level: bool) -> Table {
         }
         slots.extend(columns.into_iter().map(|(column, slot)| (row.clone(), column, slot)));
     }
-    Table::pivot(
+    let mut table = Table::pivot(
         "",
-        &["Level", if is_weaving { "Cost a roll" } else { "Cost" }][usize::from(!follows_level)..],
+        &["Against", if is_weaving { "Cost a roll" } else { "Cost" }]
+            [usize::from(!follows_level)..],
         slots,
-    )
+    );
+    table.refuse_blanks();
+    table
 }

@@ -14,7 +14,8 @@ pub const LEVELS: RangeInclusive<u16> = 1..=5;
 
 /// Powers on which an action gets the same verdict.
 pub struct Coverage<'a> {
-    pub lead: String,
+    pub allowed: Allowed,
+    lead: String,
     pub has_half_dice: bool,
     /// Each with the levels of it.
     pub powers: Vec<(&'a Power, Vec<u16>)>,
@@ -37,7 +38,7 @@ pub fn coverage<'a>(
             (_, Reason::Caveat(words)) => format!("GM's call, as {words}"),
             _ => "GM's call, as the rules don't cover it".into(),
         };
-        let powers = found.entry((lead, verdict.has_half_dice)).or_default();
+        let powers = found.entry((verdict.allowed(), lead, verdict.has_half_dice)).or_default();
         match powers.last_mut() {
             Some((last, levels)) if last.name == power.name => levels.push(level),
             _ => powers.push((power, vec![level])),
@@ -45,7 +46,12 @@ pub fn coverage<'a>(
     }
     found
         .into_iter()
-        .map(|((lead, has_half_dice), powers)| Coverage { lead, has_half_dice, powers })
+        .map(|((allowed, lead, has_half_dice), powers)| Coverage {
+            allowed,
+            lead,
+            has_half_dice,
+            powers,
+        })
         .collect()
 }
 

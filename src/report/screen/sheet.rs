@@ -120,7 +120,8 @@ impl Screen<'_> {
         answer_exactly(self.exact, posed)
     }
 
-    /// The difficulties that the game's actions most often come to, lowest first.
+    /// The difficulties that the game's actions most often come to, lowest first. An action's own
+    /// counts for far more than one that takes a spend or a modifier.
     fn difficulties(&mut self) -> Vec<u8> {
         let (book, mut counts) = (self.book, IndexMap::<u8, usize>::new());
         for (action, rule) in book
@@ -145,7 +146,8 @@ impl Screen<'_> {
                     };
                     *counts
                         .entry(plan.roll(&plan.price.in_full(), unkept).roll.difficulty())
-                        .or_default() += 1;
+                        .or_default() +=
+                        if ask.with.is_empty() && plan.price.spend == 0 { 100 } else { 1 };
                 }
             }
         }

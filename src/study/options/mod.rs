@@ -3,6 +3,8 @@
 mod adviser;
 mod choice;
 mod peril;
+#[cfg(test)]
+mod tests;
 mod weigh;
 
 pub use choice::{Advice, Choice, Remark};

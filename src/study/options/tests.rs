@@ -1,0 +1,84 @@
+//! Nobody is advised to spend more than they hold, however the dice fall.
+
+use indexmap::IndexSet;
+
+use super::adviser::Adviser;
+use super::peril::Peril;
+use crate::dice::Outcome;
+use crate::mechanic::{Mechanic, Metric, Resource};
+use crate::party::{Roster, Sheet};
+use crate::question::Threat;
+use crate::rulebook::Trace;
+use crate::rulebook::variations::{Variation, variations};
+use crate::text::words::Word;
+
+/// The most of a resource that any run of the dice spends.
+fn most_spent(mechanic: &dyn Mechanic, resource: Resource) -> u32 {
+    let (mut states, mut most) = (IndexSet::from([mechanic.start()]), 0);
+    for left in (0..=mechanic.most_rolls()).rev() {
+        for state in std::mem::take(&mut states) {
+            match mechanic.roll(state).filter(|_| left > 0) {
+                Some(roll) => states.extend(
+                    (0..=usize::from(roll.most().min(12)) + 1)
+                        .map(|rank| mechanic.after(state, Outcome::from_rank(rank))),
+                ),
+                None => {
+                    most =
+                        most.max(mechanic.measure(&Metric::MeanCost(resource), state).unwrap_or(0))
+                }
+            }
+        }
+    }
+    most
+}
+
+#[test]
+fn no_run_of_the_dice_spends_more_than_is_in_hand() {
+    let roster =
+        Roster::read("party", include_str!("../../../tests/data/cases/party.csv"), &[]).unwrap();
+    let mut emptied = 0;
+    for Variation { setting, book, .. } in variations(1, 5) {
+        let book = book
+            .set(&Vec::from_iter(
+                book.action("anti-magick").map(|_| "action.anti-magick.cost.quintessence=1"),
+            ))
+            .unwrap();
+        let lines = match book.powers.is_empty() {
+            true => ["--effect Ward:9 --casts 6", "--item charged"],
+            false => [
+                "--against Forces --caster-pool 5",
+                "--against Forces --standing --spell 9 --imbued 1",
+            ],
+        };
+        let mut adviser = Adviser::new(&book, Trace::unkept());
+        for line in lines
+            .into_iter()
+            .flat_map(|line| [line.into(), format!("{line} --with willpower-point")])
+        {
+            let threat = Threat::from_line(&format!("options {line}")).unwrap();
+            let peril =
+                Peril::each(&book, &roster, &threat, &mut Trace::unkept()).unwrap().remove(0);
+            for character in &roster.characters {
+                let choices =
+                    adviser.advise(&Sheet::new(&book, character, &mut Trace::unkept()), &peril);
+                for mechanic in choices
+                    .iter()
+                    .flat_map(|choice| &choice.cells)
+                    .filter_map(|&index| adviser.posed[index].mechanic())
+                {
+                    for &resource in Resource::ALL {
+                        let Some(held) = character.number(resource.word()) else { continue };
+                        let spent = most_spent(mechanic, resource);
+                        assert!(
+                            spent <= held.into(),
+                            "{setting}, {line}: {} spends {spent} {resource}",
+                            character.name
+                        );
+                        emptied += usize::from(spent > 0 && spent == u32::from(held));
+                    }
+                }
+            }
+        }
+    }
+    assert!(emptied > 100);
+}
