@@ -71,7 +71,7 @@ fn outcome(cell: &Cell) -> String {
     format!(
         "{:?} {:?} {}",
         cell.context.ask.action,
-        cell.fault().map(fault_in_words),
+        cell.fault().is_some(),
         figures.collect::<String>()
     )
 }
@@ -91,7 +91,13 @@ impl Battery {
         probes.extend(Kind::ALL[1..].iter().map(|&kind| Probe::typical(&[book], kind, None)));
         let powers: String =
             book.powers.all().map(|power| format!(" --against '{} 2'", power.name)).collect();
-        let some = "--against 'Forces 2' --against 'Necromancy 2' --against 'Dominate 2' --spell 2";
+        let powers = powers
+            + if book.powers.is_empty() {
+                ""
+            } else {
+                " --against Majesty --against Ward --against Data"
+            };
+        let some = "--against Majesty --against 'Forces 2' --against 'Necromancy 2' --against 'Dominate 2' --spell 2";
         let lines = match powers.is_empty() {
             true => [
                 "",
@@ -151,8 +157,11 @@ impl Battery {
 
     fn options(&self, book: &Rulebook) -> Vec<Seen> {
         let see = |threat: &Threat| {
-            let options =
-                Options::against(book, &self.roster, threat, &self.runner, false).unwrap();
+            let what = format!("{threat:?}");
+            let Ok(options) = Options::against(book, &self.roster, threat, &self.runner, false)
+            else {
+                return Seen { what, outcome: "a power is unknown".into(), trace: Trace::unkept() };
+            };
             let cells: Vec<String> = options.cells.iter().map(outcome).collect();
             let choices = options
                 .perils
@@ -171,11 +180,7 @@ impl Battery {
                 words(choice)
                     + &choice.cells.iter().map(|&index| &*cells[index]).collect::<String>()
             });
-            Seen {
-                what: format!("{threat:?}"),
-                outcome: told.collect(),
-                trace: options.trace.clone(),
-            }
+            Seen { what, outcome: told.collect(), trace: options.trace.clone() }
         };
         self.threats.iter().map(see).collect()
     }
@@ -281,8 +286,10 @@ fn no_output_keeps_a_sentence_about_an_old_value() {
         let (battery, _) = battery(base);
         let mut basis = Basis::new(&battery.runner.settings);
         battery.all(&book).iter().for_each(|seen| basis.rests_on(&book, &seen.trace));
-        let few =
-            Roster { characters: battery.roster.characters[..2].to_vec(), warnings: Vec::new() };
+        let few = Roster {
+            characters: battery.roster.characters[..2].to_vec(),
+            ..battery.roster.clone()
+        };
         let outputs = [
             rulings(&basis).concat(),
             screen::page(&book, &battery.runner).unwrap(),

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use criterion::{Criterion, SamplingMode, Throughput};
 use fearless_simd::{Level, dispatch, prelude::*};
 use spellodds::Input::{CasterPool, Casts, Difficulty, Pool, Spell, Willpower};
-use spellodds::{Kind, Question, Rulebook, Settings};
+use spellodds::{Calculator, Engine, Kind, Question, Roster, Rulebook, Settings};
 
 /// Binary digits of luck in one d10.
 const BITS_IN_A_DIE: f64 = std::f64::consts::LOG2_10;
@@ -123,6 +123,34 @@ fn fight(file: &str, fights: u64) -> f64 {
     0.0
 }
 
+/// A roster of characters who differ, typed as a GM would.
+fn crowd(count: usize) -> String {
+    let kinds = [
+        ("Kindred", "Thaum 3, Dom 2"),
+        ("Mage", "Forces 2, Prime 3"),
+        ("Sorcerer", "Counterspell Pattern"),
+        ("Vamp", "Thaumaturgical Countermagic 2"),
+    ];
+    let row = |n: usize| {
+        let ((splat, powers), [wits, occult, will]) =
+            (kinds[n % 4], [4, 20, 100].map(|step| 1 + n / step % 5));
+        format!("PC {n};{splat};{wits};{occult};{will};{};{};{wits};{powers}\n", 8 + n % 6, n % 17)
+    };
+    "Character;Type;Wits;Occ;WP;Gen;Blood;Arete;Powers\n".to_owned()
+        + &(0..count).map(row).collect::<String>()
+}
+
+/// Reads the roster, weighs every choice and writes the answer.
+fn options(roster: &str) -> Result<f64, spellodds::Error> {
+    let (calculator, party) = (
+        Calculator::new(&Settings::default().engine(Engine::Exact))?,
+        Roster::parse("crowd", roster, None)?,
+    );
+    let briefing =
+        calculator.options(&"options --against 'Forces 3' --spell 3".parse()?, &party, None)?;
+    Ok(briefing.writeup().markdown().len() as f64)
+}
+
 fn main() -> Result<(), spellodds::Error> {
     let criterion = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(500));
     let criterion = criterion.measurement_time(Duration::from_secs(3)).configure_from_args();
@@ -152,6 +180,14 @@ fn main() -> Result<(), spellodds::Error> {
         race.time("fight", name, 50_000, || fight(name, 50_000));
     }
 
+    let crowds = [1_000, 10_000];
+    for count in crowds {
+        let roster = crowd(count);
+        race.time("options", &count.to_string(), 1, || {
+            options(&roster).expect("the roster is sound")
+        });
+    }
+
     println!("\nNanoseconds for a trial of a cell, and the speed-up");
     let pairs =
         [["one thread", "plain loop"], ["portable", "plain loop"], ["two threads", "one thread"]];
@@ -173,6 +209,14 @@ fn main() -> Result<(), spellodds::Error> {
         fights.iter().filter_map(|name| Some((name, race.median("fight", name)?)))
     {
         println!("The {name} fight: {:.0} a second on one core", 1e9 / nanoseconds);
+    }
+    if let [Some(few), Some(many)] = crowds.map(|count| race.median("options", &count.to_string()))
+    {
+        println!(
+            "Options for 10,000 characters: {:.2} s, {:.1} times as long as for 1,000",
+            many / 1e9,
+            many / few
+        );
     }
     Ok(())
 }

@@ -100,7 +100,7 @@ fn one_question(books: [&Rulebook; 2], flags: &Flags) -> Result<()> {
     let picked = question::picked(flags, &comparison.outlook.metrics)?;
     let shown = picked.clone().unwrap_or_else(|| view::compare::usual_metrics(&comparison));
 
-    let tidy = Tidy::new(&[question.ask.kind], runner.settings.seed);
+    let tidy = Tidy::asking(&question, runner.settings.seed);
     let mut delivery = delivery(flags)?;
     delivery.start_rows(&view::compare::columns(&tidy))?;
     comparison.run(&runner, |lot| {

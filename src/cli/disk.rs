@@ -11,12 +11,17 @@ use crate::text::file::{LARGEST_FILE, decode};
 use crate::view::changes::idle_in_words;
 
 pub fn read(path: &Path) -> Result<String> {
+    decode(&path.display().to_string(), &bytes(path)?)
+}
+
+/// No more of the file than shows that it is too large.
+pub fn bytes(path: &Path) -> Result<Vec<u8>> {
     let (name, mut bytes) = (path.display().to_string(), Vec::new());
     let read = |file: File| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes);
     if let Err(cause) = File::open(path).and_then(read) {
         bad_input!("cannot read {name}: {cause}. Check the file's name and folder.");
     }
-    decode(&name, &bytes)
+    Ok(bytes)
 }
 
 pub fn import(path: &Path) -> Result<Option<String>> {

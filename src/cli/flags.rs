@@ -70,11 +70,25 @@ pub fn part_flag(part: Part) -> Arg {
             flag(name, value, help).ignore_case(true).value_parser(spellings(words))
         }
     };
+    let arg = arg.visible_aliases(part.other_names().iter().copied());
     match part {
         Part::Number(_) => arg.help_heading("Game numbers (each takes 6, 4,6,8 or 1..10)"),
         Part::Rules | Part::Set => arg.help_heading("Rules"),
         _ => arg,
     }
+}
+
+/// A part that may be typed with no flag.
+pub fn bare_argument(part: Part) -> Arg {
+    let name = part.name();
+    Arg::new(bare_name(part))
+        .value_name(name.to_uppercase())
+        .help(format!("The same as --{name}"))
+        .conflicts_with(name)
+}
+
+fn bare_name(part: Part) -> String {
+    format!("bare {}", part.name())
 }
 
 pub fn rules_flags() -> [Arg; 2] {
@@ -160,7 +174,12 @@ impl<'a> Flags<'a> {
     ) -> Result<()> {
         for &part in parts {
             let switched = self.is_set(part.name()).then(String::new);
-            for text in self.all::<String>(part.name()).into_iter().chain(switched) {
+            for text in self
+                .all::<String>(part.name())
+                .into_iter()
+                .chain(self.all(&bare_name(part)))
+                .chain(switched)
+            {
                 take(part, &text)?;
             }
         }

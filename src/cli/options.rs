@@ -32,6 +32,10 @@ pub fn command() -> Command {
             "options --roster party.csv --against \"Fortune 3\" --standing",
         ),
         (
+            "How do the rest fare against each of the Warlock's powers?",
+            "options --roster party.csv --caster Warlock --spell 2",
+        ),
+        (
             "In Scarterra, who can free an ally of a charm?",
             "options --roster party.csv --effect Charm:3:harmful:mental --target ally",
         ),
@@ -42,7 +46,7 @@ pub fn command() -> Command {
         _ => part_flag(part),
     };
     described("options", "Who in the party can counter this, with what odds", &examples)
-        .arg(path_flag("roster", "FILE", "The party, as a CSV file").required(true))
+        .arg(path_flag("roster", "FILE", "The party, as a CSV or .xlsx file").required(true))
         .args(Threat::PARTS.iter().map(flag))
         .args(rules_flags())
         .args(engine_flags(Engine::Exact))
@@ -50,9 +54,10 @@ pub fn command() -> Command {
         .arg(explain_flag())
 }
 
-/// Reads a roster, and tells of any names in it that no rulebook knows.
+/// Reads a roster, and tells what was guessed and what was ignored.
 pub fn read_roster(path: &Path, books: &[Rulebook]) -> Result<Roster> {
-    let roster = Roster::read(&path.display().to_string(), &disk::read(path)?, books)?;
+    let roster = Roster::open(&path.display().to_string(), &disk::bytes(path)?, books)?;
+    roster.note.iter().for_each(|note| console::say(&format!("note: {note}")));
     roster.warnings.iter().for_each(|warning| console::warn(warning));
     Ok(roster)
 }
@@ -66,7 +71,7 @@ pub fn run(flags: &Flags) -> Result<Status> {
     let options = Options::against(&book, &roster, &threat, &runner, flags.is_set("explain"))?;
     delivery.deliver(
         view::options::records(&options),
-        || view::options::document(&options),
+        || view::options::document(&options, flags.is_set("explain")),
         &options.basis,
     )?;
     Ok(Status::Answered)

@@ -13,6 +13,7 @@ use super::{
     solve,
 };
 use crate::error::{Error, Result};
+use crate::text::names::nearest;
 
 /// Runs the command line on `args`, the first of which is the program's name.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
@@ -20,7 +21,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
         Ok(matches) => dispatch(&matches),
         Err(help) if !help.use_stderr() => console::print(&help.render().to_string()),
         Err(mistake) => {
-            console::say(mistake.render().to_string().trim_end());
+            console::say(without_wild_guess(mistake).render().to_string().trim_end());
             return ExitCode::from(2);
         }
     };
@@ -35,6 +36,23 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
         console::say(&format!("{lead}: {why}"));
     }
     ExitCode::from(code)
+}
+
+/// clap finds a likeness between almost any two flags, and no suggestion is better than a wild one.
+fn without_wild_guess(mut mistake: clap::Error) -> clap::Error {
+    use clap::error::ContextKind::*;
+    for [typed, suggested] in [
+        [InvalidArg, SuggestedArg],
+        [InvalidValue, SuggestedValue],
+        [InvalidSubcommand, SuggestedSubcommand],
+    ] {
+        let Some((typed, meant)) = mistake.get(typed).zip(mistake.get(suggested)) else { continue };
+        if nearest(&typed.to_string(), meant.to_string().split(", ")).is_none() {
+            mistake.remove(suggested);
+            mistake.remove(Usage);
+        }
+    }
+    mistake
 }
 
 fn command() -> Command {

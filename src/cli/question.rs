@@ -20,7 +20,12 @@ use crate::view::tidy::Tidy;
 pub fn commands() -> impl Iterator<Item = Command> {
     Kind::ALL.iter().map(|&kind| {
         described(kind.word(), kind.entry().about, kind.entry().examples)
-            .args(kind.parts().into_iter().map(part_flag))
+            .args(kind.parts().into_iter().map(|part| {
+                // These take helpers only to say why they cannot.
+                part_flag(part)
+                    .hide(part == Part::Helper && matches!(kind, Kind::Strip | Kind::Suppress))
+            }))
+            .args(kind.bare_parts().iter().copied().map(bare_argument))
     })
 }
 
@@ -81,10 +86,10 @@ pub fn run(flags: &Flags) -> Result<Status> {
         .extend(book.other_game(&question.ask).filter(|_| flags.get::<String>("rules").is_none()));
     let picked = picked(flags, &sweep.outlook.metrics)?;
     let shown = picked.clone().unwrap_or_else(|| {
-        view::answer::usual(&question.ask, &sweep.outlook.metrics, question.swept().len())
+        view::answer::usual(&question.ask, &sweep.outlook.metrics, sweep.spread.swept.len())
     });
 
-    let tidy = Tidy::new(&[question.ask.kind], runner.settings.seed);
+    let tidy = Tidy::asking(&question, runner.settings.seed);
     let mut delivery = Delivery::open(flags, flags.command)?;
     delivery.start_rows(&tidy.columns())?;
     let answer = sweep.run(&runner, |lot| {

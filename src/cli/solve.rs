@@ -16,14 +16,18 @@ pub fn command() -> Command {
     let examples = [
         (
             "How many dice stop a 2-success spell three times in four?",
-            "solve --for pool --goal \"stopped>=75%\" counter --spell 2",
+            "solve --for pool --goal 75% counter --spell 2",
         ),
         (
             "How hard may it be, if six dice should score 3 half the time?",
             "solve --for difficulty --goal \"at_least[3]>=50%\" roll --pool 6",
         ),
+        (
+            "How strong must a ward be, to be unwoven one time in five at most?",
+            "solve --for spell --goal \"success<=20%\" unweave --pool 7 --willpower 6 --against \"Ward 3\"",
+        ),
     ];
-    let unknowns = [Input::Pool, Input::Difficulty, Input::Spend, Input::Willpower];
+    let unknowns = [Input::Pool, Input::Difficulty, Input::Spend, Input::Willpower, Input::Spell];
     let own = [
         choosing(
             flag(
@@ -33,7 +37,7 @@ pub fn command() -> Command {
             ),
             &unknowns,
         ),
-        flag("goal", "METRIC>=X", "What must hold, in quotes: \"stopped>=75%\" or \"botch<=5%\"")
+        flag("goal", "METRIC>=X", "What must hold: 50% of the main figure, or in quotes \"stopped>=75%\" or \"botch<=5%\"")
             .value_parser(str::parse::<Goal>),
     ];
     let shared = [
@@ -46,7 +50,7 @@ pub fn command() -> Command {
     .concat();
     let outer = described(
         "solve",
-        "The least pool, spend or Willpower, or the highest difficulty, that meets a goal",
+        "The pool, spend, Willpower, difficulty or strength of spell that meets a goal",
         &examples,
     );
     question::nesting(outer.subcommand_required(true), &shared)

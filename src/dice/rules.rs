@@ -50,14 +50,28 @@ impl DiceRules {
 
 impl WillpowerRule {
     /// The same roll with a point of Willpower spent on it.
-    pub fn spent_on(self, mut roll: Roll) -> Roll {
-        roll.scoring.botch = BotchRule::Never;
-        match self {
-            WillpowerRule::Success => roll.scoring.sure += 1,
-            WillpowerRule::Cancellable => roll.scoring.shift += 1,
-            WillpowerRule::ThreeDice => roll.pool += 3,
+    pub fn spent_on(self, roll: Roll) -> Roll {
+        let roll = roll
+            .plus((self != WillpowerRule::ThreeDice).into(), self == WillpowerRule::Cancellable);
+        Roll { pool: roll.pool + self.dice(), ..roll }
+    }
+
+    pub fn dice(self) -> u16 {
+        if self == WillpowerRule::ThreeDice { 3 } else { 0 }
+    }
+}
+
+impl Roll {
+    /// The same roll with successes that no die scored, and so with no botch.
+    #[must_use]
+    pub fn plus(mut self, successes: u16, can_be_cancelled: bool) -> Roll {
+        self.scoring.botch = BotchRule::Never;
+        if can_be_cancelled {
+            self.scoring.shift += i32::from(successes);
+        } else {
+            self.scoring.sure += successes;
         }
-        roll
+        self
     }
 }
 

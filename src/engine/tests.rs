@@ -46,12 +46,14 @@ prop_compose! {
         pool in prop_oneof![1..=8u16, 1..=largest_pool],
         difficulty in 1..=12,
         spends_willpower: bool,
+        added in proptest::option::of((1..6u16, any::<bool>())),
     ) -> Roll {
         let rules = DiceRules {
             one_cancels, ten_counts, again, rerolled_ones_cancel, botch, above_max,
             ..DiceRules::PLAIN
         };
         let roll = rules.roll(pool, difficulty);
+        let roll = added.map_or(roll, |(more, can_be_cancelled)| roll.plus(more, can_be_cancelled));
         if spends_willpower { willpower.spent_on(roll) } else { roll }
     }
 }
@@ -77,7 +79,7 @@ pub fn fits(counts: &[u64], chances: &[f64]) -> bool {
 }
 
 fn plain(roll: Roll) -> PlainRoll {
-    PlainRoll { roll, thresholds: vec![1, 3] }
+    PlainRoll { roll, thresholds: vec![1, 3], most: roll.most() }
 }
 
 /// Counts by rank. A plain roll's graph is its start and then one node for each outcome.

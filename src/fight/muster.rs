@@ -6,7 +6,7 @@ use super::setup::{Combatant, Encounter, MOST_COMBATANTS, MOST_ITEMS, MOST_TACTI
 use super::tactic::{Deed, Tactic};
 use crate::error::Result;
 use crate::mechanic::{MOST_IN_HAND, Points, Resource};
-use crate::question::{Input, InputSet, Inputs};
+use crate::question::{Input, InputSet, Inputs, Item};
 use crate::rulebook::{Fault, Note};
 use crate::text::names::{same, unknown};
 use crate::text::words::Word;
@@ -92,10 +92,9 @@ pub fn read_combatant(
             book.actions.iter().map(|action| &action.id),
         ))),
     };
-    let items = node
-        .entries_of("items", MOST_ITEMS)?
-        .into_iter()
-        .map(|item| Ok((item.key.clone(), item.word()?)));
+    let items = node.entries_of("items", MOST_ITEMS)?.into_iter().map(|item| {
+        Ok((item.key.clone(), Item::named(&item.text()?).map_err(|why| item.error(why))?))
+    });
     let items = items.collect::<Result<Vec<_>>>()?;
     let willpower = Some(in_hand.get(Resource::Willpower) as u16).filter(|&dots| dots > 0);
     let orders = Orders {

@@ -5,7 +5,7 @@ use super::spell::{Casting, Spell, SpellKind};
 use super::tactic::{Deed, Tactic};
 use super::tool::Tool;
 use crate::mechanic::strip::Target;
-use crate::question::{Ask, Input, Inputs, Item, Kind};
+use crate::question::{Ask, Input, Inputs, Item, Kind, With};
 use crate::rulebook::{Action, Case, Fault, Note, Refusal, Rulebook, Trace};
 use crate::text::names::{same, unknown};
 use crate::text::words::words;
@@ -159,11 +159,10 @@ impl Orders<'_> {
                 })
                 .into());
         };
-        let ids: Vec<&str> = self.book.modifier_ids().collect();
-        let with: Vec<String> =
-            node.list_of("with", |with| Ok(ids[with.one_of("modifier", &ids)?].to_owned()))?;
-        let ask = Ask { with, ..Ask::new(kind, Some(&action.id)) };
-        let ask = self.book.spell_out(&ask, &[], trace)?;
+        let with = node.list_of("with", |with| with.text().map(With::once))?;
+        let ask =
+            self.book.spell_out(&Ask { with, ..Ask::new(kind, Some(&action.id)) }, &[], trace);
+        let ask = ask.map_err(|why| Fault::from(why).at(node.get("with").unwrap_or(node)))?;
         let spend = node.optional("spend", |spend| spend.whole(Input::Spend.range()))?.unwrap_or(0);
         let inputs = self.inputs.with(Input::Pool, pool).with(Input::Spend, spend);
         let tool =

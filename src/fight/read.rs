@@ -42,7 +42,7 @@ impl EncounterFile {
             .entries_of("spell", MOST_EFFECTS)?
             .into_iter()
             .map(|node| read_spell(node, book, &mut trace));
-        let spells = spells.collect::<Result<_>>()?;
+        let spells = spells.collect::<Result<_, _>>()?;
         let mut encounter = Encounter {
             title: root.text_of("title")?.unwrap_or(stem.into()),
             book: book.clone(),

@@ -7,7 +7,7 @@ use crate::mechanic::counter::successes_to_stop;
 use crate::mechanic::{Cost, Points, Strength};
 use crate::question::{Effect, Input, MOST_EFFECTS};
 use crate::rulebook::keys::read_cost;
-use crate::rulebook::{Note, Rulebook, Trace};
+use crate::rulebook::{Fault, Note, Rulebook, Trace};
 use crate::text::names::same;
 use crate::text::words::words;
 use crate::tree::Node;
@@ -16,7 +16,7 @@ words! {
     enum Targets { Single = "single", Multi = "multi" }
 }
 
-pub fn read_spell(node: &Node, book: &Rulebook, trace: &mut Trace) -> Result<Spell> {
+pub fn read_spell(node: &Node, book: &Rulebook, trace: &mut Trace) -> Result<Spell, Fault> {
     node.only(&[
         "kind",
         "pool",
@@ -35,20 +35,21 @@ pub fn read_spell(node: &Node, book: &Rulebook, trace: &mut Trace) -> Result<Spe
     let level = number("level", Input::Level)?.unwrap_or(1);
     let difficulty = number("difficulty", Input::Difficulty)?;
     let rating = node.optional("rating", |rating| rating.whole(level..=10))?;
-    let casting =
-        match (number("pool", Input::Pool)?, rating, node.is_set("stored")?) {
-            (None, None, false) => Casting::Never,
-            (Some(pool), None, false) => {
-                let difficulty =
-                    difficulty.unwrap_or_else(|| *book.counter.caster_difficulty.read(trace));
-                Casting::Rolled(book.hindered_rolls(pool, difficulty, trace))
-            }
-            (None, Some(rating), false) => Casting::Fixed(successes_to_stop(level, rating)),
-            (None, None, true) => Casting::Fixed(book.strip.needs(Strength::Stored, trace)),
-            _ => return Err(node.error(
+    let casting = match (number("pool", Input::Pool)?, rating, node.is_set("stored")?) {
+        (None, None, false) => Casting::Never,
+        (Some(pool), None, false) => {
+            let difficulty =
+                difficulty.unwrap_or_else(|| *book.counter.caster_difficulty.read(trace));
+            Casting::Rolled(book.caster_rolls([pool, difficulty], &[], true, trace)?)
+        }
+        (None, Some(rating), false) => Casting::Fixed(successes_to_stop(level, rating)),
+        (None, None, true) => Casting::Fixed(book.strip.needs(Strength::Stored, trace)),
+        _ => return Err(node
+            .error(
                 "keep just one of `pool`, `rating` and `stored`: each says how strong the spell is",
-            )),
-        };
+            )
+            .into()),
+    };
     let kind = node.need("kind")?.word()?;
     let is_multi = node.optional("targets", Node::word)? == Some(Targets::Multi);
     let cost = node.present("cost").map(read_cost).transpose()?.unwrap_or_default();

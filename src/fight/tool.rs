@@ -141,9 +141,11 @@ impl Tool {
                     cancelling: spells.iter().map(&mut cancelling).collect(),
                     hinders: hinders.is_some(),
                     cost_per_success: hinders.unwrap_or_default().into(),
-                    must_notice: counters.watches(trace).is_some(),
+                    must_notice: book.watch(action, &ask.modifiers(), trace).is_some(),
                     catches_earlier: *counters.catches_earlier.read(trace),
-                    is_reactive: asks.each_ref().map(|ask| action.is_reactive(&ask.with, trace)),
+                    is_reactive: asks
+                        .each_ref()
+                        .map(|ask| action.is_reactive(&ask.modifiers(), trace)),
                 };
             }
             Manner::Suppress(suppresses) => {

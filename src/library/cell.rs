@@ -1,7 +1,7 @@
 //! Reading the figures of a cell.
 
 use crate::error::{Error, Result};
-use crate::question::Input;
+use crate::question::{Input, With};
 use crate::render::number;
 use crate::stats::Figure;
 use crate::study::Cell;
@@ -11,6 +11,16 @@ impl Cell {
     /// The number that this cell was given, or took by default.
     pub fn input(&self, input: Input) -> Option<u16> {
         self.inputs[input]
+    }
+
+    /// The id of its action, or `None` for plain dice.
+    pub fn action(&self) -> Option<&str> {
+        self.context.ask.action.as_deref()
+    }
+
+    /// How many times a modifier applies to its roll.
+    pub fn times(&self, modifier: &str) -> u16 {
+        self.context.ask.with.iter().find(|with| same(&with.id, modifier)).map_or(0, With::count)
     }
 
     /// The difficulty actually rolled.

@@ -17,7 +17,17 @@ impl Roster {
         Roster::read(name, text, rules.map_or(&[], std::slice::from_ref))
     }
 
-    /// What was not understood in it.
+    /// As [`Roster::parse`], from the bytes of a CSV file or an .xlsx workbook.
+    pub fn from_bytes(name: &str, bytes: &[u8], rules: Option<&Rulebook>) -> Result<Roster> {
+        Roster::open(name, bytes, rules.map_or(&[], std::slice::from_ref))
+    }
+
+    /// What was guessed in it, and what was ignored.
+    pub fn note(&self) -> Option<&str> {
+        self.note.as_deref()
+    }
+
+    /// Near misses, and whatever else may have been meant otherwise than it was read.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -65,7 +75,7 @@ impl Briefing {
         }
         Briefing {
             prospects,
-            writeup: Writeup::new(view::options::document(options), &options.basis),
+            writeup: Writeup::new(view::options::document(options, false), &options.basis),
         }
     }
 

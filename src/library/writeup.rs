@@ -18,11 +18,8 @@ impl Writeup {
 
     /// The whole answer, with its notes and assumptions, as `--format markdown` prints it.
     pub fn markdown(&self) -> String {
-        let (mut document, mut basis) = (self.document.clone(), self.basis.clone());
-        for grounds in basis.rules.values_mut() {
-            (grounds.working, grounds.unreached) = Default::default();
-        }
-        document.0.extend(footer(&basis).0);
+        let mut document = self.document.clone();
+        document.0.extend(footer(&Basis { explains: false, ..self.basis.clone() }).0);
         crate::render::markdown::render(&document, false)
     }
 
@@ -38,11 +35,9 @@ impl Writeup {
 
     /// The house rules and then the rulings that the figures rest on, each as a phrase.
     pub fn assumptions(&self) -> Vec<String> {
-        let each = self
-            .basis
-            .rules
-            .values()
-            .flat_map(|grounds| grounds.house_rules.iter().chain(&grounds.assumptions));
+        let each = self.basis.rules.values().flat_map(|grounds| {
+            grounds.house_rules.iter().chain(&grounds.assumptions).chain(&grounds.minor)
+        });
         each.cloned().collect()
     }
 

@@ -132,11 +132,15 @@ impl Machine for Counter {
         }
     }
 
+    fn takes_help(&self, state: Countering) -> Option<u16> {
+        (state.stage == Stage::Action).then_some(state.spell)
+    }
+
     fn metrics(&self) -> Vec<Metric> {
         use Metric::*;
         let mut metrics =
             vec![Fizzled, Unaware, Stopped, Weakened, Untouched, Botch, StoppedIfCast];
-        metrics.extend(remainder_metrics(self.strongest(), self.cost));
+        metrics.extend(remainder_metrics(self.strongest(), self.cost).chain([BotchIfRolled]));
         metrics
     }
 
@@ -144,6 +148,7 @@ impl Machine for Counter {
         let verdict = self.verdict(ending);
         Some(match *metric {
             Metric::Botch => ending.botched.into(),
+            Metric::BotchIfRolled => ending.has_rolled.then_some(ending.botched)?.into(),
             Metric::StoppedIfCast if verdict == Metric::Fizzled => return None,
             Metric::StoppedIfCast => (verdict == Metric::Stopped).into(),
             Metric::Remaining(left) => (ending.spell == left).into(),

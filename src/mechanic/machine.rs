@@ -41,6 +41,11 @@ pub trait Machine: Send + Sync {
 
     fn after(&self, state: Self::At, outcome: Outcome) -> Self::At;
 
+    /// If helpers join the roll that this state asks for, the most successes that can matter.
+    fn takes_help(&self, _: Self::At) -> Option<u16> {
+        None
+    }
+
     fn metrics(&self) -> Vec<Metric>;
 
     /// What an ending counts for: 0 or 1 for a chance, `None` where the metric leaves it out.

@@ -57,6 +57,10 @@ pub enum Metric {
     /// Any effect of this strength that the action can remove.
     Tier(Strength),
     Backfire,
+    Clean,
+    Collateral,
+    MeanStrengthLeft(usize, Arc<str>),
+    BotchIfRolled,
     MeanCasts,
     MeanCost(Resource),
     Fizzled,
@@ -92,6 +96,10 @@ impl Metric {
             Exactly(_) => "exactly",
             Stripped(..) | Tier(_) => "stripped",
             Backfire => "backfire",
+            Clean => "clean",
+            Collateral => "collateral",
+            MeanStrengthLeft(..) => "mean_remaining",
+            BotchIfRolled => "botch_if_rolled",
             MeanCasts => "mean_casts",
             MeanCost(_) => "mean_cost",
             Fizzled => "fizzled",
@@ -121,7 +129,7 @@ impl Metric {
             AtLeast(n) | Exactly(n) | Remaining(n) | TurnsAtLeast(n) | SuccessBy(n) => {
                 n.to_string().into()
             }
-            Stripped(_, name) => (&**name).into(),
+            Stripped(_, name) | MeanStrengthLeft(_, name) => (&**name).into(),
             Tier(strength) => strength.to_string().into(),
             MeanCost(resource) => resource.word().into(),
             MeanTime(unit) => unit.word().into(),
@@ -134,7 +142,8 @@ impl Metric {
         let is_toll = matches!(self, MeanCost(_) | MeanCasts | MeanRolls | MeanTime(_) | Needed);
         let is_failure =
             matches!(self, Botch | Fail | Backfire | Unaware | Untouched | MeanRemaining);
-        is_toll || is_failure || matches!(self, Botched | OutOfRolls | OutOfResources)
+        let is_mishap = matches!(self, Collateral | BotchIfRolled | MeanStrengthLeft(..));
+        is_toll || is_failure || is_mishap || matches!(self, Botched | OutOfRolls | OutOfResources)
     }
 
     /// As `--metric` and `--goal` spell it: `botch`, `at_least[3]`.
@@ -149,7 +158,8 @@ impl Metric {
     pub fn is_chance(&self) -> bool {
         match self {
             Mean | MeanOnSuccess | MeanCasts | MeanCost(_) | MeanRemaining | MeanTurns
-            | MeanSeconds | MeanRolls | MeanTime(_) | Needed => false,
+            | MeanSeconds | MeanRolls | MeanTime(_) | Needed | MeanStrengthLeft(..) => false,
+            Clean | Collateral | BotchIfRolled => true,
             Botch | Fail | AtLeast(_) | Exactly(_) | Stripped(..) | Tier(_) | Backfire => true,
             Fizzled | Unaware | Stopped | Weakened | Untouched | StoppedIfCast | Remaining(_) => {
                 true
@@ -173,6 +183,10 @@ impl Metric {
             Tier(Strength::Stored) => "Strips stored magic".into(),
             Stripped(_, name) => format!("Strips {name}"),
             Backfire => "Backfire".into(),
+            Clean => "Clean: all unwanted gone, all wanted kept".into(),
+            Collateral => "Collateral: a wanted effect gone".into(),
+            MeanStrengthLeft(_, name) => format!("Average strength left of {name}"),
+            BotchIfRolled => "Botch, if the counter is rolled".into(),
             MeanCasts => "Average casts made".into(),
             MeanCost(resource) => format!("Average {resource} spent"),
             Fizzled => "Spell fizzles".into(),

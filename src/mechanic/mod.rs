@@ -12,9 +12,11 @@ mod roll;
 mod state;
 pub mod strip;
 mod suppress;
+pub mod team;
 pub mod unweave;
 
 pub use cost::{Cost, Resource};
+pub use machine::Machine;
 pub use machine::{Check, Mechanic};
 pub use metric::{Metric, Strength, TimeUnit};
 pub use points::{MOST_IN_HAND, Points, Purse};

@@ -46,20 +46,26 @@ pub struct Tariff {
     pub ways: Vec<Way>,
     /// Whether the first roll's spend lowers the later ones too.
     pub pays_once: bool,
+    /// That spend, for an attempt that has already paid it.
+    pub lasting: Option<u16>,
 }
 
 impl Tariff {
     /// For a roll that is made with its Willpower point or not at all.
     pub fn single(price: &Price) -> Tariff {
         let ways = (0..=price.spend).map(|spend| price.way(spend, price.wants_point));
-        Tariff { ways: ways.collect(), pays_once: false }
+        Tariff { ways: ways.collect(), pays_once: false, lasting: None }
     }
 
     /// For the rolls of one attempt, which go on when the Willpower points run out.
     pub fn series(price: &Price, pays_once: bool) -> Tariff {
         let without =
             (0..=price.spend).filter(|_| price.wants_point).map(|spend| price.way(spend, false));
-        Tariff { ways: without.chain(Tariff::single(price).ways).collect(), pays_once }
+        Tariff {
+            ways: without.chain(Tariff::single(price).ways).collect(),
+            pays_once,
+            lasting: None,
+        }
     }
 
     /// The best way that leaves `aside` and then the reserve.
@@ -91,7 +97,8 @@ impl Tariff {
         count: u16,
         mut roll: impl FnMut(&Way) -> Roll,
     ) -> Vec<Step> {
-        let (mut steps, mut lasting, mut last) = (Vec::with_capacity(count.into()), None, None);
+        let (mut steps, mut lasting, mut last) =
+            (Vec::with_capacity(count.into()), self.lasting, None);
         while steps.len() < count.into()
             && let Some(best) = self.best(purse, aside, 0)
         {

@@ -16,6 +16,8 @@ state! {
 pub struct PlainRoll {
     pub roll: Roll,
     pub thresholds: Vec<u16>,
+    /// The most successes that it can come to, with any helpers.
+    pub most: u16,
 }
 
 impl Machine for PlainRoll {
@@ -34,10 +36,14 @@ impl Machine for PlainRoll {
         Scored { stage: Stage::Done, botched, successes: outcome.successes() }
     }
 
+    fn takes_help(&self, _: Scored) -> Option<u16> {
+        Some(self.most)
+    }
+
     fn metrics(&self) -> Vec<Metric> {
         let mut metrics = vec![Metric::Botch, Metric::Fail, Metric::Mean, Metric::MeanOnSuccess];
         metrics.extend(self.thresholds.iter().copied().map(Metric::AtLeast));
-        metrics.extend((0..=self.roll.most()).map(Metric::Exactly));
+        metrics.extend((0..=self.most).map(Metric::Exactly));
         metrics
     }
 

@@ -26,6 +26,31 @@ impl Packed for bool {
     }
 }
 
+impl Packed for u8 {
+    const BITS: u32 = 8;
+
+    fn pack(self) -> u64 {
+        self.into()
+    }
+
+    fn unpack(bits: u64) -> u8 {
+        bits as u8
+    }
+}
+
+impl<A: Packed, B: Packed> Packed for (A, B) {
+    const BITS: u32 = A::BITS + B::BITS;
+
+    fn pack(self) -> u64 {
+        const { assert!(Self::BITS <= 64) };
+        self.0.pack() | self.1.pack() << A::BITS
+    }
+
+    fn unpack(bits: u64) -> (A, B) {
+        (A::unpack(bits), B::unpack(bits >> A::BITS))
+    }
+}
+
 impl Packed for u16 {
     const BITS: u32 = 16;
 

@@ -170,6 +170,12 @@ impl Machine for Strip {
         metrics.extend(self.target.map(|_| Metric::Backfire));
         metrics.extend([Metric::Botch, Metric::MeanCasts]);
         metrics.extend(self.cost.resources().map(Metric::MeanCost));
+        metrics.extend(self.target.iter().flat_map(|_| [Metric::Clean, Metric::Collateral]));
+        for effect in self.effects.iter().filter(|_| self.wears_down) {
+            if let Metric::Stripped(index, name) = &effect.metric {
+                metrics.push(Metric::MeanStrengthLeft(*index, name.clone()));
+            }
+        }
         metrics
     }
 
@@ -184,6 +190,24 @@ impl Machine for Strip {
             Metric::Backfire => {
                 let removed = self.effects.iter().filter(|effect| is_gone(effect));
                 self.target?.backfires(removed.map(|effect| effect.harmful)).into()
+            }
+            Metric::Clean => {
+                let target = self.target?;
+                self.effects
+                    .iter()
+                    .all(|effect| is_gone(effect) == target.wants_gone(effect.harmful))
+                    .into()
+            }
+            Metric::Collateral => {
+                let target = self.target?;
+                self.effects
+                    .iter()
+                    .any(|effect| is_gone(effect) && !target.wants_gone(effect.harmful))
+                    .into()
+            }
+            Metric::MeanStrengthLeft(index, _) => {
+                let Standing { strength, is_open, .. } = self.effects[index];
+                strength_left(strength, if is_open { ending.cleared } else { 0 }, true).into()
             }
             Metric::Botch => ending.botched.into(),
             Metric::MeanCasts => ending.casts.into(),

@@ -39,8 +39,11 @@ pub fn advance(state: Weaving, outcome: Outcome, needed: u16, on_botch: OnBotch)
 #[derive(Clone, Debug)]
 pub struct Unweave {
     pub needed: u16,
-    pub willpower: u16,
-    /// The rolls that can be paid for: fewer than `willpower` if the budget runs out.
+    /// The successes that it starts with.
+    pub done: u16,
+    /// The rolls that it has left.
+    pub most_rolls: u16,
+    /// The rolls that can be paid for: fewer than those if the budget runs out.
     pub steps: Vec<Step>,
     pub on_botch: OnBotch,
     /// Paid on success.
@@ -57,7 +60,7 @@ impl Unweave {
         match ending {
             _ if self.has_succeeded(ending) => Metric::Success,
             Weaving { botched: true, .. } => Metric::Botched,
-            Weaving { rolls, .. } if rolls == self.willpower => Metric::OutOfRolls,
+            Weaving { rolls, .. } if rolls == self.most_rolls => Metric::OutOfRolls,
             _ => Metric::OutOfResources,
         }
     }
@@ -65,6 +68,14 @@ impl Unweave {
 
 impl Machine for Unweave {
     type At = Weaving;
+
+    fn start(&self) -> Weaving {
+        Weaving { progress: self.done, ..Weaving::default() }
+    }
+
+    fn takes_help(&self, state: Weaving) -> Option<u16> {
+        Some(self.needed - state.progress)
+    }
 
     fn most_rolls(&self) -> usize {
         self.steps.len()
@@ -82,7 +93,7 @@ impl Machine for Unweave {
     fn metrics(&self) -> Vec<Metric> {
         use Metric::*;
         let mut metrics = vec![Needed, Success, Botched, OutOfRolls, OutOfResources];
-        metrics.extend((1..=self.willpower).map(SuccessBy));
+        metrics.extend((1..=self.most_rolls).map(SuccessBy));
         metrics.extend([MeanRolls, MeanTime(self.time_per_roll.1)]);
         let all = self.steps.iter().fold(self.sacrifice, |all, step| all + step.cost);
         metrics.extend(all.resources().map(MeanCost));

@@ -1,8 +1,11 @@
 //! One character of a roster.
 
+use indexmap::IndexMap;
+
 use crate::mechanic::{Purse, Resource};
-use crate::rulebook::Rulebook;
+use crate::question::Input;
 use crate::rulebook::keys::Trait;
+use crate::rulebook::{Power, Role, Rulebook, Trace};
 use crate::text::names::same;
 use crate::text::words::Word;
 
@@ -24,7 +27,19 @@ impl Character {
         let holding = |purse: Purse, &resource: &Resource| {
             purse.at_most(resource, self.number(resource.word()))
         };
-        Resource::ALL.iter().fold(Purse::default(), holding)
+        let points = self.number(Role::WillpowerPoints.word());
+        Resource::ALL.iter().fold(Purse::default(), holding).at_most(Resource::Willpower, points)
+    }
+
+    /// The powers that the character has, each with its rating.
+    pub fn powers<'a>(&self, book: &'a Rulebook, trace: &mut Trace) -> Vec<(&'a Power, u16)> {
+        let mut found = IndexMap::<&str, (&Power, u16)>::new();
+        for owned in self.traits.iter().filter(|owned| owned.dots() > 0) {
+            let Some(power) = book.powers.power(&owned.name, trace) else { continue };
+            let best = &mut found.entry(&power.name).or_insert((power, 0)).1;
+            *best = owned.dots().clamp(*best, *Input::Level.range().end());
+        }
+        found.into_values().collect()
     }
 
     pub fn plays(&self, book: &Rulebook) -> bool {

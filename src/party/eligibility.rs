@@ -37,6 +37,9 @@ impl Sheet<'_> {
                 Ok(None) => hearing.doubt = Some(Reason::Uncovered(power.name.clone())),
                 Ok(Some(route)) => {
                     hearing.follow(route, power, level);
+                    if let Some(words) = power.caveat.read(hearing.trace) {
+                        hearing.doubt = Some(Reason::Caveat(words.clone()));
+                    }
                     let is_able = hearing.lacking.is_empty();
                     let exceptions =
                         route.half_dice_unless.read_if(hearing.trace, |_| is_able).as_ref();

@@ -1,12 +1,21 @@
-//! The party: rosters, and who on them may do what.
+//! The party: rosters as people write them, and who on them may do what.
 
 mod character;
+mod columns;
+mod delimited;
 mod eligibility;
+mod entry;
+mod findings;
+mod lexicon;
+mod listing;
 mod roster;
+mod rows;
 mod sheet;
 mod verdict;
+mod workbook;
 
 pub use character::Character;
+
 pub use roster::Roster;
 pub use sheet::Sheet;
 pub use verdict::{Allowed, Reason, Verdict, Want};

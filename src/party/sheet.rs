@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::character::Character;
-use crate::question::Kind;
+use crate::question::{Kind, With};
 use crate::rulebook::keys::Trait;
 use crate::rulebook::{Action, Rulebook, Trace};
 use crate::text::names::{fold, same};
@@ -59,17 +59,18 @@ impl<'a> Sheet<'a> {
         &self,
         action: &Action,
         kind: Kind,
-        asked: &[String],
+        asked: &[With],
         trace: &mut Trace,
-    ) -> Vec<String> {
-        let applies = |id: &&str| {
+    ) -> Vec<With> {
+        let applied = |id: &str| {
             let granted_by =
                 action.tailoring(id).and_then(|own| own.granted_by.read(trace).as_ref());
-            let is_wanted = asked.iter().any(|with| with == id)
-                || granted_by.is_some_and(|need| self.has(need, trace));
-            is_wanted && self.book.takes(Some(action), kind, id, trace)
+            let granted =
+                || granted_by.filter(|need| self.has(need, trace)).map(|_| With::once(id));
+            let wanted = asked.iter().find(|with| with.id == id).cloned().or_else(granted);
+            wanted.filter(|_| self.book.takes(Some(action), kind, id, trace))
         };
-        self.book.modifier_ids().filter(applies).map(String::from).collect()
+        self.book.modifier_ids().filter_map(applied).collect()
     }
 
     /// The action's pool, or the name of the number that the sheet lacks.

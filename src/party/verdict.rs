@@ -35,6 +35,8 @@ pub enum Reason {
     /// No rule of the action's is about this power.
     Uncovered(String),
     Unlisted(String, u16),
+    /// The action raises the difficulty of a roll, and the power is not rolled.
+    NothingToHinder,
     NoRulesFor {
         book: String,
         splat: String,
@@ -70,6 +72,7 @@ impl Verdict {
         match self.reason {
             Reason::Has(_) => Allowed::Yes,
             Reason::Caveat(_)
+            | Reason::NothingToHinder
             | Reason::Uncovered(_)
             | Reason::Unlisted(..)
             | Reason::NoRulesFor { .. } => Allowed::GmCall,

@@ -1,15 +1,90 @@
 //! All of a question but its numbers.
 
+use std::fmt;
+
 use super::effect::{Effect, Item};
+use super::input::Input;
 use super::kind::Kind;
 use crate::mechanic::strip::Target;
+use crate::text::numbers::whole;
+use crate::text::phrase::excerpt;
 
-/// All of a question that is the same for every cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
+pub const MOST_HELPERS: usize = 10;
+
+/// A modifier. Until a rulebook has spelt it out, `id` is all that was typed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct With {
+    pub id: String,
+    /// `None` where it was only named, which is once.
+    pub times: Option<u16>,
+}
+
+impl With {
+    pub fn once(id: impl Into<String>) -> With {
+        With { id: id.into(), times: None }
+    }
+
+    pub fn count(&self) -> u16 {
+        self.times.unwrap_or(1)
+    }
+}
+
+impl fmt::Display for With {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.id)?;
+        self.times.map_or(Ok(()), |times| write!(f, "={times}"))
+    }
+}
+
+/// Someone who rolls beside the lead.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Helper {
+    /// `None` for the lead's own.
+    pub action: Option<String>,
+    pub pool: u16,
+    pub spend: u16,
+}
+
+impl Helper {
+    pub fn parse(text: &str) -> Result<Helper, String> {
+        let wrong = |why: String| {
+            format!("{why}. Write [ACTION:]POOL[:SPEND], as in 5, mage:3 or vampire:6:2")
+        };
+        let mut parts: Vec<&str> = text.split(':').map(str::trim).collect();
+        let action = parts[0].contains(char::is_alphabetic).then(|| parts.remove(0).to_owned());
+        let number = |text: &str, input: Input| whole(text, &input.range()).map_err(wrong);
+        match parts[..] {
+            [pool] => Ok(Helper { action, pool: number(pool, Input::Pool)?, spend: 0 }),
+            [pool, spend] => Ok(Helper {
+                action,
+                pool: number(pool, Input::Pool)?,
+                spend: number(spend, Input::Spend)?,
+            }),
+            _ => Err(wrong(format!("\"{}\" is not one pool", excerpt(text)))),
+        }
+    }
+}
+
+impl fmt::Display for Helper {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let spend = (self.spend > 0).then(|| self.spend.to_string());
+        let parts = [self.action.clone(), Some(self.pool.to_string()), spend];
+        f.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(":"))
+    }
+}
+
+/// All of a question but its game numbers.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Ask {
     pub kind: Kind,
     pub action: Option<String>,
-    pub with: Vec<String>,
+    pub with: Vec<With>,
+    pub caster_with: Vec<With>,
+    pub helpers: Vec<Helper>,
+    /// The dice that a character of the roster has lost.
+    pub wounds: u16,
+    /// Whether the opposed power works at any rating above 0, as Celerity does.
+    pub scales: bool,
     pub effects: Vec<Effect>,
     pub target: Target,
     pub item: Item,
@@ -20,11 +95,20 @@ pub struct Ask {
 }
 
 impl Ask {
+    /// The modifiers that apply at least once.
+    pub fn modifiers(&self) -> Vec<String> {
+        self.with.iter().filter(|with| with.count() > 0).map(|with| with.id.clone()).collect()
+    }
+
     pub fn new(kind: Kind, action: Option<&str>) -> Ask {
         Ask {
             kind,
             action: action.map(str::to_owned),
             with: Vec::new(),
+            caster_with: Vec::new(),
+            helpers: Vec::new(),
+            wounds: 0,
+            scales: false,
             effects: Vec::new(),
             target: Target::Enemy,
             item: Item::Permanent,

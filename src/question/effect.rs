@@ -9,7 +9,7 @@ use crate::mechanic::Strength;
 use crate::text::names::{LONGEST_NAME, fold, nearest};
 use crate::text::numbers::whole;
 use crate::text::phrase::excerpt;
-use crate::text::words::words;
+use crate::text::words::{Word, words};
 
 pub const MOST_EFFECTS: usize = 50;
 
@@ -26,8 +26,20 @@ words! {
     }
 }
 
+impl Item {
+    /// Reads the sort, or a thing of that sort.
+    pub(crate) fn named(text: &str) -> Result<Item, String> {
+        match &*fold(text) {
+            "wand" => Ok(Item::Charged),
+            "potion" | "scroll" => Ok(Item::SingleUse),
+            "sword" | "ring" | "armor" | "armour" => Ok(Item::Permanent),
+            _ => Word::parse(text, "item"),
+        }
+    }
+}
+
 /// A standing effect, parsed from `NAME:STRENGTH[:harmful][:mental]`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Effect {
     pub(crate) name: String,
     pub(crate) strength: Strength,
@@ -61,12 +73,14 @@ impl Effect {
             match &*fold(part) {
                 "harmful" => harmful = true,
                 "mental" => mental = true,
-                "stored" => break Strength::Stored,
+                "stored" | "potion" | "scroll" | "wand" => break Strength::Stored,
                 "area" => break Strength::Area,
                 _ => {
-                    let hint = nearest(part, ["harmful", "mental", "stored", "area"]).map(|word| {
-                        format!("unknown word \"{}\": did you mean {word}", excerpt(part))
-                    });
+                    let hint = nearest(
+                        part,
+                        ["harmful", "mental", "stored", "area", "potion", "scroll", "wand"],
+                    )
+                    .map(|word| format!("unknown word \"{}\": did you mean {word}", excerpt(part)));
                     let successes = whole(part, &Input::Spell.range());
                     break Strength::Cast(successes.map_err(|why| wrong(hint.unwrap_or(why)))?);
                 }

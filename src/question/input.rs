@@ -38,6 +38,12 @@ words! {
         Imbued = "imbued",
         /// Points in hand for the whole attempt.
         Budget = "budget",
+        /// The successes that an attempt under way already has.
+        Done = "done",
+        /// The rolls that an attempt under way has made.
+        Rolled = "rolled",
+        /// Willpower in hand, where that is less than the rating.
+        WillpowerPoints = "willpower-points",
     }
 }
 
@@ -97,7 +103,16 @@ impl Input {
                 "Imbued",
                 "Points imbued in the effect, to be matched by a sacrifice [default: 0]",
             ),
-            Input::Budget => entry(0..=1000, "Budget", "Points in hand for the whole attempt"),
+            Input::Budget => entry(0..=1000, "Budget", "Points in hand now, for the whole attempt"),
+            Input::Done => entry(
+                0..=200,
+                "Successes so far",
+                "The successes of an attempt under way [default: 0]",
+            ),
+            Input::Rolled => entry(0..=20, "Rolls made", "The rolls that it has made [default: 0]"),
+            Input::WillpowerPoints => {
+                entry(0..=20, "Willpower in hand", "Willpower in hand [default: the rating]")
+            }
         }
     }
 

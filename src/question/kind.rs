@@ -34,6 +34,8 @@ pub struct Entry {
     /// What it takes beyond what every question does.
     parts: &'static [Part],
     inputs: &'static [Input],
+    /// Those that have a CSV column only when they are given.
+    rarer: &'static [Input],
     /// Each a wish in game words, and the line that asks it.
     pub examples: &'static [(&'static str, &'static str)],
 }
@@ -44,10 +46,11 @@ const ROLL: Entry = Entry {
     deed: "be rolled",
     doing: "rolling",
     shows: "Chance of each number of successes",
-    parts: &[Part::Threshold],
+    parts: &[Part::Threshold, Part::Helper],
     inputs: &[],
+    rarer: &[],
     examples: &[
-        ("Six dice at difficulty 8", "roll --pool 6 --difficulty 8"),
+        ("Six dice at difficulty 8", "roll 6 8"),
         ("What does each point of mana buy?", "roll --pool 6 --difficulty 8 --spend 0..3"),
         (
             "Chart the botch rate",
@@ -62,13 +65,18 @@ const STRIP: Entry = Entry {
     deed: "strip standing effects",
     doing: "stripping",
     shows: "Chance to strip each effect",
-    parts: &[Part::Effect, Part::Target, Part::Threshold],
+    parts: &[Part::Effect, Part::Target, Part::Threshold, Part::Helper],
     inputs: &[Casts, HeldWits],
+    rarer: &[Budget],
     examples: &[
         ("What can six dice strip?", "strip --pool 6"),
         (
             "Will it take his Stone Skin, or only our Hex?",
             "strip --pool 6 --effect \"Stone Skin:6\" --effect Hex:area:harmful",
+        ),
+        (
+            "Which spell frees an ally of a charm, and leaves her Haste?",
+            "strip --action all --pool 6 --target ally --effect Charm:3:harmful:mental --effect Haste:2",
         ),
         (
             "Wear an effect down over three casts",
@@ -83,8 +91,9 @@ const COUNTER: Entry = Entry {
     deed: "counter a spell as it is cast",
     doing: "countering",
     shows: "What becomes of the spell",
-    parts: &[],
+    parts: &[Part::Against, Part::Helper, Part::CasterWith],
     inputs: &[Spell, Rating, CasterPool, CasterDifficulty, Awareness],
+    rarer: &[],
     examples: &[
         (
             "A sorcerer against a 4-success spell, with and without mana",
@@ -94,10 +103,8 @@ const COUNTER: Entry = Entry {
             "A mage against a caster who has yet to roll",
             "counter --action mage --pool 3 --caster-pool 5",
         ),
-        (
-            "Against a level 1 power of a vampire with 4 dots",
-            "counter --pool 6 --level 1 --rating 4",
-        ),
+        ("Against a vampire's Celerity 4", "counter --pool 6 --against \"Celerity 4\""),
+        ("What if a mage with Arete 3 joins in?", "counter --pool 6 --spell 3 --helper mage:3"),
     ],
 };
 
@@ -107,14 +114,12 @@ const SUPPRESS: Entry = Entry {
     deed: "suppress a magic item",
     doing: "suppressing",
     shows: "How long the item is inert",
-    parts: &[Part::Item, Part::Threshold],
+    parts: &[Part::Item, Part::Threshold, Part::Helper],
     inputs: &[],
+    rarer: &[],
     examples: &[
         ("How long does Dispel Magic silence a sword?", "suppress --pool 6"),
-        (
-            "Greater Dispel on a wand",
-            "suppress --action greater-dispel --pool 4..10 --item charged",
-        ),
+        ("Greater Dispel on a wand", "suppress --action greater-dispel --pool 4..10 --item wand"),
     ],
 };
 
@@ -124,12 +129,14 @@ const UNWEAVE: Entry = Entry {
     deed: "unweave a standing effect",
     doing: "unweaving",
     shows: "How the unweaving ends",
-    parts: &[],
+    parts: &[Part::Against, Part::Helper],
     inputs: &[Spell, Rating, Imbued, Budget],
+    rarer: &[Done, Rolled],
     examples: &[
+        ("Unweave Majesty", "unweave --pool 6 --willpower 5 --against Majesty"),
         (
-            "Unweave Majesty, with 1 point imbued in it",
-            "unweave --pool 6 --willpower 5 --level 5 --imbued 1",
+            "Two rolls in, she has two successes. Should she go on?",
+            "unweave --pool 7 --willpower 6 --spell 5 --done 2 --rolled 2",
         ),
         (
             "A 5-success spell, with only 6 mana in hand",
@@ -149,9 +156,19 @@ impl Kind {
         }
     }
 
-    /// The numbers that the question takes, in the order of its CSV columns.
+    /// All the numbers that the question takes.
     pub(crate) fn inputs(self) -> Vec<Input> {
+        [&self.columns(), self.entry().rarer, &[WillpowerPoints]].concat()
+    }
+
+    /// The numbers that its CSV always has columns for, in order.
+    pub(crate) fn columns(self) -> Vec<Input> {
         [&[Pool, Difficulty, Spend, Level, Generation, Willpower], self.entry().inputs].concat()
+    }
+
+    /// The parts that may be typed with no flag, in order: `roll 6 8`.
+    pub(crate) fn bare_parts(self) -> &'static [Part] {
+        if self == Kind::Roll { &[Part::Number(Pool), Part::Number(Difficulty)] } else { &[] }
     }
 
     /// All that the question takes, but for the choice of rules.

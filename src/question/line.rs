@@ -2,11 +2,11 @@
 
 use indexmap::IndexSet;
 
-use super::axes::Question;
 use super::kind::Kind;
 use super::mistake::Mistake;
 use super::part::{Part, Takes};
 use super::threat::Threat;
+use super::whole::Question;
 use crate::text::names::{same, unknown};
 use crate::text::words::Word;
 
@@ -15,7 +15,7 @@ impl Question {
         let (command, words) = split(line)?;
         let kind = Kind::parse(&command, "question").map_err(Mistake::Garbled)?;
         let mut question = Question::new(kind);
-        read(words, &kind.parts(), |part, text| question.take(part, text))?;
+        read(words, &kind.parts(), kind.bare_parts(), |part, text| question.take(part, text))?;
         Ok(question)
     }
 }
@@ -27,7 +27,7 @@ impl Threat {
             return Err(Mistake::Garbled(unknown("question", &command, ["options"])));
         }
         let mut threat = Threat::default();
-        read(words, Threat::PARTS, |part, text| threat.take(part, text))?;
+        read(words, Threat::PARTS, &[], |part, text| threat.take(part, text))?;
         Ok(threat)
     }
 }
@@ -45,13 +45,21 @@ fn split(line: &str) -> Result<(String, impl Iterator<Item = String>), Mistake> 
 fn read(
     mut words: impl Iterator<Item = String>,
     parts: &[Part],
+    bare: &[Part],
     mut take: impl FnMut(Part, &str) -> Result<(), Mistake>,
 ) -> Result<(), Mistake> {
     let (parts, mut seen) = ([parts, &Part::RULES].concat(), IndexSet::new());
+    let mut bare = bare.iter();
     while let Some(word) = words.next() {
         let (flag, joined) = word.split_once('=').map_or((&*word, None), |(a, b)| (a, Some(b)));
-        let name = flag.strip_prefix("--");
-        let Some(&part) = parts.iter().find(|part| Some(part.name()) == name) else {
+        let (name, joined) = match flag.strip_prefix("--") {
+            None => (bare.next().map(|part| part.name()), Some(&*word)),
+            name => (name, joined),
+        };
+        let is_it = |part: &&Part| {
+            name.is_some_and(|name| part.name() == name || part.other_names().contains(&name))
+        };
+        let Some(&part) = parts.iter().find(is_it) else {
             let flags = parts.iter().map(|part| format!("--{}", part.name()));
             return Err(Mistake::Garbled(unknown("flag", flag, flags)));
         };

@@ -30,7 +30,17 @@ pub enum Mistake {
     /// A spell's successes are given for a standing effect, but not its power.
     UnnamedPower,
     /// Their number, and the inputs that make it so large.
-    TooManyCells(usize, Vec<Input>),
+    TooManyCells(usize, Vec<Part>),
+    /// This command takes one value of the part, and no list or range.
+    Swept(Part),
+    /// An attempt with so many helpers and such pools has too many ways to go.
+    TooLarge,
+    /// The first is more than the second, of which it is a part.
+    Exceeds([(Input, u16); 2]),
+    AlreadyDone {
+        done: u16,
+        needed: u16,
+    },
     TooManyEffects(usize),
     NamedTwice(String),
     RatingBelowLevel {

@@ -1,7 +1,7 @@
 //! What can be asked, apart from any rulebook.
 
 mod ask;
-mod axes;
+mod axis;
 mod effect;
 mod input;
 mod kind;
@@ -10,9 +10,12 @@ mod mistake;
 mod part;
 mod pick;
 mod threat;
+mod whole;
 
 pub use ask::Ask;
-pub use axes::{MOST_CELLS, Question};
+pub use ask::Helper;
+pub use ask::With;
+pub use axis::Axis;
 pub use effect::{Effect, Item, MOST_EFFECTS};
 pub use input::{Input, InputSet, Inputs};
 pub use kind::Kind;
@@ -20,3 +23,4 @@ pub use mistake::Mistake;
 pub use part::{Part, Takes};
 pub use pick::Pick;
 pub use threat::Threat;
+pub use whole::{MOST_CELLS, Question};

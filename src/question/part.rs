@@ -1,6 +1,5 @@
 //! The parts that a question is given in: each is a flag, a word of a line, or a field of a form.
 
-use super::effect::Item;
 use super::input::Input;
 use crate::mechanic::strip::Target;
 use crate::text::words::Word;
@@ -9,12 +8,16 @@ use crate::text::words::Word;
 pub enum Part {
     Action,
     With,
+    CasterWith,
+    Helper,
     Effect,
     Target,
     Item,
     Threshold,
     Number(Input),
     Against,
+    Caster,
+    Who,
     Standing,
     Rules,
     Set,
@@ -47,24 +50,44 @@ impl Part {
             Part::Action => listing(
                 "action",
                 One("ID"),
-                "Who does it, or with which spell. `spellodds rules list` has them all",
+                "Who does it, or with which spell: one, A,B or all. `spellodds rules list` has them",
             ),
             Part::With => listing(
                 "with",
                 Several("MODIFIER"),
-                "specialty, willpower-point, favored-sphere, for-other, or your own",
+                "specialty, willpower-point, for-other, wounded=2, harder=0..3, or any that `rules list` has",
             ),
+            Part::CasterWith => listing(
+                "caster-with",
+                Several("MODIFIER"),
+                "As --with, for the roll of --caster-pool",
+            ),
+            Part::Helper => listing(
+                "helper",
+                Several("[ACTION:]POOL[:SPEND]"),
+                "Someone who rolls too, where the rules allow it, as in mage:3",
+            ),
+            Part::Caster => listing(
+                "caster",
+                One("NAME"),
+                "Someone on the roster, each of whose powers the rest are to face",
+            ),
+            Part::Who => listing("who", Several("NAME"), "Ask only about this character"),
             Part::Effect => listing(
                 "effect",
                 Several("NAME:STRENGTH"),
-                "An effect: its successes, `stored` or `area`, then :harmful or :mental if so",
+                "An effect: its successes, `stored` (or potion, scroll, wand) or `area`, then :harmful or :mental if so",
             ),
             Part::Target => listing(
                 "target",
                 OneOf("WHO", Target::words()),
                 "Who bears the effects [default: enemy]",
             ),
-            Part::Item => listing("item", OneOf("KIND", Item::words()), "The sort of magic item"),
+            Part::Item => listing(
+                "item",
+                One("KIND"),
+                "permanent, charged or single-use, or what it is: sword, wand, potion [default: permanent]",
+            ),
             Part::Threshold => listing(
                 "threshold",
                 One("N"),
@@ -74,7 +97,7 @@ impl Part {
             Part::Against => listing(
                 "against",
                 Several("POWER LEVEL"),
-                "The power being used, as in \"Dominate 3\"",
+                "The power being used, as in \"Dominate 3\", Majesty or \"Forces 3, Prime 2\"",
             ),
             Part::Standing => listing(
                 "standing",
@@ -89,6 +112,15 @@ impl Part {
                 Several("KEY=VALUE"),
                 "Change one rulebook key for this run, as in dice.again=10",
             ),
+        }
+    }
+
+    /// What else people call it.
+    pub fn other_names(self) -> &'static [&'static str] {
+        match self {
+            Part::Number(Input::Pool) => &["dice"],
+            Part::Number(Input::Spend) => &["mana", "vitae"],
+            _ => &[],
         }
     }
 

@@ -1,23 +1,30 @@
 //! What a party faces, as `options` is asked about it.
 
-use super::axes::Question;
 use super::input::Input::*;
 use super::kind::Kind;
 use super::mistake::Mistake;
 use super::part::Part;
+use super::whole::Question;
 
 /// What a party faces: a question without the action, pool and spend that each character brings.
 #[derive(Clone, Debug)]
 pub struct Threat {
     pub(crate) question: Question,
     pub(crate) against: Vec<String>,
+    /// The character whose powers are faced.
+    pub(crate) caster: Option<String>,
+    /// Empty for everyone.
+    pub(crate) who: Vec<String>,
 }
 
 impl Threat {
     pub(crate) const PARTS: &[Part] = &[
         Part::Against,
+        Part::Caster,
+        Part::Who,
         Part::Standing,
         Part::With,
+        Part::CasterWith,
         Part::Effect,
         Part::Target,
         Part::Item,
@@ -32,7 +39,13 @@ impl Threat {
 
     /// A spell to counter, effects to strip, an item to suppress or an effect to unweave.
     pub fn new(question: Question) -> Threat {
-        Threat { question, against: Vec::new() }
+        let against = Vec::from_iter(question.against.clone());
+        Threat {
+            question: Question { against: None, ..question },
+            against,
+            caster: None,
+            who: Vec::new(),
+        }
     }
 
     /// Names the power and its level, as `--against` does: `Dominate 3`.
@@ -56,6 +69,8 @@ impl Threat {
         };
         match part {
             Part::Against => self.against.push(text.into()),
+            Part::Caster => self.caster = Some(text.into()),
+            Part::Who => self.who.push(text.into()),
             Part::Standing => {}
             _ => self.question.take(part, text)?,
         }

@@ -67,15 +67,20 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(title: impl Into<String>, down: &[&str], columns: &[&str]) -> Table {
-        let owned = |texts: &[&str]| texts.iter().map(|text| text.to_string()).collect();
-        Table { title: title.into(), down: owned(down), columns: owned(columns), rows: Vec::new() }
+    pub fn new(title: impl Into<String>, down: &[impl AsRef<str>], columns: &[&str]) -> Table {
+        let down = down.iter().map(|text| text.as_ref().into()).collect();
+        Table {
+            title: title.into(),
+            down,
+            columns: columns.iter().map(|&text| text.into()).collect(),
+            rows: Vec::new(),
+        }
     }
 
     /// Gathers (row labels, column, slot) into a grid, with rows and columns in the order first met.
     pub fn pivot(
         title: impl Into<String>,
-        down: &[&str],
+        down: &[impl AsRef<str>],
         slots: impl IntoIterator<Item = (Vec<String>, String, Slot)>,
     ) -> Table {
         let (mut columns, mut rows) = (IndexSet::new(), IndexMap::<_, Vec<Slot>>::new());
@@ -107,6 +112,19 @@ impl Table {
         self.rows.iter().map(|(labels, slots)| {
             labels.iter().cloned().chain(slots.iter().map(Slot::text)).collect()
         })
+    }
+
+    /// The characters that each column takes, with nothing wrapped.
+    pub fn widths(&self) -> Vec<usize> {
+        let mut widths: Vec<usize> =
+            self.headings().map(|heading| heading.chars().count()).collect();
+        for row in self.texts() {
+            widths
+                .iter_mut()
+                .zip(row)
+                .for_each(|(width, text)| *width = text.chars().count().max(*width));
+        }
+        widths
     }
 
     /// For each of [`Table::headings`], whether its column holds words rather than numbers.

@@ -124,9 +124,20 @@ fn table_pages(table: &Table, width: usize) -> String {
             });
         }
     }
+    // A word is broken only if it is too long to be one, or the table cannot be narrow enough otherwise.
+    let unbroken = |column: usize| {
+        rows.iter()
+            .flat_map(|row| row[column].split(' '))
+            .chain(headings[column].split(' '))
+            .map(display_width)
+            .max()
+    };
+    let narrowest: Vec<usize> = (0..widths.len())
+        .map(|column| unbroken(column).unwrap_or(0).min(width / 3).max(NARROWEST_WORDS))
+        .collect();
     while total(&widths) > width
         && let Some(widest) = (0..widths.len())
-            .filter(|&column| wordy[column] && widths[column] > NARROWEST_WORDS)
+            .filter(|&column| wordy[column] && widths[column] > narrowest[column])
             .max_by_key(|&column| widths[column])
     {
         widths[widest] -= 1;

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::dispelling::described;
 use super::exhibit::*;
 use crate::engine::Runner;
 use crate::error::Result;
@@ -22,7 +21,7 @@ use crate::text::phrase::{dice, list};
 use crate::text::words::Word;
 use crate::view;
 use crate::view::grid::{rolled, slot, value_of};
-use crate::view::words::title;
+use crate::view::words::{effects_in_words, title};
 
 pub fn exhibits(book: &Rulebook, exact: &Runner, import: Importer) -> Result<Vec<Exhibit>> {
     let mut exhibits = Vec::new();
@@ -310,7 +309,7 @@ fn precision(book: &Rulebook) -> Result<Exhibit> {
             endings.iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or(&endings[0]);
         let sentence = format!(
             "Against an enemy with {}, {} with {} most often ({}) removes {}.",
-            described(effects),
+            effects_in_words(effects),
             cell.context.label,
             dice(TYPICAL_POOL),
             chance(*share).text(),

@@ -59,7 +59,7 @@ fn plate(
     metric: &Metric,
     sentence: String,
 ) -> Plate {
-    let every_spend = Axes { down: vec![Spend, Pool], across: vec![Difficulty] };
+    let every_spend = Axes::of(&[Spend, Pool], &[Difficulty]);
     let mut ordered: Vec<&Cell> = cells.iter().collect();
     ordered.sort_by_key(|cell| cell.inputs[Spend]);
     let whole =
@@ -133,7 +133,7 @@ fn thresholds(cells: &[Cell], usual: u16) -> Plate {
         at(3),
         at(5),
     );
-    let axes = &Axes { down: vec![Pool, Difficulty, Spend], across: Vec::new() };
+    let axes = &Axes::of(&[Pool, Difficulty, Spend], &[]);
     let slots = cells.iter().flat_map(|cell| {
         columns.iter().map(move |(name, metric)| (axes.row(cell), name.clone(), slot(cell, metric)))
     });

@@ -4,7 +4,7 @@ use super::exhibit::*;
 use crate::error::Result;
 use crate::mechanic::{Metric, Strength};
 use crate::question::Input::{Casts, Pool};
-use crate::question::{Effect, Item, Kind, Question};
+use crate::question::{Item, Kind, Question};
 use crate::render::Table;
 use crate::render::chart::Form;
 use crate::rulebook::{Action, Rulebook, Use};
@@ -12,7 +12,7 @@ use crate::study::Cell;
 use crate::text::phrase::{dice, list};
 use crate::text::words::Word;
 use crate::view::grid::{slot, value_of};
-use crate::view::words::{brief, title};
+use crate::view::words::{brief, effects_in_words, title};
 
 const SOME_POOLS: [u16; 6] = [3, 4, TYPICAL_POOL, 8, 10, 12];
 
@@ -74,24 +74,12 @@ fn tiers(cells: &[Cell]) -> Vec<Plate> {
     )]
 }
 
-pub fn described(effects: &[Effect]) -> String {
-    let describe = |effect: &Effect| {
-        format!(
-            "{} ({}{})",
-            effect.name,
-            effect.strength,
-            if effect.harmful { ", harmful" } else { "" }
-        )
-    };
-    list(effects.iter().map(describe), "and")
-}
-
 fn example(cells: &[Cell]) -> Vec<Plate> {
     let (columns, effects) = (columns(cells), &cells[0].context.ask.effects);
     let at = |metric: &Metric| told(cells, &[(Pool, TYPICAL_POOL)], metric);
     let sentence = format!(
         "An enemy bears {}. For {} with {}, the chance to strip {} is {}. The chance of a backfire, which removes only what harms them, is {}.",
-        described(effects),
+        effects_in_words(effects),
         cells[0].context.label,
         dice(TYPICAL_POOL),
         effects[0].name,

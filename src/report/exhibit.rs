@@ -203,7 +203,8 @@ pub fn variants_of(
     spends: Vec<u16>,
 ) -> Vec<Question> {
     let fits = |modifier: &&Modifier| {
-        book.takes(Some(action), plain.ask.kind, &modifier.id, &mut Trace::unkept())
+        !modifier.is_stock
+            && book.takes(Some(action), plain.ask.kind, &modifier.id, &mut Trace::unkept())
     };
     let modified = book
         .modifiers
@@ -253,7 +254,7 @@ pub fn extremes<'a>(
 
 /// A cell's action, with its modifiers and spend: "Mage, spend 2".
 pub fn actor(cell: &Cell) -> String {
-    let with = cell.context.ask.with.iter().map(|id| id.replace('-', " "));
+    let with = cell.context.ask.with.iter().map(|with| with.id.replace('-', " "));
     let spend =
         cell.inputs[Input::Spend].filter(|&spend| spend > 0).map(|spend| format!("spend {spend}"));
     [cell.context.label.clone()].into_iter().chain(with).chain(spend).collect::<Vec<_>>().join(", ")
@@ -266,7 +267,7 @@ pub fn grid<'a>(
     [down, across]: [Input; 2],
     metric: &Metric,
 ) -> Table {
-    let axes = Axes { down: vec![down], across: vec![across] };
+    let axes = Axes::of(&[down], &[across]);
     axes.table(title, cells.map(|cell| (cell, slot(cell, metric))))
 }
 

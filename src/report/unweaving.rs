@@ -11,7 +11,7 @@ use crate::rulebook::Rulebook;
 use crate::study::Cell;
 use crate::text::phrase::dice;
 use crate::view::grid::slot;
-use crate::view::words::{price, tag, title};
+use crate::view::words::{price_of_each, tag, title};
 
 const TYPICAL_WILLPOWER: u16 = 6;
 
@@ -82,10 +82,9 @@ fn by_spend(cells: &[Cell]) -> Vec<Plate> {
     let five = || having(cells, &[(Spell, 5)]).filter(|cell| cell.odds.is_ok());
     let (Some(none), Some(most)) = (five().next(), five().last()) else { return Vec::new() };
     let (spend, can_spend) = (most.inputs[Spend].unwrap_or(0), most.inputs[Spend] > Some(0));
-    let paid = most.terms.as_ref().map(price).unwrap_or_default();
-    let each = if most.terms.is_some_and(|terms| terms.later.is_none()) { " a roll" } else { "" };
+    let paid = most.terms.map(|terms| price_of_each(&terms, " a roll")).unwrap_or_default();
     let chances = format!(
-        "Against a level 1 spell of 5 successes, a spend of {spend} ({paid}{each}) takes the chance from {} to {}.",
+        "Against a level 1 spell of 5 successes, a spend of {spend} ({paid}) takes the chance from {} to {}.",
         slot(none, &Success).spoken(),
         slot(most, &Success).spoken(),
     );

@@ -215,6 +215,24 @@ impl Action {
         }
     }
 
+    /// Every trait that it needs or rolls.
+    pub fn trait_names(&self) -> Vec<String> {
+        let access = &self.access;
+        let tailored = self
+            .tailorings
+            .iter()
+            .flat_map(|own| own.needs.peek().iter().chain(own.granted_by.peek()));
+        let needs = access
+            .routes
+            .iter()
+            .flat_map(|route| route.needs.peek())
+            .chain(access.needs.peek())
+            .chain(tailored);
+        let at_level = access.routes.iter().filter_map(|route| route.needs_at_level.peek().clone());
+        let pool = access.pool(&mut Trace::unkept()).into_iter().map(String::from);
+        at_level.chain(needs.map(|need| need.name.clone())).chain(pool).collect()
+    }
+
     pub fn tailoring(&self, modifier: &str) -> Option<&Tailoring> {
         self.tailorings.iter().find(|tailoring| tailoring.modifier == modifier)
     }

@@ -16,6 +16,8 @@ pub struct Grounds {
     pub assumptions: IndexSet<String>,
     /// Rulings on bounds that the answer never reached, for `--explain`.
     pub unreached: IndexSet<String>,
+    /// Rulings that the figures rest on, but not the one that the answer leads with.
+    pub minor: IndexSet<String>,
     pub working: Vec<Working>,
 }
 
@@ -30,6 +32,8 @@ pub struct Basis {
     pub trials: Option<(u64, u64)>,
     /// Whether the figures shown are the exact ones, which the trials only checked.
     pub shows_exact: bool,
+    /// Whether the working and every ruling are to be shown.
+    pub explains: bool,
 }
 
 impl Basis {
@@ -42,6 +46,7 @@ impl Basis {
             agreement,
             trials: None,
             shows_exact: false,
+            explains: false,
         }
     }
 
@@ -53,6 +58,7 @@ impl Basis {
     /// Takes in what resolving under a rulebook found.
     pub fn rests_on(&mut self, book: &Rulebook, trace: &Trace) {
         self.notes.extend(trace.notes.iter().cloned());
+        self.explains |= trace.working.is_some();
         let grounds = self.cites(book);
         let house_rules = trace.bearing().filter(|key| book.is_house_rule(key));
         grounds.house_rules.extend(house_rules.map(|key| key.sentence()));
@@ -73,6 +79,23 @@ impl Basis {
         }
         grounds.assumptions.retain(|words| !grounds.house_rules.contains(words));
         grounds.working.extend(trace.working.iter().flatten().cloned());
+    }
+
+    /// Sets aside the built-in rulings that `main` doesn't rest on.
+    pub fn lead_with(&mut self, book: &Rulebook, main: &Trace) {
+        let mut leading = Basis::new(&self.settings);
+        leading.rests_on(book, main);
+        let is_users = |words: &String| {
+            book.assumptions.iter().any(|own| {
+                own.layer > book.origin.shipped
+                    && own.text.as_ref().is_none_or(|text| text == words)
+            })
+        };
+        let (leading, grounds) = (&leading.cites(book).assumptions, self.cites(book));
+        (grounds.assumptions, grounds.minor) = grounds
+            .assumptions
+            .drain(..)
+            .partition(|words| leading.contains(words) || is_users(words));
     }
 
     /// Notes each key of `--set` that no trace rests on.

@@ -16,7 +16,9 @@ use super::sections::{
 use super::setting::Setting;
 use super::showcase::Showcase;
 use super::trace::Trace;
+use super::vocabulary::Vocabulary;
 use crate::error::Result;
+use crate::mechanic::team::TeamBotch;
 use crate::question::Kind;
 use crate::text::names::same;
 use crate::text::words::Word;
@@ -41,6 +43,8 @@ pub struct Rulebook {
     pub(crate) counter: CounterSection,
     pub(crate) suppress: SuppressSection,
     pub(crate) unweave: UnweaveSection,
+    pub(crate) team_botch: Setting<TeamBotch>,
+    pub(crate) vocabulary: Arc<Vocabulary>,
     pub(crate) generation: Option<GenerationSection>,
     pub(crate) modifiers: Arc<[Modifier]>,
     pub(crate) actions: Arc<[Action]>,
@@ -75,6 +79,7 @@ impl Rulebook {
         let (dice, spend) = (DiceSection::read(&root, origin.shipped)?, SpendSection::read(&root)?);
         let (strip, counter) = (StripSection::read(&root)?, CounterSection::read(&root)?);
         let (suppress, unweave) = (SuppressSection::read(&root)?, UnweaveSection::read(&root)?);
+        let team_botch = root.table("teamwork")?.of(Owner::named("Teamwork")).get("on-botch")?;
         let generation = GenerationSection::read(&root)?;
         let scopes = Modifier::scopes(&root)?;
         let modifiers = scopes.iter().map(Modifier::read).collect::<Result<_>>()?;
@@ -86,7 +91,7 @@ impl Rulebook {
             usual.clone().of(Owner { kind: Some(kind), ..Owner::default() }).get(kind.word())
         };
         let usual_actions = Kind::ALL.iter().map(usual).collect::<Result<_>>()?;
-        let powers = Powers::read(&root, &actions)?.into();
+        let powers = Powers::read(&root, &actions, origin.shipped)?.into();
         let keys: Arc<[Arc<Key>]> = ledger.take().into();
         let assumptions = root.each("assumption")?;
         let assumptions = assumptions
@@ -98,6 +103,8 @@ impl Rulebook {
             showcase: Showcase::read(&root)?,
             assumptions: assumptions.collect::<Result<_>>()?,
             settings: Vec::new(),
+            vocabulary: Vocabulary::read(&root)?.into(),
+            team_botch,
             tree: tree.clone(),
             actions: actions.into(),
             name,
@@ -203,6 +210,37 @@ impl Rulebook {
             Some(modifier) => modifier.fits(action.map(|action| &*action.id), kind, trace),
             None => [SPECIALTY, WILLPOWER_POINT].contains(&id),
         }
+    }
+
+    /// The game's own modifiers, and the dice's, that an action may take on a question.
+    pub(crate) fn own_modifiers_for(&self, action: Option<&Action>, kind: Kind) -> Vec<&str> {
+        let mut all = self.modifiers_for(action, kind);
+        all.retain(|id| self.modifier(id).is_none_or(|modifier| !modifier.is_stock));
+        all
+    }
+
+    /// When a counterer with these modifiers must first notice the spell.
+    pub(crate) fn watch<'a>(
+        &self,
+        action: &'a Action,
+        with: &[String],
+        trace: &mut Trace,
+    ) -> Option<&'a str> {
+        let when = action.own_use(Kind::Counter)?.counters()?.watches(trace)?;
+        (!self.spares_awareness(action, with, trace)).then_some(when)
+    }
+
+    pub(crate) fn spares_awareness(
+        &self,
+        action: &Action,
+        with: &[String],
+        trace: &mut Trace,
+    ) -> bool {
+        let mut modifiers = with.iter().filter_map(|id| self.modifier(id));
+        let sparing = modifiers.find(|own| {
+            own.spares_awareness.read(trace).iter().any(|pattern| covers(pattern, &action.id))
+        });
+        sparing.inspect(|own| trace.modified(&own.id, true)).is_some()
     }
 
     /// The modifiers that an action may take on a question, for choosing what to ask.

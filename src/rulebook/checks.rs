@@ -1,19 +1,26 @@
-//! The rolls and limits that stand round an action's own: a caster's, Awareness, Wits, generation.
+//! The rolls and limits that stand round an action's own: a caster's, helpers', Awareness, Wits, generation.
 
 use super::book::Rulebook;
+use super::dice::Summed;
 use super::fault::{Fault, Refusal};
-use super::plan::Case;
+use super::plan::{Case, Plan};
 use super::setting::Setting;
 use super::trace::Trace;
-use super::working::{Note, Working};
+use super::working::{Note, Rolled, Working};
 use crate::dice::Roll;
 use crate::mechanic::{Check, Cost, Resource};
-use crate::question::{Ask, Input, Inputs, Kind};
+use crate::question::{Ask, Helper, Input, Inputs, Kind, With};
 
 impl Rulebook {
-    /// A roll that no action or modifier touches: a caster's, or Awareness.
-    pub(crate) fn plain_roll(&self, pool: u16, difficulty: u16, trace: &mut Trace) -> Roll {
-        self.dice.plain.roll(pool, difficulty.into(), false, trace).roll
+    /// A roll that no action or modifier touches.
+    fn plain_roll(&self, pool: u16, difficulty: u16, trace: &mut Trace) -> Roll {
+        self.dice
+            .plain
+            .roll(
+                Summed { pool: pool.into(), asked: difficulty.into(), ..Summed::default() },
+                trace,
+            )
+            .roll
     }
 
     pub(crate) fn awareness_check(&self, pool: u16, trace: &mut Trace) -> Check {
@@ -32,26 +39,79 @@ impl Rulebook {
         trace: &mut Trace,
     ) -> Option<Check> {
         let ask = Ask::new(Kind::Roll, Some(fallback.read(trace).as_ref()?));
-        // The holder's Wits are not the action's pool, and this roll is not the one explained.
-        let (inputs, working) = (trace.inputs, trace.working.take());
-        let plan = self.plan(&ask, &mut Case::new(Inputs::of(&[(Input::Pool, wits)]), trace));
-        (trace.inputs, trace.working) = (inputs, working);
-        let plan = plan.ok()?;
+        let plan = self.plan_aside(&ask, Inputs::of(&[(Input::Pool, wits)]), trace).ok()?;
         let roll = plan.roll(&plan.price.in_full(), trace).roll;
         Some(Check { roll, needs: *self.strip.fallback_needs.read(trace) })
     }
 
-    /// A caster's roll at each step by which its difficulty can be raised, starting from none.
-    pub(crate) fn hindered_rolls(
-        &self,
-        pool: u16,
-        difficulty: u16,
+    /// Someone else's roll. Its numbers are not the question's, and it is not the one explained.
+    fn plan_aside<'a>(
+        &'a self,
+        ask: &'a Ask,
+        inputs: Inputs,
         trace: &mut Trace,
-    ) -> Vec<Roll> {
-        let unhindered = self.plain_roll(pool, difficulty, trace);
-        let raised = unhindered.difficulty() + 1..=*self.dice.plain.max_difficulty.read(trace);
-        let raised = raised.map(|raised| self.plain_roll(pool, raised.into(), trace));
-        [unhindered].into_iter().chain(raised).collect()
+    ) -> Result<Plan<'a>, Fault> {
+        let (used, working) = (trace.inputs, trace.working.take());
+        let plan = self.plan(ask, &mut Case::new(inputs, trace));
+        let uses_level = trace.inputs.contains(Input::Level);
+        (trace.inputs, trace.working) = (used, working);
+        if uses_level {
+            trace.inputs.insert(Input::Level);
+        }
+        plan
+    }
+
+    /// A caster's roll and then, if it `is_hindered`, one for each step that its difficulty can rise.
+    pub(crate) fn caster_rolls(
+        &self,
+        [pool, difficulty]: [u16; 2],
+        with: &[With],
+        is_hindered: bool,
+        trace: &mut Trace,
+    ) -> Result<Vec<Roll>, Fault> {
+        let ask = Ask { with: with.into(), ..Ask::new(Kind::Roll, None) };
+        let plan = self.plan_aside(
+            &ask,
+            Inputs::of(&[(Input::Pool, pool), (Input::Difficulty, difficulty)]),
+            trace,
+        )?;
+        let way = plan.price.in_full();
+        let Rolled { roll, asked, .. } = plan.roll(&way, trace);
+        let raised = roll.difficulty() + 1..=if is_hindered { plan.ceiling(trace) } else { 0 };
+        let raised =
+            raised.map(|raised| plan.harder(i32::from(raised) - asked).roll(&way, trace).roll);
+        Ok([roll].into_iter().chain(raised).collect())
+    }
+
+    /// Each helper's roll. `given` is the cell as it was asked, with no default filled in.
+    pub(crate) fn helpers_rolls(
+        &self,
+        lead: &Ask,
+        given: Inputs,
+        trace: &mut Trace,
+    ) -> Result<Vec<Roll>, Fault> {
+        let mut rolls = Vec::new();
+        for Helper { action, pool, spend } in &lead.helpers {
+            let ask = self.for_another(
+                &Ask::new(lead.kind, action.as_ref().or(lead.action.as_ref()).map(String::as_str)),
+                trace,
+            );
+            let inputs = Inputs::of(&[(Input::Pool, *pool), (Input::Spend, *spend)]);
+            let inputs = [Input::Difficulty, Input::Level]
+                .into_iter()
+                .fold(inputs, |inputs, input| inputs.with(input, given[input]));
+            let plan = self.plan_aside(&ask, inputs, trace)?;
+            plan.takes_helpers(lead.kind, trace)?;
+            let rolled = plan.roll(&plan.price.in_full(), trace);
+            trace.explain(|| {
+                Working::Helper(
+                    plan.action.map(|(action, _)| action.label.clone()).unwrap_or_default(),
+                    rolled,
+                )
+            });
+            rolls.push(rolled.roll);
+        }
+        Ok(rolls)
     }
 
     /// Refuses a payment that takes more in one turn than the generation allows.

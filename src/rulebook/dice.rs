@@ -6,7 +6,7 @@ use super::scope::{Precedence, Scope};
 use super::setting::Setting;
 use super::trace::Trace;
 use super::working::Rolled;
-use crate::dice::{AboveMax, BotchRule, DiceRules, WillpowerRule};
+use crate::dice::{AboveMax, BotchRule, DiceRules, Roll, WillpowerRule};
 use crate::error::Result;
 use crate::tree::Node;
 
@@ -83,8 +83,12 @@ impl DiceKeys {
         ]
     }
 
-    /// `asked` is the sum of base, modifiers and spend. A key is read only if this roll can meet it.
-    pub fn roll(&self, pool: u16, asked: i32, has_point: bool, trace: &mut Trace) -> Rolled {
+    /// A key is read only if this roll can meet it.
+    pub fn roll(
+        &self,
+        Summed { pool, asked, has_point, added }: Summed,
+        trace: &mut Trace,
+    ) -> Rolled {
         let (one_cancels, again) = (*self.one_cancels.read(trace), *self.again.read(trace));
         let max_difficulty = *self.max_difficulty.read_if(trace, |&max| asked > max.into());
         let rules = DiceRules {
@@ -94,7 +98,11 @@ impl DiceKeys {
             rerolled_ones_cancel: again.is_none()
                 || one_cancels == 0
                 || *self.rerolled_ones_cancel.read(trace),
-            botch: if has_point { BotchRule::Never } else { *self.botch.read(trace) },
+            botch: if has_point || added.is_some() {
+                BotchRule::Never
+            } else {
+                *self.botch.read(trace)
+            },
             min_difficulty: *self.min_difficulty.read_if(trace, |&min| asked <= min.into()),
             max_difficulty,
             above_max: if asked > max_difficulty.into() {
@@ -103,14 +111,29 @@ impl DiceKeys {
                 AboveMax::Clamp
             },
         };
-        let roll = rules.roll(pool, asked);
+        let point = has_point.then(|| *self.willpower.read(trace));
+        let roll = rules.roll(1, asked);
         let lost = roll.scoring.shift.unsigned_abs() as u16;
-        Rolled {
-            roll: if has_point { self.willpower.read(trace).spent_on(roll) } else { roll },
-            asked,
-            lost,
-        }
+        let roll = point.map_or(roll, |point| point.spent_on(roll));
+        let roll = added
+            .map_or(roll, |(successes, can_be_cancelled)| roll.plus(successes, can_be_cancelled));
+        // The floor of one die comes last, after Willpower's dice too.
+        let pool =
+            (pool.min(MOST_DICE) + i32::from(point.map_or(0, WillpowerRule::dice))).max(1) as u16;
+        Rolled { roll: Roll { pool, ..roll }, asked, lost }
     }
+}
+
+const MOST_DICE: i32 = 200;
+
+/// A roll with every change summed, before the dice's rules bound it.
+#[derive(Clone, Copy, Default)]
+pub struct Summed {
+    pub pool: i32,
+    pub asked: i32,
+    pub has_point: bool,
+    /// Successes from modifiers, and whether 1s can cancel them.
+    pub added: Option<(u16, bool)>,
 }
 
 /// What a modifier does to a roll.
@@ -132,6 +155,7 @@ impl Adjustment {
 #[derive(Clone, Debug)]
 pub struct DiceSection {
     pub difficulty: Setting<u16>,
+    pub extra_successes_cancel: Setting<bool>,
     pub plain: DiceKeys,
     pub specialty: DiceKeys,
     pub specialty_adjustment: Adjustment,
@@ -146,6 +170,7 @@ impl DiceSection {
         let adjusts = table.of(Owner { who: "a roll".into(), what: "a specialty".into(), ..owner });
         Ok(DiceSection {
             difficulty,
+            extra_successes_cancel: dice.get("extra-successes-cancel")?,
             specialty: DiceKeys::read(
                 &faces.over(&dice, Precedence::Particular),
                 Some((&plain, shipped)),

@@ -51,6 +51,15 @@ pub enum Refusal {
         book: String,
     },
     NeedsCaster,
+    TooOften {
+        modifier: String,
+        most: u16,
+    },
+    /// Successes cannot be added to this action's, on this question.
+    NoHelpers {
+        action: String,
+        kind: Kind,
+    },
     /// The points in hand don't cover what must be paid.
     Short {
         resource: Resource,

@@ -252,8 +252,12 @@ fn overlay(tree: &mut Node, upper: Node) -> Result<()> {
     let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
     for (table, most) in [("action", MOST_ACTIONS), ("modifier", MOST_MODIFIERS)] {
         let Some(old) = tree.present(table) else { continue };
-        let old_names: Vec<&str> =
-            tree.entries_of(table, most)?.iter().map(|node| &*node.key).collect();
+        let old_names: Vec<&str> = tree
+            .entries_of(table, most)?
+            .iter()
+            .filter(|node| !node.yields())
+            .map(|node| &*node.key)
+            .collect();
         for new in upper.entries_of(table, most)? {
             let is_slip = |name: &&&str| {
                 let distance = strsim::osa_distance(&letters(name), &letters(&new.key));

@@ -20,6 +20,12 @@ pub struct Modifier {
     pub label: String,
     pub adjustment: Adjustment,
     pub cost: Setting<Cost>,
+    pub most: Setting<u16>,
+    pub successes: Setting<u16>,
+    /// Actions, named as in `actions`.
+    pub spares_awareness: Setting<Vec<String>>,
+    /// Whether it is one that any roll of any game might have, which tables of a game leave out.
+    pub is_stock: bool,
     /// Names, or beginnings followed by `*`. Empty for every action.
     pub actions: Setting<Vec<String>>,
     /// Empty for every question.
@@ -49,6 +55,10 @@ impl Modifier {
             label: scope.owner().what.clone(),
             adjustment: Adjustment::read(&scope)?,
             cost: scope.get("cost")?,
+            most: scope.get("most")?,
+            successes: scope.get("extra-successes")?,
+            spares_awareness: scope.get("spares-awareness")?,
+            is_stock: scope.words("yields")?,
             actions: scope.get("actions")?,
             questions: scope.get("questions")?,
         })

@@ -2,21 +2,23 @@
 
 use super::action::{Action, Use};
 use super::book::Rulebook;
+use super::dice::{DiceKeys, Summed};
 use super::fault::{Fault, Refusal};
 use super::keys::SpendPer;
-use super::modifier::SPECIALTY;
-use super::modifier::WILLPOWER_POINT;
+use super::modifier::{SPECIALTY, WILLPOWER_POINT};
 use super::trace::Trace;
 use super::working::{Cause, Note, Rolled, Working};
 use crate::mechanic::paying::{Price, Tariff, Way};
 use crate::mechanic::{Cost, Purse, Resource};
-use crate::question::{Ask, Input, InputSet, Inputs, Kind, Mistake, Part};
+use crate::question::{Ask, Input, InputSet, Inputs, Kind, Mistake, Part, With};
 
 /// One cell as it is resolved: its numbers, the points in hand, and what has been read so far.
 pub struct Case<'t> {
     /// Defaults are put in as they are taken.
     pub inputs: Inputs,
     pub purse: Purse,
+    /// Whether it is of a character on a roster, who is told of by name if the points run out.
+    pub is_characters: bool,
     /// The inputs that the answer depends on.
     pub used: InputSet,
     pub trace: &'t mut Trace,
@@ -24,7 +26,13 @@ pub struct Case<'t> {
 
 impl<'t> Case<'t> {
     pub fn new(inputs: Inputs, trace: &'t mut Trace) -> Case<'t> {
-        Case { inputs, purse: Purse::default(), used: InputSet::default(), trace }
+        Case {
+            inputs,
+            purse: Purse::default(),
+            is_characters: false,
+            used: InputSet::default(),
+            trace,
+        }
     }
 
     pub fn input(&mut self, input: Input) -> Option<u16> {
@@ -46,7 +54,14 @@ struct Term<'a> {
     cause: Cause,
     difficulty: i32,
     dice: i32,
+    successes: u16,
     cost: Cost,
+}
+
+impl<'a> Term<'a> {
+    fn bare(id: &'a str, cause: Cause) -> Term<'a> {
+        Term { id, cause, difficulty: 0, dice: 0, successes: 0, cost: Cost::default() }
+    }
 }
 
 /// An action's roll, ready for any spend up to the one asked for.
@@ -89,8 +104,11 @@ impl Rulebook {
                 }
             }
         }
-        for id in &ask.with {
-            let term = plan.term(id, ask.kind, case.trace)?;
+        if ask.wounds > 0 {
+            plan.terms.push(Term { dice: -i32::from(ask.wounds), ..Term::bare("", Cause::Wounds) });
+        }
+        for with in ask.with.iter().filter(|with| with.count() > 0) {
+            let (id, term) = (&with.id, plan.term(with, ask.kind, case.trace)?);
             plan.price.compulsory = plan.price.compulsory + term.cost;
             plan.price.wants_point |= id == WILLPOWER_POINT;
             plan.terms.push(term);
@@ -134,18 +152,15 @@ impl Rulebook {
 }
 
 impl<'a> Plan<'a> {
-    fn term(&self, id: &'a str, kind: Kind, trace: &mut Trace) -> Result<Term<'a>, Refusal> {
+    fn term(&self, with: &'a With, kind: Kind, trace: &mut Trace) -> Result<Term<'a>, Refusal> {
         let (book, action) = (self.book, self.action.map(|(action, _)| action));
-        let (cause, adjustment, cost) = match (id, book.modifier(id)) {
-            (WILLPOWER_POINT, _) => {
-                return Ok(Term {
-                    id,
-                    cause: Cause::WillpowerPoint,
-                    difficulty: 0,
-                    dice: 0,
-                    cost: Cost::default(),
-                });
-            }
+        let (id, count, own) = (&*with.id, with.count(), book.modifier(&with.id));
+        let most = own.filter(|_| count > 1).map_or(1, |own| *own.most.read(trace));
+        if count > most {
+            return Err(Refusal::TooOften { modifier: id.into(), most });
+        }
+        let (cause, adjustment, cost) = match (id, own) {
+            (WILLPOWER_POINT, _) => return Ok(Term::bare(id, Cause::WillpowerPoint)),
             (SPECIALTY, _) => (Cause::Specialty, &book.dice.specialty_adjustment, None),
             (_, None) => {
                 return Err(Refusal::NoSuchModifier {
@@ -167,28 +182,67 @@ impl<'a> Plan<'a> {
                 (Cause::Named(modifier.label.clone()), adjustment, Some(*cost.read(trace)))
             }
         };
-        let (difficulty, dice) = (*adjustment.difficulty.read(trace), *adjustment.dice.read(trace));
-        Ok(Term { id, cause, difficulty, dice, cost: cost.unwrap_or_default() })
+        let [difficulty, dice] = [&adjustment.difficulty, &adjustment.dice]
+            .map(|change| change.read(trace) * i32::from(count));
+        let successes = own.map_or(0, |own| own.successes.read(trace) * count);
+        Ok(Term {
+            id,
+            cause,
+            difficulty,
+            dice,
+            successes,
+            cost: cost.unwrap_or_default().times(count.into()),
+        })
+    }
+
+    /// The same roll, with its difficulty raised.
+    #[must_use]
+    pub fn harder(&self, by: i32) -> Plan<'a> {
+        Plan { difficulty: self.difficulty + by, ..self.clone() }
+    }
+
+    fn added(&self, left_out: Option<&str>, trace: &mut Trace) -> Option<(u16, bool)> {
+        let terms = self.terms.iter().filter(|term| Some(term.id) != left_out);
+        let sum = terms.fold(0, |sum, term| (sum + term.successes).min(100));
+        (sum > 0).then(|| (sum, *self.book.dice.extra_successes_cancel.read(trace)))
     }
 
     pub fn roll(&self, way: &Way, trace: &mut Trace) -> Rolled {
         self.roll_without(None, way, trace)
     }
 
+    fn dice(&self) -> &'a DiceKeys {
+        let is_special = self.terms.iter().any(|term| term.cause == Cause::Specialty);
+        if is_special { &self.book.dice.specialty } else { &self.book.dice.plain }
+    }
+
+    /// The highest difficulty that it can be rolled at.
+    pub fn ceiling(&self, trace: &mut Trace) -> u8 {
+        *self.dice().max_difficulty.read(trace)
+    }
+
     fn roll_without(&self, left_out: Option<&str>, way: &Way, trace: &mut Trace) -> Rolled {
-        let (mut pool, mut asked, mut dice) =
-            (i32::from(self.pool), self.difficulty, &self.book.dice.plain);
+        let (mut pool, mut asked) = (i32::from(self.pool), self.difficulty);
+        let dice = if left_out == Some(SPECIALTY) { &self.book.dice.plain } else { self.dice() };
         for term in self.terms.iter().filter(|term| Some(term.id) != left_out) {
             (pool, asked) = (pool + term.dice, asked + term.difficulty);
-            if term.cause == Cause::Specialty {
-                dice = &self.book.dice.specialty;
-            }
         }
         if way.spend > 0 {
             asked -= i32::from(way.spend) * self.book.spend.lowers_by.read(trace);
         }
         let has_point = way.has_point && left_out != Some(WILLPOWER_POINT);
-        dice.roll(pool.clamp(1, 200) as u16, asked, has_point, trace)
+        dice.roll(Summed { pool, asked, has_point, added: self.added(left_out, trace) }, trace)
+    }
+
+    /// Refuses an action whose successes are not added to anyone else's.
+    pub fn takes_helpers(&self, kind: Kind, trace: &mut Trace) -> Result<(), Refusal> {
+        let Some((action, rule)) = self.action else { return Ok(()) };
+        match matches!(kind, Kind::Strip | Kind::Suppress)
+            || rule.counters().is_some_and(|rule| rule.hinders(trace).is_some())
+        {
+            true => Err(Refusal::NoHelpers { action: action.label.clone(), kind }),
+            false => Ok(()),
+        }
     }
 
     /// The resource in which a budget is counted and a sacrifice paid.
@@ -227,9 +281,11 @@ impl<'a> Plan<'a> {
         let terms = |part: fn(&Term) -> i32| {
             self.terms.iter().map(move |term| (part(term), term.cause.clone()))
         };
-        let pointless = self.roll_without(Some(WILLPOWER_POINT), &way, unkept).roll.pool;
         let cap = (i32::from(self.pool) - i32::from(given), Cause::WillpowerCap);
-        let point = (i32::from(rolled.roll.pool - pointless), Cause::WillpowerPoint);
+        let point = (
+            if way.has_point { self.dice().willpower.peek().dice().into() } else { 0 },
+            Cause::WillpowerPoint,
+        );
         let changes: Vec<_> = [cap]
             .into_iter()
             .chain(terms(|term| term.dice))
@@ -246,6 +302,9 @@ impl<'a> Plan<'a> {
         let changes = own.into_iter().chain(terms(|term| term.difficulty)).chain([spent]);
         let changes = changes.filter(|(change, _)| *change != 0).collect();
         trace.explain(|| Working::Difficulty { base, level, changes, rolled });
+        self.added(None, unkept).inspect(|&(sum, can_be_cancelled)| {
+            trace.explain(|| Working::Added(sum, can_be_cancelled))
+        });
         if way.cost.resources().next().is_some() {
             let compulsory = self.price.way(0, way.has_point).cost;
             trace.explain(|| Working::Cost { compulsory, spend: way.spend, total: way.cost });

@@ -8,9 +8,7 @@ use super::scope::Scope;
 use super::setting::Setting;
 use super::trace::Trace;
 use crate::error::Result;
-use crate::question::{Input, Mistake, Part};
-use crate::text::names::{fold, same};
-use crate::text::numbers::{rating, split_rating};
+use crate::text::names::{fold, same, unknown};
 use crate::tree::Node;
 
 /// The built-in powers come first, and checking against all of a huge file's would take minutes.
@@ -28,6 +26,13 @@ pub struct Power {
     pub name: String,
     pub kind: Setting<String>,
     family: Setting<Option<String>>,
+    pub also_called: Setting<Vec<String>>,
+    pub scales: Setting<bool>,
+    pub caveat: Setting<Option<String>>,
+    /// Whether it is newer than the first release, and so gives way to a user's own names.
+    pub yields: bool,
+    /// Whether a user's file has its own word on what kind it is.
+    pub is_users: bool,
     /// The Spheres that a mage needs, at some levels of the power.
     pub spheres: Setting<Vec<(Vec<u16>, Vec<Trait>)>>,
     /// Other Numina that can counter it, at some of its levels.
@@ -44,18 +49,31 @@ impl Power {
     }
 }
 
+/// One use of a power that has a name of its own, as Majesty does.
+#[derive(Clone, Debug)]
+pub struct Feat {
+    pub name: String,
+    pub power: Setting<String>,
+    pub level: Setting<Option<u16>>,
+    pub is_rolled: Setting<bool>,
+    pub imbued: Setting<u16>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Powers {
     /// Keyed by folded name, as are the rest.
     powers: IndexMap<String, Power>,
     families: IndexMap<String, Family>,
     aliases: IndexMap<String, Setting<String>>,
+    feats: IndexMap<String, Feat>,
+    /// The place of the power that each of its other names counts as.
+    other_names: IndexMap<String, usize>,
     /// Every name that means something on a character sheet.
     traits: IndexMap<String, String>,
 }
 
 impl Powers {
-    pub fn read(root: &Scope, actions: &[Action]) -> Result<Powers> {
+    pub fn read(root: &Scope, actions: &[Action], shipped: usize) -> Result<Powers> {
         let mut all = Powers::default();
         let (families, powers) = (root.each("family")?, root.each("power")?);
         for scope in &families {
@@ -78,6 +96,11 @@ impl Powers {
                 name: scope.name().into(),
                 kind: scope.get("kind")?,
                 family: scope.get("family")?,
+                also_called: scope.get("also-called")?,
+                scales: scope.get("scales")?,
+                caveat: scope.get("caveat")?,
+                yields: scope.words("yields")?,
+                is_users: scope.node.need("kind")?.layer > shipped,
                 spheres: scope.get("spheres")?,
                 numina: scope.get("numina")?,
             };
@@ -104,6 +127,31 @@ impl Powers {
             let owner = Owner::named(alias.name());
             all.aliases.insert(fold(alias.name()), alias.of(owner).itself()?);
         }
+        for (place, power) in all.powers.values().enumerate() {
+            all.other_names.extend(power.also_called.peek().iter().map(|name| (fold(name), place)));
+        }
+        for scope in root.each("use")? {
+            let scope = scope.clone().of(Owner::named(scope.name())).listed();
+            let feat = Feat {
+                name: scope.name().into(),
+                power: scope.get("power")?,
+                level: scope.get("level")?,
+                is_rolled: scope.get("rolled")?,
+                imbued: scope.get("imbued")?,
+            };
+            match (all.called(feat.power.peek(), &mut Trace::unkept()), scope.node.need("power")?) {
+                (Some(_), _) => drop(all.feats.insert(fold(&feat.name), feat)),
+                // A user may have taken away the power of a built-in one.
+                (None, key) if key.layer <= shipped => {}
+                (None, key) => {
+                    return Err(key.error(unknown(
+                        "power",
+                        feat.power.peek(),
+                        all.all().map(|power| &power.name),
+                    )));
+                }
+            }
+        }
         all.list_traits(actions);
         Ok(all)
     }
@@ -111,19 +159,7 @@ impl Powers {
     fn list_traits(&mut self, actions: &[Action]) {
         let mut names: Vec<String> = self.powers.values().flat_map(Power::names).collect();
         names.extend(self.families.values().map(|family| family.purchase.peek().clone()));
-        for Action { tailorings, access, .. } in actions {
-            let tailored = tailorings
-                .iter()
-                .flat_map(|own| own.needs.peek().iter().chain(own.granted_by.peek()));
-            let needs = access.routes.iter().flat_map(|route| route.needs.peek());
-            names.extend(
-                access.routes.iter().filter_map(|route| route.needs_at_level.peek().clone()),
-            );
-            names.extend(
-                needs.chain(access.needs.peek()).chain(tailored).map(|need| need.name.clone()),
-            );
-            names.extend(access.pool(&mut Trace::unkept()).into_iter().map(String::from));
-        }
+        names.extend(actions.iter().flat_map(Action::trait_names));
         names.extend(self.families.values().flat_map(|family| family.spheres.peek().clone()));
         for name in names {
             self.traits.entry(fold(&name)).or_insert(name);
@@ -137,7 +173,14 @@ impl Powers {
             let is_near = |known: &&String| {
                 known.len().abs_diff(key.len()) <= 1 && strsim::osa_distance(known, &key) == 1
             };
-            if let Some(meant) = self.powers.keys().take(SPELT_AGAINST).find(is_near) {
+            if let Some(meant) = self
+                .powers
+                .iter()
+                .filter(|(_, power)| !power.yields)
+                .map(|(key, _)| key)
+                .take(SPELT_AGAINST)
+                .find(is_near)
+            {
                 return Err(node.error(format_args!(
                     "unknown power \"{name}\". Did you mean \"{}\"? If not, give it a [power] table of its own",
                     self.powers[meant].name
@@ -185,16 +228,24 @@ impl Powers {
         self.traits.values().map(String::as_str)
     }
 
-    /// Reads "Dominate 3" as a power and its level, if it gives one.
-    pub fn opposed(&self, text: &str, trace: &mut Trace) -> Result<(&Power, Option<u16>), Mistake> {
-        let (name, dots) = split_rating(text);
-        let level = dots.map(|dots| rating(dots, &Input::Level.range())).transpose();
-        let level =
-            level.map_err(|why| Mistake::Unreadable(Part::Against, format!("the level {why}")))?;
-        let power = self.power(name, trace).ok_or_else(|| {
-            let known = self.all().map(|power| power.name.clone()).collect();
-            Mistake::Unknown { part: Part::Against, typed: name.into(), known }
-        })?;
-        Ok((power, level))
+    /// A power by any of its names. Its own and the aliases come first, so a user's names win.
+    pub fn called(&self, name: &str, trace: &mut Trace) -> Option<&Power> {
+        self.power(name, trace).or_else(|| {
+            let power = &self.powers[*self.other_names.get(&self.key(name, trace))?];
+            power.also_called.read(trace);
+            Some(power)
+        })
+    }
+
+    pub fn feat(&self, name: &str, trace: &mut Trace) -> Option<&Feat> {
+        self.feats.get(&self.key(name, trace)).filter(|_| self.power(name, trace).is_none())
+    }
+
+    pub fn feats(&self) -> impl Iterator<Item = &Feat> {
+        self.feats.values()
+    }
+
+    pub fn families(&self) -> impl Iterator<Item = (&String, &Family)> {
+        self.families.iter()
     }
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use super::key::Key;
 use super::working::{Note, Working};
 use crate::mechanic::strip::Target;
-use crate::question::{InputSet, Item, Part, Question};
+use crate::question::{InputSet, Item, Part, Question, With};
 use crate::text::names::same;
 
 /// Lines enough to follow any one cell, and the pattern of a sweep.
@@ -92,7 +92,7 @@ impl Trace {
         let others = others.into_iter().filter_map(|(part, is_unused)| is_unused.then_some(part));
         self.notes
             .extend(numbers.map(|&input| Part::Number(input)).chain(others).map(Note::Unused));
-        self.note_idle_modifiers(&ask.with);
+        self.note_idle_modifiers(&[&ask.with[..], &ask.caster_with].concat());
         let helpful =
             ask.effects.iter().filter(|effect| !effect.harmful).map(|effect| effect.name.clone());
         let helpful: Vec<String> = helpful.collect();
@@ -101,9 +101,13 @@ impl Trace {
         }
     }
 
-    pub fn note_idle_modifiers(&mut self, asked: &[String]) {
+    pub fn note_idle_modifiers(&mut self, asked: &[With]) {
         let is_idle = |(id, has_changed): &(&String, &bool)| {
-            !**has_changed && asked.iter().any(|with| same(with, id))
+            !**has_changed
+                && asked.iter().any(|with| {
+                    same(&with.id, id)
+                        || with.id.rsplit_once('=').is_some_and(|(name, _)| same(name, id))
+                })
         };
         self.notes.extend(
             self.modifiers.iter().filter(is_idle).map(|(id, _)| Note::IdleModifier(id.clone())),

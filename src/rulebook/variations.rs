@@ -11,6 +11,7 @@ use super::key::Key;
 use super::keys::{ROOT, Shape, Spec};
 use crate::mechanic::Resource;
 use crate::text::words::Word;
+use crate::tree::Node;
 
 /// A built-in game with one key changed.
 pub struct Variation {
@@ -45,6 +46,8 @@ fn values(shape: &Shape, name: &str, book: &Rulebook) -> Vec<String> {
         (Shape::Modifier, _) => vec!["false".into()],
         (Shape::Trait, _) => quoted(&["Occult 4", "Time 5"]),
         (Shape::Levels, _) => quoted(&["1-5"]),
+        (Shape::Text, "power") => quoted(&["Dominate"]),
+        (Shape::Text, "spares-awareness") => quoted(&["sorcerer"]),
         (Shape::Text, "kind" | "kinds") => quoted(&["sphere", "discipline"]),
         (Shape::Text, "family") => quoted(&["mental", "fae"]),
         (Shape::Text, "splats") => quoted(&["Mage", "Divine"]),
@@ -75,7 +78,10 @@ pub fn variations(each: usize, seed: u64) -> Vec<Variation> {
     let (mut dice, mut candidates) = (SplitMix64::seed_from_u64(seed), Vec::new());
     for base in Rulebook::games() {
         for key in base.keys.iter().filter(|key| !key.is_table()) {
-            for path in key.paths() {
+            // To set one key of a table that yields is to change them all.
+            for path in key.paths().filter(|path| {
+                !base.tree.then(path.iter().take(2), usize::MAX).is_some_and(Node::yields)
+            }) {
                 let settings = values(&key.spec.shape, key.spec.name, base)
                     .into_iter()
                     .map(|value| format!("{}={value}", path.join(".")));

@@ -14,7 +14,7 @@ pub enum Note {
     /// The action's pool would be capped by a Willpower that was not given.
     Uncapped(String),
     Stays {
-        effect: String,
+        effects: Vec<String>,
         removes: Removes,
     },
     TakenAsHelpful(Vec<String>),
@@ -40,6 +40,16 @@ pub enum Note {
     NoWits(String),
     NoPoints(String, Resource),
     Narrowed(Input),
+    /// A modifier, and the most times that it counts.
+    NamedTooOften(String, u16),
+    /// A power that was named with no level.
+    NoLevel(String),
+    /// A purge is given several effects.
+    OneKindOfMagic,
+    /// The points in hand pay for fewer casts than were asked for.
+    CastsPaidFor(u16),
+    /// A spend that is paid once was paid with a roll already made.
+    SpendAlreadyPaid,
     /// The question named no game, and this other one could have answered it.
     OtherGame(String),
 }
@@ -52,6 +62,7 @@ pub enum Cause {
     Specialty,
     WillpowerPoint,
     WillpowerCap,
+    Wounds,
     Spend(Option<Resource>),
 }
 
@@ -106,7 +117,7 @@ pub enum Working {
     ToUnweave {
         own: u16,
         level: u16,
-        rating: Option<u16>,
+        unrolled: Option<[u16; 2]>,
         needed: u16,
     },
     Rolls {
@@ -114,6 +125,14 @@ pub enum Working {
         each: (u16, TimeUnit),
     },
     Sacrifice(Cost),
+    /// Successes that modifiers add, and whether 1s can cancel them.
+    Added(u16, bool),
+    /// By the label of their action.
+    Helper(String, Rolled),
+    UnderWay {
+        done: u16,
+        needed: u16,
+    },
     /// The rolls that the points in hand pay for.
     PaidFor(Vec<Step>),
 }

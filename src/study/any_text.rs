@@ -11,9 +11,9 @@ use super::solve::Goal;
 use crate::engine::tests::seeded;
 use crate::fight::{EXAMPLES, EncounterFile};
 use crate::party::Roster;
-use crate::question::{Effect, Pick};
-use crate::rulebook::Rulebook;
+use crate::question::{Effect, Helper, Pick};
 use crate::rulebook::keys::Trait;
+use crate::rulebook::{Rulebook, Trace};
 use crate::text::numbers::{count, decimal, range, rating};
 
 static NIGHTS: LazyLock<Rulebook> = LazyLock::new(|| Rulebook::load("modern-nights").unwrap());
@@ -48,7 +48,9 @@ proptest! {
         prop_assert!(decimal(&text).iter().all(|value| value.is_finite()));
         prop_assert!(Trait::parse(&text).iter().all(|read| read.dots() <= 10));
         prop_assert!(text.parse::<Effect>().iter().all(|effect| !effect.name.is_empty()));
-        prop_assert!(text.parse::<Goal>().is_err() || text.contains(['<', '>', '≤', '≥']));
+        prop_assert!(text.parse::<Goal>().iter().all(|goal| goal.target.is_finite()));
+        prop_assert!(Helper::parse(&text).iter().all(|helper| helper.pool > 0));
+        prop_assert!(NIGHTS.powers.magic(&text, &mut Trace::unkept()).iter().all(|magic| magic.level() <= Some(10)));
         prop_assert!(text.parse::<Reference>().is_err() || text.contains(':'));
         prop_assert!(text.parse::<Pick>().is_err() || !text.contains('[') || text.contains(']'));
     }

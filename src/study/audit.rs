@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
+use super::cell::Cell;
 use super::claims::{Bounds, Claim, Side};
 use super::solve::ROUNDING;
 use super::sweep::Sweep;
 use crate::engine::Runner;
 use crate::error::Result;
 use crate::mechanic::Metric;
-use crate::question::{Input, Inputs};
+use crate::question::Axis;
 use crate::rulebook::{Basis, Fault, Note, Rulebook};
 use crate::stats::Estimate;
 
@@ -22,8 +23,8 @@ pub struct Checked {
     pub holds: bool,
     /// The rule that forbids one of its cells, which fails the claim.
     pub refusal: Option<Fault>,
-    /// The swept numbers of the cell that the value or the refusal is from.
-    pub cell: Vec<(Input, u16)>,
+    /// The cell that the value or the refusal is from, and what sets it apart from the rest.
+    pub cell: Option<(Cell, Vec<Axis>)>,
     /// Other readings under which a failed claim would hold.
     pub would_hold: Vec<Rereading>,
 }
@@ -46,17 +47,12 @@ impl Audit {
             Rulebook::built_in().filter(|book| book.actions.is_empty()).collect();
         let mut findings = Vec::new();
         for claim in claims {
-            let Worst { value, refusal, inputs } =
+            let Worst { value, refusal, cell } =
                 worst(&claim.sides, claim.bounds, runner, &mut basis)?;
             let holds = claim.bounds.miss(value.value) <= ROUNDING;
             let would_hold =
                 if holds { Vec::new() } else { other_readings(&claim, &editions, runner)? };
-            let Side { book, metric, question } = &claim.sides[0];
-            let cell = question
-                .swept()
-                .into_iter()
-                .filter_map(|input| Some((input, inputs[input]?)))
-                .collect();
+            let Side { book, metric, .. } = &claim.sides[0];
             let (metric, rules, is_ratio) =
                 (metric.clone(), book.name.clone(), claim.sides.len() > 1);
             findings.push(Checked {
@@ -81,7 +77,7 @@ impl Audit {
 struct Worst {
     value: Estimate,
     refusal: Option<Fault>,
-    inputs: Inputs,
+    cell: Option<(Cell, Vec<Axis>)>,
 }
 
 fn worst(
@@ -91,34 +87,43 @@ fn worst(
     basis: &mut Basis,
 ) -> Result<Worst, Fault> {
     let (mut columns, mut refused) = (Vec::new(), None);
-    for Side { book, question, metric } in sides {
-        let mut column = Vec::new();
+    for Side { book, question, metric, .. } in sides {
         let answer = Sweep::plan(book, question, runner, false)?.run(runner, |lot| {
             basis.count_cells(&*lot);
-            refused = refused
-                .take()
-                .or_else(|| lot.iter().find_map(|cell| Some((cell.fault()?.clone(), cell.inputs))));
-            column.extend(lot.drain(..).map(|cell| (cell.estimate(metric), cell.inputs)));
+            lot.iter_mut().for_each(|cell| cell.keep(|kept| kept == metric));
             Ok(())
         })?;
+        let place = |cell: &Cell| Some((cell.clone(), answer.swept.clone()));
+        refused = refused.or_else(|| {
+            answer.cells.iter().find_map(|cell| {
+                Some(Worst {
+                    refusal: Some(cell.fault()?.clone()),
+                    cell: place(cell),
+                    ..Worst::default()
+                })
+            })
+        });
         let is_on_input = |note: &&Note| matches!(note, Note::Unused(_) | Note::IdleModifier(_));
         basis.notes.extend(answer.basis.notes.iter().filter(is_on_input).cloned());
         basis.absorb(answer.basis);
-        columns.push(column);
+        columns.push((answer.cells, answer.swept, metric));
     }
-    if let Some((refusal, inputs)) = refused {
-        return Ok(Worst { refusal: Some(refusal), inputs, ..Worst::default() });
-    }
-    let cells = columns[0].iter().enumerate().filter_map(|(index, &(own, inputs))| {
-        let value = match columns.get(1) {
-            None => own?,
-            Some(others) => ratio(own?, others[index % others.len()].0?),
-        };
-        Some(Worst { value, refusal: None, inputs })
+    let (cells, swept, metric) = &columns[0];
+    let values = cells.iter().enumerate().filter_map(|(index, cell)| {
+        match (cell.estimate(metric)?, columns.get(1)) {
+            (own, None) => Some((own, cell)),
+            (own, Some((others, _, metric))) => {
+                Some((ratio(own, others[index % others.len()].estimate(metric)?), cell))
+            }
+        }
     });
-    Ok(cells
-        .max_by(|a, b| bounds.miss(a.value.value).total_cmp(&bounds.miss(b.value.value)))
-        .unwrap_or_default())
+    let found = values.max_by(|a, b| bounds.miss(a.0.value).total_cmp(&bounds.miss(b.0.value)));
+    let found = found.map(|(value, cell)| Worst {
+        value,
+        refusal: None,
+        cell: Some((cell.clone(), swept.clone())),
+    });
+    Ok(refused.or(found).unwrap_or_default())
 }
 
 fn ratio(over: Estimate, under: Estimate) -> Estimate {
@@ -149,6 +154,7 @@ fn other_readings(
                 book: edition
                     .map_or(side.book.clone(), |edition| Rc::new(side.book.with_dice_of(edition))),
                 question: side.question.clone(),
+                cells: side.cells,
                 metric: if metric == own { side.metric.clone() } else { metric.clone() },
             };
             let sides: Vec<Side> = claim.sides.iter().map(reread).collect();

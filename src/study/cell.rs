@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use crate::engine::Odds;
 use crate::error::{Error, Result};
 use crate::mechanic::{Cost, Mechanic, Metric, Strength};
-use crate::question::{Ask, Inputs, Mistake};
+use crate::question::{Ask, Axis, Inputs, Mistake};
 use crate::rulebook::{Basis, Case, Fault, Resolved, Rolled, Rulebook, Terms, Trace};
 use crate::stats::{Estimate, Figure};
 
@@ -111,6 +111,14 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// Its place along an axis, as text.
+    pub(crate) fn along(&self, axis: &Axis) -> String {
+        match (axis, axis.number(&self.context.ask, self.inputs)) {
+            (Axis::Action, _) => self.context.label.clone(),
+            (_, number) => number.map(|number| number.to_string()).unwrap_or_default(),
+        }
+    }
+
     pub(crate) fn rolled(&self) -> Option<Rolled> {
         Some(self.terms?.rolled)
     }

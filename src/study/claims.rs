@@ -9,7 +9,7 @@ use crate::engine::Runner;
 use crate::error::{Error, Result};
 use crate::mechanic::Metric;
 use crate::question::{MOST_CELLS, Pick, Question};
-use crate::rulebook::{Fault, Rulebook};
+use crate::rulebook::{Fault, Rulebook, Trace};
 use crate::text::file::{Importer, folder_of};
 use crate::tree::Node;
 
@@ -66,6 +66,7 @@ pub struct Side {
     pub book: Rc<Rulebook>,
     pub question: Question,
     pub metric: Metric,
+    pub cells: usize,
 }
 
 pub struct Claim {
@@ -125,9 +126,12 @@ impl ClaimReader<'_> {
                 .rulebook_for(&question, main.as_ref(), folder, &mut books)
                 .map_err(|why| why.at(key))?;
             let pick: Pick = metric.text()?.parse().map_err(|why| metric.error(why))?;
-            let question =
-                question.reporting(&pick).checked().map_err(|why| Fault::from(why).at(key))?;
-            cells += question.count();
+            let question = question.reporting(&pick);
+            let count = book
+                .spread(&question, &[], &mut Trace::unkept())
+                .map_err(|why| Fault::from(why).at(key))?
+                .count();
+            cells += count;
             if cells > MOST_CELLS {
                 return Err(key
                     .error("the claims cover more than the limit of 200,000 cells. Narrow them")
@@ -140,7 +144,7 @@ impl ClaimReader<'_> {
                 .metrics;
             let metric =
                 pick.one_among(&known, "check the name").map_err(|why| metric.error(why))?;
-            Ok(Side { book, question, metric })
+            Ok(Side { book, question, metric, cells: count })
         };
         let mut claims = Vec::new();
         for claim in root.list_of("claim", Ok)? {
@@ -158,7 +162,7 @@ impl ClaimReader<'_> {
             let mut sides = vec![side(question, metric)?];
             if let Some(other) = claim.get("relative-to") {
                 sides.push(side(other, metric)?);
-                if ![1, sides[0].question.count()].contains(&sides[1].question.count()) {
+                if ![1, sides[0].cells].contains(&sides[1].cells) {
                     return Err(other
                         .error("this must have one cell, or as many as `question`")
                         .into());

@@ -8,8 +8,8 @@ use super::sweep::Outlook;
 use crate::engine::Runner;
 use crate::error::Result;
 use crate::mechanic::Metric;
-use crate::question::{Input, Question};
-use crate::rulebook::{Basis, Fault, Rulebook, Trace};
+use crate::question::Question;
+use crate::rulebook::{Basis, Fault, Rulebook, Spread, Trace};
 use crate::stats::Estimate;
 
 /// A cell under the base rules and under the variant.
@@ -84,12 +84,12 @@ pub fn answer_pairs(runner: &Runner, posed: Vec<[Posed; 2]>) -> Result<Vec<Pair>
 }
 
 pub struct Comparison<'a> {
-    pub subjects: [Subject<'a>; 2],
-    pub swept: Vec<Input>,
+    /// Both sides of each action and count of a modifier.
+    pub subjects: Vec<[Subject<'a>; 2]>,
     pub outlook: Outlook,
     pub pairs: Vec<Pair>,
     pub basis: Basis,
-    question: Question,
+    pub spread: Spread,
 }
 
 impl<'a> Comparison<'a> {
@@ -99,8 +99,7 @@ impl<'a> Comparison<'a> {
         runner: &Runner,
         explains: bool,
     ) -> Result<Comparison<'a>, Fault> {
-        let (given, mut question) = (question, question.checked()?);
-        runner.settings.check(2 * question.count())?;
+        let (given, mut question) = (question, question.clone());
         if question.ask.action.is_none() {
             // Both sides must ask about the same action, though their defaults may differ.
             let defaults: Vec<_> =
@@ -112,13 +111,18 @@ impl<'a> Comparison<'a> {
         }
         let (mut outlook, mut basis) = (Outlook::default(), Basis::new(&runner.settings));
         let mut traces = [Trace::new(explains), Trace::new(explains)];
-        let mut subject = |side: usize| -> Result<Subject<'a>, Fault> {
-            let (book, trace) = (books[side], &mut traces[side]);
-            let subject = Subject::spelt(book, book.spell_out(&question.ask, &books, trace)?);
-            question.cells().for_each(|inputs| outlook.add(subject.pose(inputs, trace)));
-            Ok(subject)
-        };
-        let subjects = [subject(0)?, subject(1)?];
+        let spread = books[1].spread(&question, &books, &mut traces[1])?;
+        runner.settings.check(2 * spread.count())?;
+        let mut subjects = Vec::new();
+        for ask in &spread.asks {
+            let base = books[0].spell_out(ask, &books, &mut traces[0])?;
+            subjects.push([Subject::spelt(books[0], base), Subject::spelt(books[1], ask.clone())]);
+        }
+        for (side, trace) in traces.iter_mut().enumerate() {
+            spread
+                .cells(&subjects)
+                .for_each(|(pair, inputs)| outlook.add(pair[side].pose(inputs, trace)));
+        }
         // What either side uses is not unused.
         let [base, variant] = &mut traces;
         variant.inputs.extend(base.inputs);
@@ -128,14 +132,7 @@ impl<'a> Comparison<'a> {
         basis.rests_on(books[1], variant);
         basis.checks_settings(books[1], variant);
         outlook.check()?;
-        Ok(Comparison {
-            subjects,
-            swept: question.swept(),
-            outlook,
-            pairs: Vec::new(),
-            basis,
-            question,
-        })
+        Ok(Comparison { subjects, outlook, pairs: Vec::new(), basis, spread })
     }
 
     /// `sift` sees each lot as it is answered, and may write it out or thin it. The rest is kept.
@@ -145,10 +142,11 @@ impl<'a> Comparison<'a> {
         mut sift: impl FnMut(&mut Vec<Pair>) -> Result<()>,
     ) -> Result<()> {
         let mut trace = Trace::unkept();
-        let pose =
-            |inputs| self.subjects.each_ref().map(|subject| subject.pose(inputs, &mut trace));
+        let pose = |(pair, inputs): (&[Subject; 2], _)| {
+            pair.each_ref().map(|subject| subject.pose(inputs, &mut trace))
+        };
         runner.progress.start(self.outlook.size as f64);
-        for lot in lots(self.question.cells().map(pose), size) {
+        for lot in lots(self.spread.cells(&self.subjects).map(pose), size) {
             let mut lot = answer_pair_lot(runner, lot)?;
             self.basis.count_cells(lot.iter().flat_map(|pair| &pair.sides));
             sift(&mut lot)?;

@@ -7,6 +7,7 @@ pub mod audit;
 mod cell;
 pub mod claims;
 pub mod compare;
+pub mod counsel;
 mod lots;
 pub mod options;
 pub mod parity;

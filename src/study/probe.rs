@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use super::cell::{Posed, Subject};
 use crate::mechanic::Strength;
 use crate::question::Input::*;
-use crate::question::{Ask, Effect, Input, Inputs, Item, Kind};
+use crate::question::{Ask, Effect, Helper, Input, Inputs, Item, Kind, With};
 use crate::rulebook::{Rulebook, SPECIALTY, Trace, Use, WILLPOWER_POINT};
 use crate::text::words::Word;
 
@@ -54,15 +54,26 @@ impl Probe {
     /// This probe, and then the situations with rules that it leaves out.
     pub fn with_variations(self, books: &[&Rulebook]) -> Vec<Probe> {
         let Ask { kind, action, .. } = &self.ask;
-        let modifiers = books.iter().flat_map(|book| {
-            book.modifiers_for(action.as_ref().and_then(|id| book.action(id)), *kind)
+        let modifiers = books.iter().flat_map(|book| match action {
+            Some(id) => book.own_modifiers_for(book.action(id), *kind),
+            None => book.modifiers_for(None, *kind),
         });
         let with = |ids: &[&str]| {
-            self.asking(|ask| ask.with = ids.iter().map(|id| id.to_string()).collect())
+            self.asking(|ask| ask.with = ids.iter().map(|&id| With::once(id)).collect())
         };
         let mut all = vec![self.clone()];
         all.extend(modifiers.collect::<IndexSet<_>>().into_iter().map(|id| with(&[id])));
+        if matches!(kind, Kind::Roll | Kind::Counter) {
+            all.push(
+                self.asking(|ask| ask.helpers = vec![Helper { action: None, pool: 4, spend: 0 }]),
+            );
+        }
+        // Each of the stock modifiers does the same to any action, so plain dice stand for them all.
         if self.ask.action.is_none() {
+            let stacking = books.iter().flat_map(|book| book.modifiers.iter());
+            all.extend(stacking.map(|modifier| {
+                self.asking(|ask| ask.with = vec![With { id: modifier.id.clone(), times: Some(2) }])
+            }));
             all.push(with(&[SPECIALTY, WILLPOWER_POINT]));
             let bounds = [self.clone(), with(&[SPECIALTY])]
                 .map(|probe| [2, 11].map(|bound| probe.given(&[(Difficulty, bound)])));
@@ -85,9 +96,17 @@ impl Probe {
                 all.extend([(Casts, 3), (HeldWits, 3)].map(|number| self.given(&[number])));
                 all.push(self.asking(|ask| ask.effects = sample_effects()));
             }
-            Kind::Counter => all.extend(
-                [(Awareness, 5), (Rating, 5), (CasterPool, 5)].map(|number| self.given(&[number])),
-            ),
+            Kind::Counter => {
+                all.extend(
+                    [(Awareness, 5), (Rating, 5), (CasterPool, 5)]
+                        .map(|number| self.given(&[number])),
+                );
+                let sparing = books
+                    .iter()
+                    .flat_map(|book| book.modifiers.iter())
+                    .filter(|own| !own.spares_awareness.peek().is_empty());
+                all.extend(sparing.map(|own| with(&[&own.id]).given(&[(Awareness, 5)])));
+            }
             Kind::Suppress => {
                 all.extend(Item::ALL[1..].iter().map(|&item| self.asking(|ask| ask.item = item)))
             }

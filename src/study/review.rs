@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use super::probe::Probe;
 use crate::fight::Tool;
 use crate::party::{Character, Sheet};
-use crate::question::{Input, Kind};
+use crate::question::{Ask, Input, Kind, Question, With};
 use crate::rulebook::keys::Trait;
 use crate::rulebook::{Action, Assumption, Key, Rulebook, Trace};
 use crate::text::words::Word;
@@ -118,7 +118,17 @@ pub fn exercise(book: &Rulebook, is_done: impl Fn(&Trace) -> bool) -> Trace {
             .map_or(vec![Kind::Roll], |action| action.uses.iter().map(|rule| rule.kind).collect());
         for kind in kinds {
             book.default_action(kind, &mut trace);
-            book.modifier_ids().for_each(|id| _ = book.takes(action, kind, id, &mut trace));
+            for modifier in book.modifiers.iter() {
+                if book.takes(action, kind, &modifier.id, &mut trace) {
+                    let typical = Probe::typical(&[book], kind, action.map(|action| &*action.id));
+                    let with = vec![With {
+                        id: modifier.id.clone(),
+                        times: Some(*modifier.most.read(&mut trace)),
+                    }];
+                    Probe { ask: Ask { with, ..typical.ask }, ..typical }
+                        .pose(book, 6, false, &mut trace);
+                }
+            }
             let typical = Probe::typical(&[book], kind, action.map(|action| &*action.id));
             for probe in typical.with_variations(&[book]) {
                 [false, true]
@@ -144,6 +154,14 @@ pub fn exercise(book: &Rulebook, is_done: impl Fn(&Trace) -> bool) -> Trace {
     }
     for alias in book.powers.aliases().filter(|alias| book.powers.is_trait(alias.peek())) {
         alias.read(&mut trace);
+    }
+    let others = book.powers.all().flat_map(|power| power.also_called.peek());
+    let feats = book.powers.feats().map(|feat| &feat.name);
+    for name in book.powers.all().map(|power| &power.name).chain(others).chain(feats) {
+        let Ok(magic) = book.powers.magic(name, &mut trace) else { continue };
+        magic.powers.iter().for_each(|power| _ = power.also_called.read(&mut trace));
+        magic.put_into(&Question::new(Kind::Unweave).input(Input::Level, [1]), &mut trace);
+        magic.feat.map(|feat| feat.is_rolled.read(&mut trace));
     }
     // One character who has nothing, and one who has everything.
     let traits =

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+
 use super::cell::{Cell, Posed, Subject, headline};
 use super::compare::answer_pairs;
 use super::sweep::Sweep;
 use crate::engine::Runner;
 use crate::error::{Result, bad_input};
 use crate::mechanic::Metric;
-use crate::question::{Input, Inputs, Pick, Question};
+use crate::question::{Input, Inputs, Pick, Question, With};
 use crate::rulebook::{Basis, Fault, Key, Rulebook, Trace, overlap};
 use crate::stats::Estimate;
 
@@ -56,11 +58,9 @@ impl Sensitivity {
         runner: &Runner,
         explains: bool,
     ) -> Result<Sensitivity, Fault> {
-        let question = pick.into_iter().fold(question.checked()?, Question::reporting);
-        if let Some(input) = question.swept().first() {
-            bad_input!("sensitivity looks at one cell, so give --{input} a single value");
-        }
+        let question = pick.into_iter().fold(question.clone(), Question::reporting);
         let sweep = Sweep::plan(book, &question, runner, explains)?;
+        let question = sweep.spread.clone().single()?.question;
         let picked =
             pick.map(|pick| pick.one_among(&sweep.outlook.metrics, "--metric")).transpose()?;
         let mut answer = sweep.run(runner, |_| Ok(()))?;
@@ -116,11 +116,13 @@ fn levers(
             }
         }
     }
-    for id in book.modifiers_for(ask.action.as_ref().and_then(|id| book.action(id)), ask.kind) {
+    let own = book.own_modifiers_for(ask.action.as_ref().and_then(|id| book.action(id)), ask.kind);
+    for id in own.into_iter().chain(ask.with.iter().map(|with| &*with.id)).collect::<IndexSet<_>>()
+    {
         let mut toggled = ask.clone();
-        toggled.with.retain(|modifier| modifier != id);
-        let is_added = toggled.with.len() == ask.with.len();
-        toggled.with.extend(is_added.then(|| id.into()));
+        toggled.with.retain(|modifier| modifier.id != id);
+        let is_added = !ask.modifiers().iter().any(|own| own == id);
+        toggled.with.extend(is_added.then(|| With::once(id)));
         let pull = Pull::Modifier { id: id.into(), is_added };
         levers.push((pull, Subject::spelt(book, toggled).pose(given, &mut trace)));
     }

@@ -11,7 +11,7 @@ use super::sweep::{Answer, Sweep};
 use crate::engine::Runner;
 use crate::error::{Error, Result, bad_input};
 use crate::mechanic::Metric;
-use crate::question::{Input, Pick, Question};
+use crate::question::{Axis, Input, Kind, Pick, Question};
 use crate::rulebook::{Basis, Fault, Note, Rulebook, Trace};
 use crate::text::numbers::decimal;
 use crate::text::phrase::excerpt;
@@ -21,7 +21,8 @@ pub const ROUNDING: f64 = 1e-12;
 
 #[derive(Clone, Debug)]
 pub struct Goal {
-    pub pick: Pick,
+    /// `None` for the question's main figure.
+    pub pick: Option<Pick>,
     pub is_floor: bool,
     is_strict: bool,
     pub target: f64,
@@ -33,16 +34,25 @@ impl FromStr for Goal {
 
     fn from_str(text: &str) -> Result<Goal> {
         let plain = text.replace('≥', ">=").replace('≤', "<=");
-        let Some(at) = plain.rfind(['<', '>']).filter(|&at| at > 0) else {
+        let plain = if decimal(&plain).is_ok() { format!(">={plain}") } else { plain };
+        let Some(at) = plain.rfind(['<', '>']) else {
             bad_input!(
-                "\"{}\" is not a goal. Write METRIC>=X or METRIC<=X in quotes, as in \"stopped>=75%\"",
+                "\"{}\" is not a goal. Write a chance such as 50%, or METRIC>=X or METRIC<=X in quotes, as in \"stopped>=75%\"",
                 excerpt(text)
             )
         };
         let (metric, rest) = (&plain[..at], &plain[at + 1..]);
         let target = decimal(rest.strip_prefix('=').unwrap_or(rest)).map_err(Error::Input)?;
         let (is_floor, is_strict) = (plain[at..].starts_with('>'), !rest.starts_with('='));
-        Ok(Goal { pick: metric.parse()?, is_floor, is_strict, target, written: text.trim().into() })
+        let pick =
+            Some(metric).filter(|name| !name.trim().is_empty()).map(str::parse).transpose()?;
+        Ok(Goal {
+            written: if pick.is_some() { text } else { &plain }.trim().into(),
+            pick,
+            is_floor,
+            is_strict,
+            target,
+        })
     }
 }
 
@@ -53,6 +63,26 @@ impl fmt::Display for Goal {
 }
 
 impl Goal {
+    /// The same goal, with the question's main figure if it named none.
+    fn of(&self, question: &Question) -> Result<(Goal, Pick)> {
+        let ask = &question.ask;
+        let main = match ask.kind {
+            Kind::Roll | Kind::Suppress => {
+                format!("at_least[{}]", ask.thresholds.first().unwrap_or(&1))
+            }
+            Kind::Strip if ask.effects.is_empty() && self.pick.is_none() => {
+                bad_input!("--goal {self}: say what is to be stripped, as in --effect Shield:3")
+            }
+            Kind::Strip => "clean".into(),
+            Kind::Counter => "stopped".into(),
+            Kind::Unweave => "success".into(),
+        };
+        Ok(match &self.pick {
+            Some(pick) => (self.clone(), pick.clone()),
+            None => (Goal { written: format!("{main}{self}"), ..self.clone() }, main.parse()?),
+        })
+    }
+
     /// How far past the target a value is; negative if it falls short.
     fn lead(&self, value: f64) -> f64 {
         if self.is_floor { value - self.target } else { self.target - value }
@@ -67,6 +97,8 @@ impl Goal {
 
 pub struct Solution {
     pub unknown: Input,
+    /// Whether the highest value that meets the goal is wanted, and not the least.
+    pub is_highest: bool,
     pub goal: Goal,
     pub metric: Metric,
     /// The cell found for each combination of the other numbers, or else the best there is.
@@ -85,35 +117,40 @@ impl Solution {
         runner: &Runner,
         explains: bool,
     ) -> Result<Solution, Fault> {
-        let question = question.clone().reporting(&goal.pick);
+        let (goal, pick) = &goal.of(question)?;
+        let question = question.clone().reporting(pick);
         let is_narrowed = question.axes.contains_key(&unknown);
         let mut values =
             question.axes.get(&unknown).cloned().unwrap_or_else(|| unknown.range().collect());
-        let subject = Subject::new(book, &question.ask, &mut Trace::unkept())?;
         if unknown == Input::Spend && !is_narrowed {
-            values.truncate(usize::from(subject.most_spend()) + 1);
+            let asks = book.spread(&question, &[], &mut Trace::unkept())?.asks.into_iter();
+            let most = asks.map(|ask| Subject::spelt(book, ask).most_spend()).max();
+            values.truncate(usize::from(most.unwrap_or(0)) + 1);
         }
         values.sort_unstable();
         let question = question.input(unknown, values);
         let sweep = Sweep::plan(book, &question, runner, false)?;
-        let metric = goal.pick.one_among(&sweep.outlook.metrics, "--goal")?;
+        let metric = pick.one_among(&sweep.outlook.metrics, "--goal")?;
         if metric.is_chance() && !(0.0..=1.0).contains(&goal.target) {
-            bad_input!(
-                "--goal: {} is a chance, so give it from 0% to 100%, or from 0 to 1",
-                goal.pick
-            );
+            bad_input!("--goal: {} is a chance, so give it from 0% to 100%, or from 0 to 1", pick);
         }
         let scan = sweep.run(runner, |lot| {
             lot.iter_mut().for_each(|cell| cell.keep(|kept| *kept == metric));
             Ok(())
         })?;
 
-        let others: Vec<Input> =
-            scan.swept.iter().copied().filter(|&input| input != unknown).collect();
-        let mut groups = IndexMap::<Vec<Option<u16>>, Vec<&Cell>>::new();
+        // A goal for whoever attacks a spell asks how strong it may be; one against them, how strong it must be.
+        let is_highest = unknown == Input::Difficulty
+            || unknown == Input::Spell && goal.is_floor != metric.is_unwelcome();
+        let others: Vec<Axis> =
+            scan.swept.iter().filter(|&axis| *axis != unknown.into()).cloned().collect();
+        let mut groups = IndexMap::<_, Vec<&Cell>>::new();
         for cell in &scan.cells {
             groups
-                .entry(others.iter().map(|&input| cell.inputs[input]).collect())
+                .entry((
+                    &cell.context.ask.action,
+                    others.iter().map(|axis| cell.along(axis)).collect::<Vec<_>>(),
+                ))
                 .or_default()
                 .push(cell);
         }
@@ -121,6 +158,7 @@ impl Solution {
         let (posed, is_met): (Vec<_>, Vec<_>) = groups
             .into_values()
             .map(|mut cells| {
+                let subject = Subject { book, context: cells[0].context.clone() };
                 if unknown == Input::Difficulty {
                     // Past the maximum nothing changes, so a higher number would only mislead.
                     let roll = |cell: &Cell| {
@@ -133,6 +171,8 @@ impl Solution {
                     while matches!(cells[..], [.., lower, top] if roll(lower) == roll(top)) {
                         cells.pop();
                     }
+                }
+                if is_highest {
                     cells.reverse();
                 }
                 let (cell, is_met) = choose(&cells, goal, &metric);
@@ -156,12 +196,14 @@ impl Solution {
                     | Note::IdleModifier(_)
                     | Note::IdleSetting(_)
                     | Note::TakenAsHelpful(_)
+                    | Note::NoLevel(_)
+                    | Note::NamedTooOften(..)
             )
         };
         answer.basis.notes.extend(scan.basis.notes.iter().filter(is_on_input).cloned());
         answer.basis.rests_on(book, &trace);
         answer.basis.count_cells(&answer.cells);
-        Ok(Solution { unknown, goal: goal.clone(), metric, answer, is_met, scan })
+        Ok(Solution { unknown, is_highest, goal: goal.clone(), metric, answer, is_met, scan })
     }
 }
 

@@ -9,14 +9,14 @@ use super::lots::{answer_lot, lots};
 use crate::engine::Runner;
 use crate::error::Result;
 use crate::mechanic::Metric;
-use crate::question::{Input, Question};
-use crate::rulebook::{Basis, Fault, Rulebook, Trace};
+use crate::question::{Axis, Question};
+use crate::rulebook::{Basis, Fault, Rulebook, Spread, Trace};
 
 /// The answer to a [`Question`].
 #[derive(Clone, Debug)]
 pub struct Answer {
     pub(crate) context: Arc<Context>,
-    pub(crate) swept: Vec<Input>,
+    pub(crate) swept: Vec<Axis>,
     /// Every metric of any cell.
     pub(crate) metrics: IndexSet<Metric>,
     pub(crate) cells: Vec<Cell>,
@@ -59,8 +59,8 @@ impl Outlook {
 
 /// A question that has passed every check, and is ready to run.
 pub struct Sweep<'a> {
-    subject: Subject<'a>,
-    question: Question,
+    subjects: Vec<Subject<'a>>,
+    pub spread: Spread,
     pub outlook: Outlook,
     pub basis: Basis,
 }
@@ -72,18 +72,20 @@ impl<'a> Sweep<'a> {
         runner: &Runner,
         explains: bool,
     ) -> Result<Sweep<'a>, Fault> {
-        let (given, question) = (question, question.checked()?);
-        runner.settings.check(question.count())?;
-
         let (mut outlook, mut trace) = (Outlook::default(), Trace::new(explains));
-        let subject = Subject::new(book, &question.ask, &mut trace)?;
-        question.cells().for_each(|inputs| outlook.add(subject.pose(inputs, &mut trace)));
+        let spread = book.spread(question, &[], &mut trace)?;
+        runner.settings.check(spread.count())?;
+        let subjects: Vec<Subject> =
+            spread.asks.iter().map(|ask| Subject::spelt(book, ask.clone())).collect();
+        spread
+            .cells(&subjects)
+            .for_each(|(subject, inputs)| outlook.add(subject.pose(inputs, &mut trace)));
         outlook.check()?;
         let mut basis = Basis::new(&runner.settings);
-        trace.note_unused(given);
+        trace.note_unused(question);
         basis.rests_on(book, &trace);
         basis.checks_settings(book, &trace);
-        Ok(Sweep { subject, question, outlook, basis })
+        Ok(Sweep { subjects, spread, outlook, basis })
     }
 
     /// `sift` sees each lot as it is answered, and may write it out or thin it. The rest is kept.
@@ -93,7 +95,10 @@ impl<'a> Sweep<'a> {
         mut sift: impl FnMut(&mut Vec<Cell>) -> Result<()> + Send,
     ) -> Result<Answer> {
         let (mut cells, mut trace) = (Vec::new(), Trace::unkept());
-        let posed = self.question.cells().map(|inputs| self.subject.pose(inputs, &mut trace));
+        let posed = self
+            .spread
+            .cells(&self.subjects)
+            .map(|(subject, inputs)| subject.pose(inputs, &mut trace));
         runner.progress.start(self.outlook.size as f64);
         let (mut lots, mut answered) = (lots(posed, Posed::size), Vec::new());
         // Writing a lot takes as long as answering the next exactly, so the two go side by side.
@@ -107,7 +112,7 @@ impl<'a> Sweep<'a> {
             self.basis.count_cells(&answered);
         }
         runner.progress.finish();
-        let (context, swept) = (self.subject.context.clone(), self.question.swept());
+        let (context, swept) = (self.subjects[0].context.clone(), self.spread.swept.clone());
         Ok(Answer { context, swept, metrics: self.outlook.metrics, cells, basis: self.basis })
     }
 }

@@ -24,18 +24,18 @@ pub fn checked<'a>(name: &str, text: &'a str) -> Result<&'a str> {
     Ok(text.trim_start_matches('\u{feff}'))
 }
 
+/// UTF-8, or UTF-16 that says so with a byte-order mark.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<String> {
     check_size(name, bytes.len())?;
-    match std::str::from_utf8(bytes) {
-        Ok(text) => Ok(text.to_owned()),
-        Err(cause) => {
-            let line = 1 + bytes[..cause.valid_up_to()].iter().filter(|&&b| b == b'\n').count();
-            bad_input!(
-                "{name}, line {line}: this is not UTF-8 text. Save the file again as UTF-8 \
-                 (\"CSV UTF-8\" in a spreadsheet, \"Encoding: UTF-8\" in Notepad)."
-            )
-        }
+    let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
+    if let Some(at) = text.find(|c| c == '\0' || is_garbled && c == char::REPLACEMENT_CHARACTER) {
+        bad_input!(
+            "{name}, line {}: this is not UTF-8 text. Save the file again as UTF-8 \
+             (\"CSV UTF-8\" in a spreadsheet, \"Encoding: UTF-8\" in Notepad).",
+            1 + text[..at].matches('\n').count()
+        );
     }
+    Ok(text.into())
 }
 
 /// The folder against which a file's own paths are read.

@@ -7,14 +7,12 @@ pub const LONGEST_NAME: usize = 200;
 
 /// The form in which names are compared: without case, spaces, hyphens or commas.
 pub fn fold(name: &str) -> String {
-    let mut folded = String::with_capacity(name.len());
-    for letter in name.chars().filter(|&c| counts(c)) {
-        match letter.is_ascii() {
-            true => folded.push(letter.to_ascii_lowercase()),
-            false => folded.extend(letter.to_lowercase()),
-        }
+    if name.is_ascii() {
+        let mut folded = name.to_ascii_lowercase();
+        folded.retain(counts);
+        return folded;
     }
-    folded
+    name.chars().filter(|&c| counts(c)).flat_map(char::to_lowercase).collect()
 }
 
 fn counts(c: char) -> bool {
@@ -32,21 +30,36 @@ pub fn same(a: &str, b: &str) -> bool {
     a.eq(b)
 }
 
-/// The known name that `typed` most likely means.
-pub fn nearest<S: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
-    let typed = fold(&excerpt(typed));
-    let likeness = |name: &str| {
-        let name = fold(name);
-        let spelling = strsim::normalized_damerau_levenshtein(&typed, &name);
-        let is_part = typed.len() > 2 && (name.contains(&typed) || typed.contains(&name));
-        if is_part { 0.5 + spelling / 2.0 } else { spelling }
+/// How many slips of the pen part two names, if few enough that one may mean the other.
+fn slips(typed: &str, name: &str) -> Option<usize> {
+    let words = |name: &str| -> Vec<String> {
+        name.split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .map(str::to_lowercase)
+            .collect()
     };
-    known
-        .into_iter()
-        .map(|name| (likeness(name.as_ref()), name))
-        .filter(|(score, _)| *score >= 0.5)
-        .reduce(|best, next| if next.0 > best.0 { next } else { best })
-        .map(|(_, name)| name)
+    let (typed, name) = (words(typed), words(name));
+    // Words that both begin with say nothing of whether the rest is meant.
+    let shared = typed.iter().zip(&name).take_while(|(a, b)| a == b).count();
+    let (own, other) = (typed[shared..].concat(), name[shared..].concat());
+    let distance = strsim::osa_distance(&own, &other);
+    let allowed = match own.len().max(other.len()) {
+        0..3 => usize::from(shared > 0),
+        3..7 => 1,
+        7..12 => 2,
+        _ => 3,
+    };
+    let begins = |word: &String| word.len() > 2 && name.iter().any(|own| own.starts_with(word));
+    let is_part = !typed.is_empty() && typed.iter().all(begins)
+        || !name.is_empty() && name.iter().all(|word| typed.contains(word));
+    (distance <= allowed || is_part).then_some(distance)
+}
+
+/// The known name that `typed` most likely means. None is better than a wild guess.
+pub fn nearest<S: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
+    let typed = excerpt(typed);
+    let near = known.into_iter().filter_map(|name| Some((slips(&typed, name.as_ref())?, name)));
+    near.min_by_key(|(slips, _)| *slips).map(|(_, name)| name)
 }
 
 /// Says that a name is unknown, with the nearest one or else the choices.
@@ -83,6 +96,13 @@ mod tests {
         let known = ["vampire", "vampire-untrained", "mage"];
         assert!(unknown("action", "vampir", known).ends_with("Did you mean \"vampire\"?"));
         assert!(unknown("action", "untrained", known).ends_with("\"vampire-untrained\"?"));
+        for (typed, far) in [
+            ("Avatar", "vitae"),
+            ("--needed", "--seed"),
+            ("Counterspell: Mental", "Counterspell Fae"),
+        ] {
+            assert_eq!(nearest(typed, [far]), None);
+        }
         assert!(unknown("action", "xyzzy", known).ends_with("vampire-untrained or mage."));
     }
 }

@@ -20,8 +20,17 @@ impl Node {
         }
     }
 
+    /// Whether a later table of this name replaces it whole. Names added since the first release do,
+    /// as a user's file may already have its own meaning for them.
+    pub fn yields(&self) -> bool {
+        matches!(self.get("yields"), Some(Node { value: Value::Flag(true), .. }))
+    }
+
     fn merge(&mut self, mut upper: Node) {
-        if let (Value::Table(lower), Value::Table(entries)) = (&mut self.value, &mut upper.value) {
+        let yields = self.yields();
+        if let (Value::Table(lower), Value::Table(entries), false) =
+            (&mut self.value, &mut upper.value, yields)
+        {
             for (key, node) in std::mem::take(entries) {
                 match lower.get_mut(&key) {
                     Some(existing) => existing.merge(node),
@@ -29,7 +38,9 @@ impl Node {
                 }
             }
         } else {
-            (upper.key, upper.path) = (self.key.clone(), self.path.clone());
+            if !yields {
+                (upper.key, upper.path) = (self.key.clone(), self.path.clone());
+            }
             let replaced = std::mem::replace(self, upper);
             self.earlier = Some(Arc::new(replaced));
         }

@@ -54,7 +54,10 @@ impl Node {
     /// The entries of the table under `key`, of which there may be `most`.
     pub fn entries_of(&self, key: &str, most: usize) -> Result<Vec<&Node>> {
         let entries = self.present(key).map_or(Ok(Vec::new()), Node::entries)?;
-        match entries.get(most) {
+        // The few that came with the tool take up none of a user's room.
+        match entries.get(
+            most.saturating_add(entries.iter().filter(|entry| entry.yields()).take(50).count()),
+        ) {
             Some(extra) => Err(extra.error(format_args!("the limit is {most} under `{key}`"))),
             None => Ok(entries),
         }

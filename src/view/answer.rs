@@ -2,11 +2,12 @@
 
 use indexmap::IndexSet;
 
+use super::advice::advice_on;
 use super::footer::caption;
 use super::grid::{Axes, hides_difficulty, refusals, rolled, slot};
-use super::words::{brief, heading_of, tag};
+use super::words::{brief, heading_of, tag_along};
 use crate::mechanic::{Metric, Strength};
-use crate::question::{Ask, Input, Kind};
+use crate::question::{Ask, Axis, Kind};
 use crate::render::chart::{Chart, Form, MOST_LINES};
 use crate::render::{Bar, Block, Document, Table, number};
 use crate::stats::Figure;
@@ -23,6 +24,7 @@ pub fn usual(ask: &Ask, known: &IndexSet<Metric>, swept: usize) -> Vec<Metric> {
         Exactly(_) | Remaining(_) => false,
         TurnsAtLeast(turns) if !is_chosen => *turns <= 8 && swept < 2,
         SuccessBy(_) => swept == 0,
+        Clean => true,
         _ if swept < 2 => true,
         AtLeast(count) => is_chosen || matches!(count, 1 | 3),
         Stripped(..) => true,
@@ -46,7 +48,8 @@ pub fn usual(ask: &Ask, known: &IndexSet<Metric>, swept: usize) -> Vec<Metric> {
         Needed => 0,
         AtLeast(_) | Stripped(..) | Tier(_) | TurnsAtLeast(_) | Stopped | Weakened | Untouched
         | Success => 1,
-        Botch => 3,
+        Clean | Collateral => 2,
+        Botch | BotchIfRolled => 3,
         SuccessBy(_) => 4,
         _ if metric.is_chance() => 2,
         _ => 5,
@@ -64,12 +67,16 @@ pub fn telling<'a>(
         let mut estimates = cells.clone().filter_map(|cell| cell.estimate(metric));
         estimates.all(|estimate| estimate.is_certain && estimate.value == Some(value))
     };
-    let says_nothing = |metric: &Metric| match metric {
-        Fizzled | Unaware | OutOfResources | Botched | MeanCost(_) | Backfire
-        | TurnsAtLeast(2..) => always(metric, 0.0),
+    let says_nothing = |metric: &Metric| {
+        match metric {
+        Fizzled | Unaware | OutOfResources | Botched | MeanCost(_) | Backfire | Collateral | TurnsAtLeast(2..) => always(metric, 0.0),
         StoppedIfCast => always(&Fizzled, 0.0),
-        MeanCasts => always(metric, 1.0),
+        BotchIfRolled => always(&Fizzled, 0.0) && always(&Unaware, 0.0),
+// With one effect, it is that effect's own figure or the rest.
+Clean => cells.clone().all(|cell| matches!(&cell.context.ask.effects[..], [only] if cell.context.ask.target.wants_gone(only.harmful))),
+MeanCasts => always(metric, 1.0),
         _ => false,
+    }
     };
     metrics.iter().filter(|metric| !says_nothing(metric)).cloned().collect()
 }
@@ -83,10 +90,15 @@ pub fn document(answer: &Answer, picked: Option<&[Metric]>) -> Document {
             telling(&usual(&answer.context.ask, &answer.metrics, answer.swept.len()), cells.iter())
         }
     };
-    let mut document = Document::titled(heading_of(cells.iter()));
-    match answer.swept[..] {
+    let mut document = match advice_on(answer, picked) {
+        Some(advice) => {
+            Document(vec![Block::Heading(1, advice), Block::Text(heading_of(cells.iter()))])
+        }
+        None => Document::titled(heading_of(cells.iter())),
+    };
+    match &answer.swept[..] {
         [] => document.0.extend(ladders(&cells[0], &metrics)),
-        [input] => document.table(one_way(cells, input, &metrics)),
+        [axis] => document.table(one_way(cells, axis, &metrics)),
         _ => {
             let axes = Axes::choose(cells.iter(), &answer.swept);
             if hides_difficulty(cells.iter(), &answer.swept) {
@@ -138,17 +150,31 @@ pub fn ladders(cell: &Cell, metrics: &[Metric]) -> Vec<Block> {
         .collect()
 }
 
-fn one_way(cells: &[Cell], input: Input, metrics: &[Metric]) -> Table {
-    let shows_difficulty = hides_difficulty(cells.iter(), &[input]);
-    let is_across = cells.len() <= FEW_VALUES;
+fn one_way(cells: &[Cell], axis: &Axis, metrics: &[Metric]) -> Table {
+    // A row for each action leaves no room for more than tells them apart.
+    let is_telling = |metric: &&Metric| {
+        *axis != Axis::Action
+            || metrics.len() < 6
+            || !matches!(
+                metric,
+                Metric::Backfire
+                    | Metric::MeanCasts
+                    | Metric::MeanStrengthLeft(..)
+                    | Metric::MeanSeconds
+                    | Metric::Fail
+            )
+    };
+    let metrics: &Vec<Metric> = &metrics.iter().filter(is_telling).cloned().collect();
+    let shows_difficulty = hides_difficulty(cells.iter(), std::slice::from_ref(axis));
+    let is_across = cells.len() <= FEW_VALUES && *axis != Axis::Action;
     let slots = cells.iter().flat_map(|cell| {
         let name = |metric: &Metric| if is_across { metric.label() } else { brief(metric) };
         let difficulty = shows_difficulty.then(|| ("Difficulty rolled".to_owned(), rolled(cell)));
-        let value = cell.inputs[input].unwrap_or_default();
+
         let figures = metrics.iter().map(move |metric| (name(metric), slot(cell, metric)));
         difficulty.into_iter().chain(figures).map(move |(name, slot)| match is_across {
-            true => (vec![name], tag(input, value), slot),
-            false => (vec![value.to_string()], name, slot),
+            true => (vec![name], tag_along(cell, axis), slot),
+            false => (vec![cell.along(axis)], name, slot),
         })
     });
     let title = match metrics.first() {
@@ -156,7 +182,7 @@ fn one_way(cells: &[Cell], input: Input, metrics: &[Metric]) -> Table {
         Some(Metric::Stripped(..) | Metric::Tier(_)) if !is_across => "Chance to strip each effect",
         _ => "",
     };
-    Table::pivot(title, &[if is_across { "" } else { input.label() }], slots)
+    Table::pivot(title, &[if is_across { String::new() } else { axis.label() }], slots)
 }
 
 pub fn chart(answer: &Answer, metrics: &[Metric], is_picked: bool) -> Chart {
@@ -166,7 +192,8 @@ pub fn chart(answer: &Answer, metrics: &[Metric], is_picked: bool) -> Chart {
     let has_chances = metrics.iter().any(Metric::is_chance);
     let is_drawn = |metric: &&Metric| {
         metric.is_chance() == has_chances
-            && (is_picked || !matches!(metric, Metric::Fail | Metric::StoppedIfCast))
+            && (is_picked
+                || !matches!(metric, Metric::Fail | Metric::StoppedIfCast | Metric::BotchIfRolled))
     };
     let drawn: Vec<&Metric> = metrics.iter().filter(is_drawn).collect();
     let heading = match drawn[..] {
@@ -174,21 +201,21 @@ pub fn chart(answer: &Answer, metrics: &[Metric], is_picked: bool) -> Chart {
         _ if !has_chances => "Averages".into(),
         _ => answer.context.ask.kind.entry().shows.into(),
     };
-    match answer.swept[..] {
+    match &answer.swept[..] {
         [] => {
             let slots = drawn
                 .iter()
                 .map(|metric| (vec![metric.label()], String::new(), slot(&cells[0], metric)));
             Chart::new(Form::Bars, &Table::pivot(heading, &[""], slots), &subtitle, &caption)
         }
-        [input] => {
-            let axes = Axes { down: vec![input], across: Vec::new() };
+        [axis] => {
+            let axes = Axes { down: vec![axis.clone()], across: Vec::new() };
             let drawn = if is_picked { &drawn[..] } else { &drawn[..drawn.len().min(MOST_LINES)] };
             let slots = cells.iter().flat_map(|cell| {
                 drawn.iter().map(|metric| (axes.row(cell), brief(metric), slot(cell, metric)))
             });
             Chart::new(
-                Form::Lines,
+                if *axis == Axis::Action { Form::Heatmap } else { Form::Lines },
                 &Table::pivot(heading, &axes.headings(), slots),
                 &subtitle,
                 &caption,
@@ -204,7 +231,11 @@ pub fn chart(answer: &Answer, metrics: &[Metric], is_picked: bool) -> Chart {
             let table =
                 axes.table(metric.label(), cells.iter().map(|cell| (cell, slot(cell, &metric))));
             Chart::new(
-                if table.columns.len() > 5 { Form::Heatmap } else { Form::Lines },
+                if table.columns.len() > 5 || answer.swept.contains(&Axis::Action) {
+                    Form::Heatmap
+                } else {
+                    Form::Lines
+                },
                 &table,
                 &subtitle,
                 &caption,

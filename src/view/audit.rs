@@ -2,7 +2,7 @@
 
 use super::fault::fault_in_words;
 use super::tidy::{interval, names};
-use super::words::tag;
+use super::words::tag_along;
 use crate::render::{Document, Field, Records, Slot, Table, number};
 use crate::study::audit::{Audit, Checked, Rereading};
 use crate::study::claims::Bounds;
@@ -22,7 +22,13 @@ fn wanted(finding: &Checked) -> String {
 }
 
 fn advice(finding: &Checked) -> String {
-    let cell = list(finding.cell.iter().map(|&(input, value)| tag(input, value)), "and");
+    let cell = list(
+        finding
+            .cell
+            .iter()
+            .flat_map(|(cell, swept)| swept.iter().map(|axis| tag_along(cell, axis))),
+        "and",
+    );
     let at = if cell.is_empty() { cell } else { format!(" at {cell}") };
     if let Some(rule) = &finding.refusal {
         return format!("The rules forbid its question{at}: {}.", fault_in_words(rule));

@@ -7,9 +7,10 @@ use super::grid::{Axes, refusals, rolled, slot, time_taken};
 use super::tidy::{Tidy, effort, interval, names};
 use super::words::title;
 use crate::mechanic::Metric;
-use crate::question::Input;
+use crate::question::{Axis, Input};
 use crate::render::chart::{Chart, Form};
 use crate::render::{Document, Field, Slot, Table};
+use crate::rulebook::Spread;
 use crate::study::compare::{Comparison, Pair};
 use crate::study::{Cell, headline};
 use crate::text::words::Word;
@@ -114,14 +115,14 @@ pub fn side_names([base, variant]: [String; 2]) -> [String; 2] {
 }
 
 pub fn usual_metrics(comparison: &Comparison) -> Vec<Metric> {
-    let Comparison { subjects, outlook, swept, .. } = comparison;
-    usual(&subjects[1].context.ask, &outlook.metrics, 2 * swept.len())
+    let Comparison { spread, outlook, .. } = comparison;
+    usual(&spread.question.ask, &outlook.metrics, 2 * spread.swept.len())
 }
 
 pub fn document(comparison: &Comparison, picked: Option<&[Metric]>) -> Document {
-    let Comparison { pairs, swept, subjects, .. } = comparison;
+    let Comparison { pairs, spread: Spread { swept, .. }, subjects, .. } = comparison;
     let cells = || pairs.iter().flat_map(|pair| &pair.sides);
-    let captions = subjects.each_ref().map(|subject| subject.book.caption());
+    let captions = subjects[0].each_ref().map(|subject| subject.book.caption());
     let [base, variant] = side_names(captions.clone());
     let mut metrics =
         picked.map_or_else(|| telling(&usual_metrics(comparison), cells()), <[Metric]>::to_vec);
@@ -190,7 +191,11 @@ pub fn document(comparison: &Comparison, picked: Option<&[Metric]>) -> Document 
         document.chart(
             name,
             Chart::new(
-                if swept.len() == 1 { Form::Lines } else { Form::Heatmap },
+                if swept.len() == 1 && swept[0] != Axis::Action {
+                    Form::Lines
+                } else {
+                    Form::Heatmap
+                },
                 &table,
                 &subtitle,
                 &caption,

@@ -1,7 +1,9 @@
 //! Mistakes and refusals in words, with the fix for someone who types flags.
 
+use indexmap::IndexSet;
+
 use crate::error::Error;
-use crate::question::{Input, MOST_CELLS, MOST_EFFECTS, Mistake, Part};
+use crate::question::{Input, Kind, MOST_CELLS, MOST_EFFECTS, Mistake, Part};
 use crate::rulebook::{Fault, Refusal};
 use crate::text::names::unknown;
 use crate::text::phrase::{counted, grouped, list};
@@ -24,7 +26,12 @@ fn mistake(mistake: &Mistake) -> String {
             unknown("power", typed, known)
         ),
         Mistake::Unknown { part, typed, known } => {
-            let what = if *part == Part::With { "modifier" } else { part.name() };
+            let what = match part {
+Part::With | Part::CasterWith => "modifier",
+Part::Helper => "action",
+Part::Who | Part::Caster => "character",
+_ => part.name(),
+};
             format!("{}: {}", flag(*part), unknown(what, typed, known))
         }
         Mistake::Missing(part) => {
@@ -48,7 +55,7 @@ fn mistake(mistake: &Mistake) -> String {
             format!("{} cannot go with {}. Keep one.", flag(*part), flag(*other))
         }
         Mistake::NothingToUnweave => "say what is to be unwoven: --spell N for a rolled power's \
-            successes, or --level and --rating for an unrolled one"
+            successes, or --level and --rating for an unrolled one, or its name in --against"
             .into(),
         Mistake::UnnamedPower => "--standing with --spell needs --against, the power to unweave. \
             For an effect to strip, give --effect NAME:STRENGTH in place of both."
@@ -57,9 +64,13 @@ fn mistake(mistake: &Mistake) -> String {
             "this sweep has {} cells, and the limit is {}. Narrow {}.",
             grouped(*count as u64),
             grouped(MOST_CELLS as u64),
-            flags(swept, "or")
+            list(swept.iter().map(|&part| flag(part)).collect::<IndexSet<_>>(), "or")
         ),
-        Mistake::TooManyEffects(count) => {
+        Mistake::Swept(part) => format!("{} takes a single value here, and no list or range", flag(*part)),
+Mistake::TooLarge => "with so many helpers and such large pools, there are too many ways for this to go. Use fewer --helper, or fewer dice".into(),
+Mistake::Exceeds([(part, some), (whole, all)]) => format!("--{part} {some} is more than --{whole} {all}. Lower the one, or raise the other"),
+Mistake::AlreadyDone { done, needed } => format!("--done {done}: only {} needed, so it is already unwoven", counted(*needed, "success is", "successes are")),
+Mistake::TooManyEffects(count) => {
             format!("--effect is given {count} times, and the limit is {MOST_EFFECTS}")
         }
         Mistake::NamedTwice(name) => {
@@ -106,6 +117,15 @@ fn refusal(rule: &Refusal) -> String {
             format!(
                 "Generation {generation} can spend only {limit} {resource} a turn, and this takes {points}"
             )
+        }
+        Refusal::TooOften { modifier, most } => {
+            format!("{modifier} applies at most {}", counted(*most, "time", "times"))
+        }
+        Refusal::NoHelpers { action, kind: Kind::Counter | Kind::Roll } => {
+            format!("{action} raises a caster's difficulty, and its successes add to nobody else's")
+        }
+        Refusal::NoHelpers { action, kind } => {
+            format!("Helpers cannot add to {action}: to {kind}, each caster rolls alone")
         }
         Refusal::Immune(item) => format!("A {item} item is immune: it cannot be suppressed"),
         Refusal::NoFallback { book } => format!("{book} has no Wits roll for a held action"),

@@ -91,10 +91,15 @@ pub fn small_print(basis: &Basis) -> String {
 
 pub fn footer(basis: &Basis) -> Document {
     let mut footer = Document::default();
-    footer.list("How it came about:", explanation(basis));
-    let unreached =
-        listed(basis, "Limits that this answer doesn't reach", |grounds| &grounds.unreached);
-    let source = [Some(caption(basis)), agreement(basis)].into_iter().flatten().collect();
+    footer.list("How it came about:", explanation(basis).into_iter().filter(|_| basis.explains));
+    let lesser = [
+        listed(basis, "Other figures and verdicts assume", |grounds| &grounds.minor),
+        listed(basis, "Limits that this answer doesn't reach", |grounds| &grounds.unreached),
+    ];
+    let unreached = if basis.explains { lesser.concat() } else { Vec::new() };
+    let has_more = !basis.explains && basis.rules.values().any(|grounds| !grounds.minor.is_empty());
+    let more = if has_more { " --explain has every row, reason and ruling." } else { "" };
+    let source = [Some(caption(basis) + more), agreement(basis)].into_iter().flatten().collect();
     [notes(basis), source, rulings(basis), unreached]
         .concat()
         .into_iter()

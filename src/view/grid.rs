@@ -3,9 +3,9 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::fault::fault_in_words;
-use super::words::{difficulty_in_words, tag};
+use super::words::{difficulty_in_words, tag_along};
 use crate::mechanic::Metric;
-use crate::question::Input;
+use crate::question::{Axis, Input};
 use crate::render::{Slot, Table, number};
 use crate::study::Cell;
 
@@ -47,53 +47,59 @@ pub fn value_of(cell: &Cell, input: Input) -> String {
 }
 
 /// Whether the difficulty rolled is neither the same everywhere nor just the one asked for.
-pub fn hides_difficulty<'a>(
-    cells: impl Iterator<Item = &'a Cell> + Clone,
-    swept: &[Input],
-) -> bool {
+pub fn hides_difficulty<'a>(cells: impl Iterator<Item = &'a Cell> + Clone, swept: &[Axis]) -> bool {
     let mut allowed = cells.filter(|cell| cell.odds.is_ok());
     let is_as_asked = |cell: &Cell| {
         cell.difficulty().map(u16::from) == cell.inputs[Input::Difficulty]
             && cell.rolled().is_some_and(|rolled| rolled.lost == 0)
     };
     allowed.clone().map(how_hard).collect::<IndexSet<_>>().len() > 1
-        && !(swept.contains(&Input::Difficulty) && allowed.all(is_as_asked))
+        && !(swept.contains(&Input::Difficulty.into()) && allowed.all(is_as_asked))
 }
 
 /// Which swept inputs run down a grid, and which across.
 pub struct Axes {
-    pub down: Vec<Input>,
-    pub across: Vec<Input>,
+    pub down: Vec<Axis>,
+    pub across: Vec<Axis>,
 }
 
 impl Axes {
-    pub fn choose<'a>(cells: impl Iterator<Item = &'a Cell> + Clone, swept: &[Input]) -> Axes {
-        let count = |input: &Input| {
-            cells.clone().map(|cell| cell.inputs[*input]).collect::<IndexSet<_>>().len()
+    pub fn of(down: &[Input], across: &[Input]) -> Axes {
+        let [down, across] =
+            [down, across].map(|inputs| inputs.iter().map(|&input| input.into()).collect());
+        Axes { down, across }
+    }
+
+    pub fn choose<'a>(cells: impl Iterator<Item = &'a Cell> + Clone, swept: &[Axis]) -> Axes {
+        let count = |axis: &Axis| {
+            cells
+                .clone()
+                .map(|cell| axis.number(&cell.context.ask, cell.inputs))
+                .collect::<IndexSet<_>>()
+                .len()
         };
         let mut axes = Axes { down: swept.to_vec(), across: Vec::new() };
         let mut columns = 1;
-        while let [_, .., last] = axes.down[..]
-            && (axes.across.is_empty() || columns * count(&last) <= COMFORTABLE_COLUMNS)
+        while let [_, .., last] = &axes.down[..]
+            && (axes.across.is_empty() || columns * count(last) <= COMFORTABLE_COLUMNS)
         {
-            columns *= count(&last);
-            axes.down.pop();
-            axes.across.insert(0, last);
+            columns *= count(last);
+            axes.across.splice(..0, axes.down.pop());
         }
         axes
     }
 
     pub fn row(&self, cell: &Cell) -> Vec<String> {
-        self.down.iter().map(|&input| value_of(cell, input)).collect()
+        self.down.iter().map(|axis| cell.along(axis)).collect()
     }
 
     pub fn column(&self, cell: &Cell) -> String {
-        let tags = self.across.iter().filter_map(|&input| Some(tag(input, cell.inputs[input]?)));
+        let tags = self.across.iter().map(|axis| tag_along(cell, axis));
         tags.collect::<Vec<_>>().join(", ")
     }
 
-    pub fn headings(&self) -> Vec<&'static str> {
-        self.down.iter().map(|input| input.label()).collect()
+    pub fn headings(&self) -> Vec<String> {
+        self.down.iter().map(Axis::label).collect()
     }
 
     pub fn table<'a>(

@@ -1,6 +1,7 @@
 //! What each study's result looks like: a document for people, and tidy rows for programs.
 
 pub mod actions;
+pub mod advice;
 pub mod answer;
 pub mod audit;
 pub mod changes;

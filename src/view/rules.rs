@@ -1,5 +1,7 @@
 //! Rulebooks in brief: the list of them, what a file changes, and who rolls what.
 
+use indexmap::IndexMap;
+
 use super::changes::{change_in_words, idle_in_words, tell_reversals};
 use crate::render::{Document, Slot, Table};
 use crate::rulebook::{Action, Rulebook};
@@ -10,12 +12,33 @@ use crate::text::phrase::{counted, list};
 pub fn listed(books: impl Iterator<Item = &'static Rulebook>) -> Document {
     let mut document = Document::default();
     let mut table = Table::new("Built-in rulebooks, for --rules", &["Name"], &["What it is"]);
-    let mut actions = Vec::new();
+    let (mut actions, mut modifiers) =
+        (Vec::new(), IndexMap::<String, (String, Vec<&String>)>::new());
     for book in books {
         table.rows.push((vec![book.name.clone()], vec![Slot::Prose(book.description.clone())]));
         actions.push(action_names(book));
+        for modifier in book.modifiers.iter() {
+            modifiers
+                .entry(modifier.id.clone())
+                .or_insert_with(|| (modifier.label.clone(), Vec::new()))
+                .1
+                .push(&book.name);
+        }
     }
-    [table].into_iter().chain(actions).for_each(|table| document.table(table));
+    let mut with = Table::new(
+        "Modifiers, for --with, besides specialty and willpower-point",
+        &["Name"],
+        &["For", "In"],
+    );
+    with.rows.extend(modifiers.into_iter().map(|(id, (label, books))| {
+        let books = if books.len() == table.rows.len() {
+            "every rulebook".into()
+        } else {
+            list(books, "and")
+        };
+        (vec![id], vec![Slot::Prose(label), Slot::Prose(books)])
+    }));
+    [table].into_iter().chain(actions).chain([with]).for_each(|table| document.table(table));
     document
 }
 

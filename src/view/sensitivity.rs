@@ -72,7 +72,7 @@ pub fn document(study: &Sensitivity) -> Document {
 
 pub fn records(study: &Sensitivity) -> Records<'_> {
     let Sensitivity { metric, base, levers, basis, .. } = study;
-    let tidy = Tidy::new(&[base.context.ask.kind], basis.settings.seed);
+    let tidy = Tidy::of([base], basis.settings.seed);
     let own = [
         "lever",
         "value",

@@ -10,10 +10,13 @@ use crate::study::Cell;
 use crate::study::solve::Solution;
 
 pub fn document(solution: &Solution) -> Document {
-    let Solution { unknown, goal, metric, answer, is_met, scan } = solution;
+    let Solution { unknown, is_highest, goal, metric, answer, is_met, scan } = solution;
     let wanted = match unknown {
         Input::Difficulty => "highest difficulty".into(),
         Input::Willpower => "least Willpower".into(),
+        Input::Spell => {
+            format!("{} spell, in successes,", if *is_highest { "strongest" } else { "weakest" })
+        }
         other => format!("least {other}"),
     };
     let found = |cell: &Cell| match (*unknown, cell.inputs[*unknown].unwrap_or(0)) {
@@ -73,7 +76,7 @@ pub fn document(solution: &Solution) -> Document {
 
 /// The question's own rows, with a note on those that only come closest.
 pub fn records(solution: &Solution) -> Records<'_> {
-    let tidy = Tidy::new(&[solution.answer.context.ask.kind], solution.answer.basis.settings.seed);
+    let tidy = Tidy::of(&solution.answer.cells, solution.answer.basis.settings.seed);
     let columns = tidy.columns();
     let rows =
         solution.answer.cells.iter().zip(&solution.is_met).flat_map(move |(cell, &is_met)| {

@@ -21,7 +21,12 @@ use crate::text::words::Word;
 const LARGEST_SHOWN: usize = 5;
 
 pub fn records(survey: &Survey) -> Records<'_> {
-    let tidy = Tidy::new(Kind::ALL, survey.basis.settings.seed);
+    let tidy = survey
+        .findings
+        .iter()
+        .fold(Tidy::new(Kind::ALL, survey.basis.settings.seed), |tidy, finding| {
+            tidy.showing(&finding.probe.ask, |_| false)
+        });
     let pairs = survey.findings.iter().flat_map(|finding| &finding.pairs);
     Records {
         columns: columns(&tidy),

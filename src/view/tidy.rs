@@ -3,11 +3,11 @@
 use indexmap::IndexSet;
 
 use super::fault::fault_in_words;
-use crate::question::{Input, Kind, Part};
+use crate::question::{Ask, Input, Kind, Part, Question};
 use crate::render::{Field, Records};
 use crate::stats::{Estimate, Figure};
 use crate::study::Cell;
-use crate::text::words::Word;
+use crate::text::words::{Word, words};
 
 pub fn names(columns: &[&str]) -> Vec<String> {
     columns.iter().map(|column| column.to_string()).collect()
@@ -24,12 +24,32 @@ pub fn effort(trials: Option<u64>, seed: u64) -> [Field<'static>; 2] {
     [Field::whole(trials), Field::whole(trials.map(|_| seed))]
 }
 
-/// The columns of some kinds of question. They don't depend on which flags were given.
+words! {
+    enum Rarer { CasterWith = "caster_with", Helper = "helper", Wounds = "wounds" }
+}
+
+impl Rarer {
+    fn field(self, ask: &Ask) -> Field<'static> {
+        match self {
+            Rarer::CasterWith => joined(&ask.caster_with),
+            Rarer::Helper => joined(&ask.helpers),
+            Rarer::Wounds => Field::Whole(ask.wounds.into()),
+        }
+    }
+}
+
+fn joined(items: &[impl ToString]) -> Field<'static> {
+    items.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ").into()
+}
+
+/// The columns of some kinds of question. Only those of rarer inputs depend on what was given.
 #[derive(Clone)]
 pub struct Tidy {
     inputs: IndexSet<Input>,
     has_effects: bool,
     has_item: bool,
+    /// The rarer parts that are in use.
+    others: IndexSet<Rarer>,
     pub seed: u64,
 }
 
@@ -39,8 +59,36 @@ impl Tidy {
 
     pub fn new(kinds: &[Kind], seed: u64) -> Tidy {
         let takes = |part| kinds.iter().any(|kind| kind.parts().contains(&part));
-        let inputs = kinds.iter().flat_map(|kind| kind.inputs()).collect();
-        Tidy { inputs, has_effects: takes(Part::Effect), has_item: takes(Part::Item), seed }
+        let inputs = kinds.iter().flat_map(|kind| kind.columns()).collect();
+        Tidy {
+            inputs,
+            has_effects: takes(Part::Effect),
+            has_item: takes(Part::Item),
+            others: IndexSet::new(),
+            seed,
+        }
+    }
+
+    /// Adds a column for each rarer input that is used.
+    #[must_use]
+    pub fn showing(mut self, ask: &Ask, is_given: impl Fn(Input) -> bool) -> Tidy {
+        self.inputs.extend(ask.kind.inputs().into_iter().filter(|&input| is_given(input)));
+        let used = [!ask.caster_with.is_empty(), !ask.helpers.is_empty(), ask.wounds > 0];
+        self.others.extend(
+            Rarer::ALL.iter().zip(used).filter(|(_, is_used)| *is_used).map(|(part, _)| *part),
+        );
+        self
+    }
+
+    pub fn asking(question: &Question, seed: u64) -> Tidy {
+        Tidy::new(&[question.ask.kind], seed).showing(&question.ask, |input| question.has(input))
+    }
+
+    /// For cells of one kind of question.
+    pub fn of<'a>(cells: impl IntoIterator<Item = &'a Cell>, seed: u64) -> Tidy {
+        let first = cells.into_iter().next().expect("every answer has a cell");
+        Tidy::new(&[first.context.ask.kind], seed)
+            .showing(&first.context.ask, |input| first.inputs[input].is_some())
     }
 
     /// The columns that say which cell a row is of.
@@ -49,6 +97,7 @@ impl Tidy {
         columns.extend(self.inputs.iter().map(|input| input.word().replace('-', "_")));
         columns.extend(names(if self.has_effects { &["effect", "target"] } else { &[] }));
         columns.extend(self.has_item.then(|| "item".into()));
+        columns.extend(self.others.iter().map(ToString::to_string));
         columns.push("effective_difficulty".into());
         columns
     }
@@ -56,21 +105,17 @@ impl Tidy {
     pub fn cell_fields<'a>(&self, cell: &'a Cell) -> Vec<Field<'a>> {
         let (context, ask) = (&cell.context, &cell.context.ask);
         let action = ask.action.as_deref().unwrap_or_default();
-        let mut fields: Vec<Field> = vec![
-            (*context.rules).into(),
-            (*context.set).into(),
-            action.into(),
-            ask.with.join("; ").into(),
-        ];
+        let mut fields: Vec<Field> =
+            vec![(*context.rules).into(), (*context.set).into(), action.into(), joined(&ask.with)];
         fields.extend(self.inputs.iter().map(|&input| Field::whole(cell.inputs[input])));
         let word = |kind: Kind, word: &'static str| {
             if ask.kind == kind { word.into() } else { Field::Empty }
         };
         if self.has_effects {
-            let effects: Vec<String> = ask.effects.iter().map(ToString::to_string).collect();
-            fields.extend([effects.join("; ").into(), word(Kind::Strip, ask.target.word())]);
+            fields.extend([joined(&ask.effects), word(Kind::Strip, ask.target.word())]);
         }
         fields.extend(self.has_item.then(|| word(Kind::Suppress, ask.item.word())));
+        fields.extend(self.others.iter().map(|part| part.field(ask)));
         fields.push(Field::whole(cell.difficulty()));
         fields
     }

@@ -3,7 +3,7 @@
 use super::fault::fault_in_words;
 use crate::party::{Allowed, Reason, Verdict, Want};
 use crate::render::Slot;
-use crate::rulebook::Timing;
+use crate::rulebook::{Fault, Refusal, Timing};
 use crate::stats::Estimate;
 use crate::study::options::{Choice, Remark};
 use crate::text::phrase::{capitalised, list};
@@ -20,6 +20,10 @@ fn want(want: &Want) -> String {
 }
 
 pub fn reason(verdict: &Verdict) -> String {
+    capitalised(&uncapitalised_reason(verdict))
+}
+
+pub fn uncapitalised_reason(verdict: &Verdict) -> String {
     let why = match &verdict.reason {
         Reason::Has(traits) if traits.is_empty() => "needs nothing more".into(),
         Reason::Has(traits) => format!("has {}", list(traits, "and")),
@@ -27,6 +31,9 @@ pub fn reason(verdict: &Verdict) -> String {
         Reason::Uncovered(power) => format!("the rules don't cover this against {power}"),
         Reason::Unlisted(power, level) => {
             format!("the rules list nothing that counters {power} {level}")
+        }
+        Reason::NothingToHinder => {
+            "it raises the difficulty of a roll, and this power is not rolled".into()
         }
         Reason::NoRulesFor { book, splat } => {
             format!("there are no rules for {splat} characters in {book}")
@@ -40,10 +47,13 @@ pub fn reason(verdict: &Verdict) -> String {
         Reason::RemovesOnly(removes) => format!("removes {}", removes.phrase()),
         Reason::NoDice(traits) => format!("has no dice from {}", traits.join(" + ")),
         Reason::NoWillpower => "needs at least 1 in Willpower".into(),
+        Reason::Forbidden(Fault::Refused(Refusal::Short { resource, needs, holds })) => {
+            format!("needs {needs} {resource}, with {holds} in hand")
+        }
         Reason::Forbidden(fault) => fault_in_words(fault),
     };
     let is_halved = verdict.has_half_dice && verdict.allowed() != Allowed::No;
-    capitalised(&why) + if is_halved { "; half dice" } else { "" }
+    why + if is_halved { "; half dice" } else { "" }
 }
 
 pub fn timing(timing: Timing) -> &'static str {
@@ -67,6 +77,9 @@ pub fn remark(remark: Remark) -> String {
         Remark::NeedsCaster => {
             "each success raises the difficulty of a rolled power; give --caster-pool for its odds"
                 .into()
+        }
+        Remark::NotRolled => {
+            "this power is not rolled, so what raising its difficulty does is the GM's call".into()
         }
         Remark::FillIn(column) => format!("fill in {column} on the roster for the odds"),
     }

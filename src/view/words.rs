@@ -1,7 +1,7 @@
 //! Saying in the game's words what a cell is about.
 
 use crate::mechanic::{Metric, TurnRate};
-use crate::question::{Ask, Input, Inputs, Kind};
+use crate::question::{Ask, Axis, Effect, Helper, Input, Inputs, Kind};
 use crate::rulebook::{Rolled, Terms};
 use crate::study::Cell;
 use crate::text::phrase::{capitalised, counted, dice, list, successes};
@@ -16,10 +16,25 @@ pub fn tag(input: Input, value: u16) -> String {
         Input::CasterPool => format!("caster {}", dice(value)),
         Input::CasterDifficulty => format!("caster diff {value}"),
         Input::Casts => counted(value, "cast", "casts"),
+        Input::Done => format!("{} so far", successes(value)),
+        Input::Rolled => counted(value, "roll made", "rolls made"),
+        Input::WillpowerPoints => format!("{value} Willpower in hand"),
         Input::Willpower | Input::HeldWits | Input::Awareness => {
             format!("{} {value}", input.label())
         }
         _ => format!("{input} {value}"),
+    }
+}
+
+/// A cell's place along an axis, as a heading.
+pub fn tag_along(cell: &Cell, axis: &Axis) -> String {
+    match (axis, cell.along(axis)) {
+        (&Axis::Number(input), _) => {
+            cell.inputs[input].map(|value| tag(input, value)).unwrap_or_default()
+        }
+        (Axis::Action, label) => label,
+        (Axis::With(id), count) => format!("{id} {count}"),
+        (Axis::CasterWith(id), count) => format!("caster {id} {count}"),
     }
 }
 
@@ -34,6 +49,10 @@ pub fn brief(metric: &Metric) -> String {
         Metric::Mean => "Average, all rolls".into(),
         Metric::MeanOnSuccess => "Average, successful rolls".into(),
         Metric::Fail => "Fail".into(),
+        Metric::Clean => "Clean".into(),
+        Metric::Collateral => "Collateral".into(),
+        Metric::BotchIfRolled => "Botch, if rolled".into(),
+        Metric::MeanStrengthLeft(_, name) => format!("{name} left"),
         Metric::Fizzled => "Fizzles".into(),
         Metric::Unaware => "Not noticed".into(),
         Metric::Stopped => "Stopped".into(),
@@ -69,9 +88,14 @@ pub fn difficulty_in_words(rolled: Rolled) -> String {
 
 /// What an attempt costs, or nothing if it is free.
 pub fn price(terms: &Terms) -> String {
+    price_of_each(terms, "")
+}
+
+/// As [`price`], with `each` after a cost that every roll pays.
+pub fn price_of_each(terms: &Terms, each: &str) -> String {
     let Terms { cost, later, per_success, sacrifice, .. } = *terms;
     let first = match later {
-        None => cost.to_string(),
+        None => format!("{cost}{each}"),
         Some(later) if later.total() == 0 => format!("{cost} once"),
         Some(later) => format!("{cost}, then {later} a roll"),
     };
@@ -81,7 +105,27 @@ pub fn price(terms: &Terms) -> String {
         (sacrifice, format!("{sacrifice} on success")),
     ];
     let paid = parts.into_iter().filter(|(cost, _)| cost.total() > 0);
-    paid.map(|(_, words)| words).collect::<Vec<_>>().join("; ")
+    paid.map(|(_, words)| words).collect::<Vec<_>>().join(" plus ")
+}
+
+fn helper(Helper { action, pool, spend }: &Helper) -> String {
+    let who = action.as_ref().map(|action| format!("{action} with ")).unwrap_or_default();
+    format!(
+        "{who}{}{}",
+        dice(*pool),
+        if *spend > 0 { format!(" spending {spend}") } else { String::new() }
+    )
+}
+
+/// What all of `cells` ask alike.
+fn shared_ask<'a>(mut cells: impl Iterator<Item = &'a Cell>) -> Option<Ask> {
+    let mut shared = cells.next()?.context.ask.clone();
+    for Ask { action, with, caster_with, .. } in cells.map(|cell| &cell.context.ask) {
+        shared.action.take_if(|own| Some(&*own) != action.as_ref());
+        shared.with.retain(|own| with.contains(own));
+        shared.caster_with.retain(|own| caster_with.contains(own));
+    }
+    Some(shared)
 }
 
 /// What a roll is up against and what goes into it, in phrases. The dice and difficulty are left out.
@@ -94,6 +138,9 @@ pub fn circumstances(ask: &Ask, inputs: Inputs, tells_level: bool) -> Vec<String
         (Input::Spend, value) => Some(format!("spending {value}")),
         (Input::Casts, value) => Some(format!("up to {value} casts")),
         (Input::Level, value) => Some(format!("a level {value} power")),
+        (Input::Rating, value) if ask.scales && inputs[Input::Level] == Some(value) => {
+            Some(format!("unrolled, at rating {value}, and working until that is 0"))
+        }
         (Input::Rating, value) => Some(format!("unrolled, at rating {value}")),
         (Input::Spell, value) => Some(format!("against {}", successes(value))),
         (Input::CasterPool, value) => Some(format!("against a caster with {}", dice(value))),
@@ -101,8 +148,16 @@ pub fn circumstances(ask: &Ask, inputs: Inputs, tells_level: bool) -> Vec<String
         (Input::HeldWits, value) => Some(format!("held, with Wits {value}")),
         (_, value) => Some(tag(input, value)),
     };
-    let with = (!ask.with.is_empty()).then(|| format!("with {}", list(&ask.with, "and")));
-    ask.kind.inputs().into_iter().filter_map(told).chain(with).collect()
+    let others = [
+        ("with", list(&ask.with, "and")),
+        ("the caster with", list(&ask.caster_with, "and")),
+        ("helped by", list(ask.helpers.iter().map(helper), "and")),
+    ];
+    let others = others
+        .into_iter()
+        .filter(|(_, names)| !names.is_empty())
+        .map(|(lead, names)| format!("{lead} {names}"));
+    ask.kind.inputs().into_iter().filter_map(told).chain(others).collect()
 }
 
 /// The numbers that all of `cells` have alike.
@@ -119,7 +174,7 @@ pub fn setting<'a>(cells: impl Iterator<Item = &'a Cell> + Clone) -> String {
     let allowed = cells.filter(|cell| cell.odds.is_ok());
     let (rolls, inputs) =
         (allowed.clone().filter_map(Cell::rolled), shared_inputs(allowed.clone()));
-    let (Some(first), Some(one)) = (allowed.clone().next(), rolls.clone().next()) else {
+    let (Some(ask), Some(one)) = (shared_ask(allowed.clone()), rolls.clone().next()) else {
         return String::new();
     };
     let is_alike =
@@ -150,14 +205,19 @@ pub fn setting<'a>(cells: impl Iterator<Item = &'a Cell> + Clone) -> String {
     let uses_level = allowed
         .clone()
         .any(|cell| cell.terms.is_some_and(|terms| terms.used.contains(Input::Level)));
-    parts.extend(circumstances(&first.context.ask, inputs, uses_level));
+    parts.extend(circumstances(&ask, inputs, uses_level));
     parts.join(", ")
 }
 
 /// The deed and the setting on one line.
 pub fn title<'a>(mut cells: impl Iterator<Item = &'a Cell> + Clone) -> String {
-    let (setting, first) = (setting(cells.clone()), cells.next());
-    let deed = first.map(|cell| deed(&cell.context.ask, &cell.context.label)).unwrap_or_default();
+    let (setting, Some(ask)) = (setting(cells.clone()), shared_ask(cells.clone())) else {
+        return String::new();
+    };
+    let deed = deed(
+        &ask,
+        cells.next().filter(|_| ask.action.is_some()).map_or("", |cell| &cell.context.label),
+    );
     if setting.is_empty() { deed } else { format!("{deed}: {setting}") }
 }
 
@@ -165,4 +225,16 @@ pub fn title<'a>(mut cells: impl Iterator<Item = &'a Cell> + Clone) -> String {
 pub fn heading_of<'a>(mut cells: impl Iterator<Item = &'a Cell> + Clone) -> String {
     let title = title(cells.clone());
     cells.next().map(|cell| format!("{title}, under {}", cell.context.title)).unwrap_or_default()
+}
+
+pub fn effects_in_words(effects: &[Effect]) -> String {
+    let describe = |effect: &Effect| {
+        format!(
+            "{} ({}{})",
+            effect.name,
+            effect.strength,
+            if effect.harmful { ", harmful" } else { "" }
+        )
+    };
+    list(effects.iter().map(describe), "and")
 }

@@ -1,7 +1,7 @@
 //! The notes under an answer, and the lines of `--explain`.
 
 use super::fault::flag;
-use super::words::rate_in_words;
+use super::words::{difficulty_in_words, rate_in_words};
 use crate::mechanic::Check;
 use crate::mechanic::counter::{Opposed, successes_to_stop};
 use crate::mechanic::paying::Step;
@@ -14,9 +14,9 @@ pub fn note(note: &Note) -> String {
     match note {
 Note::NoGeneration(resource) => format!("No generation was given, so {resource} per turn is unlimited"),
 Note::Uncapped(action) => format!("{action} rolls no more dice than Willpower. None was given, so the whole pool is rolled"),
-Note::Stays { effect, removes } => format!("{effect} stays where the action removes {}", removes.phrase()),
+Note::Stays { effects, removes } => format!("An action that removes {} leaves {}", removes.phrase(), list(effects, "and")),
 Note::TakenAsHelpful(effects) => format!(
-"Taken as helpful to the ally, and so worth keeping: {}. Add :harmful to any that is not", list(effects, "and")),
+"Taken as helpful, and so to be kept: {}. Add :harmful if not", list(effects, "and")),
 Note::WillpowerRunsOut => "The Willpower in hand doesn't pay for a point on every roll, so rolls go without once it runs short".into(),
 Note::Unused(part) => format!("{} changes nothing here", flag(*part)),
 Note::SpendBuysNothing => "Under these rules, the points spent don't change the roll".into(),
@@ -28,6 +28,11 @@ Note::IdleInFight { owner, key } => format!("The `{key}` of {owner} changes noth
 Note::NoWits(who) => format!("{who} has no `wits`, so cannot turn a held action to anything else"),
 Note::NoPoints(who, resource) => format!("{who} has no `{resource}`, so does nothing that costs any"),
 Note::Narrowed(input) => format!("The search tried only the {} given", flag(Part::Number(*input))),
+Note::NamedTooOften(id, most) => format!("The modifier {id} is named more often than it can apply, so it counts {}", counted(*most, "time", "times")),
+Note::NoLevel(name) => format!("No level was given for {name}, so it is taken as 1"),
+Note::OneKindOfMagic => "A purge works on one kind of magic, so every effect given is taken to be of that kind".into(),
+Note::CastsPaidFor(casts) => format!("Casting stops when the points run out, which can be after {}", counted(*casts, "cast", "casts")),
+Note::SpendAlreadyPaid => "The spend is paid once, so it is taken to have been paid with the first roll".into(),
 Note::OtherGame(name) => format!("No game was named. For the other one, add --rules {name}"),
 }
 }
@@ -46,6 +51,7 @@ fn changes(changes: &[(i32, Cause)]) -> String {
             Cause::Named(label) => label,
             Cause::Specialty => "a specialty",
             Cause::WillpowerPoint => "a Willpower point",
+            Cause::Wounds => "wounds",
             Cause::WillpowerCap => "the cap at Willpower",
             Cause::Spend(resource) => resource.map_or("the spend", Word::word),
         };
@@ -105,7 +111,7 @@ pub fn working(step: &Working) -> String {
             caster.difficulty()
         ),
         &Working::ToCounter(Opposed::Unrolled { level, rating }) => format!(
-            "Needed: {}, to bring rating {rating} below level {level}",
+            "Needed: {}, to bring rating {rating} below {level}",
             successes(successes_to_stop(level, rating))
         ),
         Working::Hindrance { steps, cost, from } => {
@@ -113,14 +119,31 @@ pub fn working(step: &Working) -> String {
                 "Each success, up to {steps}, costs {cost} and adds 1 to the caster's difficulty of {from}"
             )
         }
-        Working::ToUnweave { own, level, rating, needed } => {
-            let source = rating.map_or("for the spell".into(), |rating| {
-                format!("to bring rating {rating} below level {level}")
+        Working::ToUnweave { own, level, unrolled, needed } => {
+            let source = unrolled.map_or("for the spell".into(), |[least, rating]| {
+                format!("to bring rating {rating} below {least}")
             });
             format!("Needed: {own} {source}, +{} for level {level}: {needed}", needed - own)
         }
         Working::Rolls { most, each: (count, unit) } => {
             format!("Rolls: at most {most}, taking {} each", unit.span(*count))
+        }
+        Working::Added(sum, can_be_cancelled) => format!(
+            "Added: {}, {} 1s cancel",
+            successes(*sum),
+            if *can_be_cancelled { "before any" } else { "after any" }
+        ),
+        Working::Helper(label, rolled) => {
+            let who =
+                if label.is_empty() { "Helper".into() } else { format!("Helper, as {label}") };
+            format!(
+                "{who}: {} at difficulty {}",
+                dice(rolled.roll.pool),
+                difficulty_in_words(*rolled)
+            )
+        }
+        Working::UnderWay { done, needed } => {
+            format!("Still to get: {needed} less the {done} so far: {}", needed - done)
         }
         Working::Sacrifice(cost) => format!("Sacrifice: {cost}, on success"),
         Working::PaidFor(steps) if steps.is_empty() => {

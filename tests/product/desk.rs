@@ -53,6 +53,7 @@ impl Desk {
             ("gritty.toml", "tests/data/cases/gritty.toml"),
             ("harsher.toml", "tests/data/cases/harsher.toml"),
             ("table.csv", "tests/data/cases/party.csv"),
+            ("typed.csv", "tests/data/cases/party-as-typed.csv"),
         ] {
             desk.write(name, text(project(source)));
         }

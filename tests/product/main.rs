@@ -2,17 +2,21 @@
 
 mod desk;
 
+mod advice;
 mod bad_input;
 mod balance;
 mod dice;
 mod encounters;
 mod house_rules;
+mod in_play;
 mod layout;
 mod library;
 mod manual;
 mod options;
 mod output;
+mod powers;
 mod random_rules;
+mod real_sheets;
 mod reference;
 mod released;
 mod repeatability;

@@ -93,7 +93,8 @@ fn repeated_casts_stop_where_the_mana_does() {
     desk.write("poor.csv", "name,splat,pool,mana,traits\nPriest,Divine,5,9,Purification 4");
     let line = "options --roster poor.csv --effect Skin:4 --casts 1..5";
     assert_eq!(desk.rows(line).metric("stripped[Skin]").column("casts"), ["1", "2"]);
-    says(&desk.answer(line), &["Priest can pay for only 2 casts", "Has not learnt Purification 5"]);
+    says(&desk.answer(line), &["Priest can pay for only 2 casts"]);
+    says(&desk.answer(&format!("{line} --explain")), &["Has not learnt Purification 5"]);
 }
 
 #[test]

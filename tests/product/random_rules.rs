@@ -7,7 +7,7 @@ use spellodds::{Cell, Engine, Error, Input, Kind, Question, Rulebook, Settings};
 
 use crate::desk::EXACT;
 
-const KEYS: [(&str, &[&str]); 15] = [
+const KEYS: [(&str, &[&str]); 16] = [
     ("dice.one-cancels", &["0", "1", "2", "3"]),
     ("dice.ten-counts", &["1", "2", "3"]),
     ("dice.again", &["never", "never", "8", "9", "10"]),
@@ -17,6 +17,7 @@ const KEYS: [(&str, &[&str]); 15] = [
     ("dice.max-difficulty", &["9", "10"]),
     ("dice.above-max", &["clamp", "threshold"]),
     ("dice.willpower", &["success", "cancellable", "three-dice"]),
+    ("dice.extra-successes-cancel", &["true", "false"]),
     ("spend.lowers-by", &["0", "1", "2"]),
     ("strip.area-strength", &["1", "2"]),
     ("counter.cancels", &["one-for-one", "all-or-nothing"]),
@@ -56,7 +57,7 @@ fn asking(
     let extra: Vec<_> = extra.map(|input| proptest::option::of(value(input))).collect();
     let effects =
         subsequence(vec!["A:4", "B:stored:harmful", "C:area", "D:2:harmful:mental"], 1..=4);
-    let with = subsequence(vec!["specialty", "willpower-point"], 0..=2);
+    let with = subsequence(vec!["specialty", "willpower-point", "automatic=3", "wounded=2"], 0..=3);
     (select(actions), needed, extra, with, effects)
         .prop_map(move |(action, needed, extra, with, effects)| {
             let inputs = needed.into_iter().chain(extra.into_iter().flatten());

@@ -6,8 +6,10 @@ use crate::desk::*;
 
 #[test]
 fn both_engines_give_every_reference_figure() {
-    let (desk, reference) = (Desk::new(), Rows::of(&text(project("tests/data/odds.csv"))));
-    assert_eq!(reference.0.len(), 300);
+    let rows = ["odds", "odds-table"]
+        .map(|name| Rows::of(&text(project(&format!("tests/data/{name}.csv")))).0);
+    assert_eq!(rows.each_ref().map(Vec::len), [300, 72]);
+    let (desk, reference) = (Desk::new(), Rows(rows.concat()));
     for command in BTreeSet::from_iter(reference.column("command")) {
         let rows = desk.rows(&format!("{command} --engine both"));
         for wanted in reference.with("command", command).0 {

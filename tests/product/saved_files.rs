@@ -67,7 +67,7 @@ fn an_ambiguous_roster_gets_the_cause_the_row_and_the_fix() {
     let desk = Desk::new();
     for (saved, words) in [
         (&b"name,splat\n\nZo\xeb,Mage"[..], &["line 3", "UTF-8", "Save"][..]),
-        (b"\xff\xfen\0a\0", &["line 1", "UTF-8"]),
+        (b"n\0a\0m\0e\0", &["line 1", "UTF-8"]),
         (b"name,splat,wits\r\n\r\nAsh,Mage,3.5", &["line 3", "wits", "Correct"]),
         (b"name,splat,wits,Wits\nAsh,Mage,3,4", &["line 1", "two columns"]),
         (b"name,splat,traits\nAsh,Mage,\"Mind 1\nBo,Mage,Life 1", &["line 2", "never closed"]),

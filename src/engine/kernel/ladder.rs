@@ -155,8 +155,8 @@ impl Ladder {
                     rung.set(block, self.any_hit.get(simd, block) | !self.any_one.get(simd, block));
                 }
             }
-            // Only Willpower shifts the net upward, by one, so the least is never negative.
-            (least, _) => net.at_least(simd, least.unwrap_or(0) as u32, rung),
+
+            (least, _) => net.at_least(simd, least.unwrap_or(0), rung),
         }
         rung.has_any(simd)
     }

@@ -47,20 +47,25 @@ impl Tally {
 
     /// Fills `reached` with the trials whose count is `least` or more.
     #[inline(always)]
-    pub fn at_least<S: Simd>(&self, simd: S, least: u32, reached: &mut Row) {
-        let Some((sign, digits)) = self.digits.split_last().filter(|_| least <= self.reach) else {
-            return *reached = Row::EMPTY;
+    pub fn at_least<S: Simd>(&self, simd: S, least: i32, reached: &mut Row) {
+        let Some((sign, digits)) =
+            self.digits.split_last().filter(|_| least.unsigned_abs() <= self.reach)
+        else {
+            return *reached = if least < 0 { Row::FULL } else { Row::EMPTY };
         };
         // Each digit costs a branch, so it serves as many blocks as stay in registers.
         for first in (0..BLOCKS).step_by(4) {
             let mut blocks = [!none(simd); 4];
             for (place, digit) in digits.iter().enumerate().skip(least.trailing_zeros() as usize) {
                 for (block, so_far) in (first..).zip(&mut blocks) {
-                    *so_far = still_at_least(*so_far, digit.get(simd, block), least >> place);
+                    *so_far =
+                        still_at_least(*so_far, digit.get(simd, block), least as u32 >> place);
                 }
             }
             for (block, so_far) in (first..).zip(blocks) {
-                reached.set(block, so_far & !sign.get(simd, block));
+                // Below 0 the digits rank alike, and whatever is not below 0 is enough.
+                let is_plus = !sign.get(simd, block);
+                reached.set(block, if least < 0 { so_far | is_plus } else { so_far & is_plus });
             }
         }
     }

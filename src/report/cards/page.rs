@@ -11,8 +11,8 @@ use crate::party::{Character, Roster};
 use crate::question::Kind;
 use crate::render::{SIGNATURE, html as page};
 use crate::report::screen::STYLE;
-use crate::rulebook::{Basis, Rulebook, Trace};
-use crate::text::phrase::list;
+use crate::rulebook::{Basis, Role, Rulebook, Trace};
+use crate::text::phrase::{dice, list};
 use crate::text::words::Word;
 use crate::view::footer::{caption, rulings};
 
@@ -63,6 +63,7 @@ fn card(character: &Character, rules: &str, has_a_game: bool, panels: &[Panel]) 
                     "GM's call: there are no rules for " (character.splat) " characters in " (rules) ". "
                 }
                 @if !held.is_empty() { "In hand: " (held) ". " }
+                @if let Some(wounds @ 1..) = character.number(Role::Wounds.word()) { "Wounds take " (dice(wounds)) " off each pool here. " }
                 @if has_odds { "Chances in %. 3+ is at least 3 successes, and n/a cannot be done." }
             }
             @for panel in panels {

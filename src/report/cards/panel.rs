@@ -12,7 +12,7 @@ use crate::question::{Ask, Input, Kind, Question};
 use crate::render::Table;
 use crate::report::screen::bare;
 use crate::rulebook::keys::Reach;
-use crate::rulebook::{Action, Fault, Manner, Rulebook, Trace, Use};
+use crate::rulebook::{Action, Fault, Magic, Manner, Rulebook, Trace, Use};
 use crate::study::options::{Choice, Options, Peril, Remark};
 use crate::text::phrase::{capitalised, list};
 use crate::text::words::Word;
@@ -79,7 +79,7 @@ impl<'a> Dealer<'a> {
             {
                 let options = Options::weigh(
                     book,
-                    std::slice::from_ref(character),
+                    &[character],
                     perils,
                     self.exact,
                     std::mem::take(&mut self.trace),
@@ -175,8 +175,15 @@ impl<'a> Dealer<'a> {
                 question
                     .axes
                     .extend((kind == Kind::Unweave).then(|| (Input::Spell, NEEDS.collect())));
-                perils
-                    .push(Peril { only: Some(&action.id), ..Peril::new(book, &question, power)? });
+                perils.push(Peril {
+                    only: Some(&action.id),
+                    ..Peril::new(
+                        book,
+                        &question,
+                        power.map(|(power, level)| Magic::of(power, level)),
+                        &mut Trace::unkept(),
+                    )?
+                });
             }
             let aside = format!("{whose}{}", if is_halved { ", with half dice" } else { "" });
             occasions.extend((!perils.is_empty()).then_some(Occasion {

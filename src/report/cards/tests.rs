@@ -55,7 +55,9 @@ fn every_verdict_and_row_of_options_is_on_the_card() {
                         .or_insert_with(|| dealer.panel(who, action).unwrap())
                         .as_ref()
                         .expect(&case);
-                    if let Some((power, level)) = peril.power {
+                    if let Some((power, level)) =
+                        peril.magic.as_ref().map(|magic| (magic.powers[0], peril.level()))
+                    {
                         let groups = coverage(
                             &Sheet::new(&book, who, &mut Trace::unkept()),
                             action,
@@ -73,7 +75,12 @@ fn every_verdict_and_row_of_options_is_on_the_card() {
                             "{case}"
                         );
                     }
-                    for cell in choice.cells.iter().map(|&index| &options.cells[index]) {
+                    for cell in choice
+                        .cells
+                        .iter()
+                        .map(|&index| &options.cells[index])
+                        .filter(|cell| !cell.context.ask.scales)
+                    {
                         let (column, metric) = cell
                             .number(&Metric::Needed)
                             .map_or(("2+".into(), Metric::AtLeast(2)), |needed| {

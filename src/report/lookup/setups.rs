@@ -7,7 +7,7 @@ use super::sheet::{self, Slate, SlateKey};
 use crate::engine::Runner;
 use crate::error::Result;
 use crate::mechanic::Strength;
-use crate::question::{Ask, Input, Inputs, Kind, Question};
+use crate::question::{Ask, Input, Inputs, Kind, Question, With};
 use crate::report::exhibit::{POOLS, slug};
 use crate::rulebook::{Action, Basis, Note, Rulebook, Trace, Use};
 use crate::study::Subject;
@@ -17,7 +17,7 @@ use crate::view::actions::pool_in_words;
 use crate::view::fault::fault_in_words;
 use crate::view::footer::{notes, rulings};
 use crate::view::verdict::{sentences, timing};
-use crate::view::words::{difficulty_in_words, price};
+use crate::view::words::{difficulty_in_words, price_of_each};
 
 /// Each modifier doubles the setups, so rulebooks with many are offered fewer, to stay near 2 MB.
 const MOST_MODIFIERS: usize = 6;
@@ -118,7 +118,7 @@ impl<'a> Offer<'a> {
         kind: Kind,
     ) -> Value {
         let rule = action.and_then(|action| action.use_for(kind));
-        let mut modifiers = book.modifiers_for(action, kind);
+        let mut modifiers = book.own_modifiers_for(action, kind);
         // The dice's own two come last, and are the last to be left out.
         let left_out: Vec<&str> =
             modifiers.drain(..modifiers.len().saturating_sub(self.modifiers)).collect();
@@ -139,7 +139,7 @@ impl<'a> Offer<'a> {
         {
             let with = modifiers.iter().enumerate().filter(|(bit, _)| chosen >> bit & 1 == 1);
             let ask = Ask {
-                with: with.map(|(_, id)| id.to_string()).collect(),
+                with: with.map(|(_, &id)| With::once(id)).collect(),
                 ..Ask::new(kind, action.map(|action| &*action.id))
             };
             setups.extend(question.cells().map(|inputs| self.setup(game, book, &ask, inputs)));
@@ -204,9 +204,8 @@ impl<'a> Offer<'a> {
                 ]);
             }
         };
-        let paid = Some(price(&sheet.terms)).filter(|price| !price.is_empty());
-        let each =
-            if ask.kind == Kind::Unweave && sheet.terms.later.is_none() { " a roll" } else { "" };
+        let paid =
+            price_of_each(&sheet.terms, if ask.kind == Kind::Unweave { " a roll" } else { "" });
         let action = ask
             .action
             .as_deref()
@@ -214,9 +213,9 @@ impl<'a> Offer<'a> {
             .filter(|_| ask.kind == Kind::Counter);
         let summary = sentences([
             Some(format!("difficulty {}", difficulty_in_words(sheet.terms.rolled))),
-            paid.map(|price| format!("costs {price}{each}")),
+            (!paid.is_empty()).then(|| format!("costs {paid}")),
             action
-                .and_then(|action| action.timing(&ask.with, &mut trace))
+                .and_then(|action| action.timing(&ask.modifiers(), &mut trace))
                 .map(|when| timing(when).into()),
         ]);
         let mut basis = Basis::new(&self.runner.settings);

@@ -13,7 +13,7 @@ use crate::mechanic::paying::Step;
 use crate::mechanic::strip::{Standing, Strip, Target};
 use crate::mechanic::{Cost, Mechanic, Metric, Resource, Strength, TurnRate};
 use crate::question::Input::{self, CasterPool, Level, Pool, Spell, Willpower};
-use crate::question::{Inputs, Kind};
+use crate::question::{Inputs, Kind, With};
 use crate::render::number;
 use crate::report::exhibit::POOLS;
 use crate::rulebook::{Case, Fault, Manner, Rulebook, Terms, Trace, Use};
@@ -30,12 +30,8 @@ const CASTERS: [u16; 4] = [3, 5, 7, 9];
 const MOST_WILLPOWER: u16 = 10;
 
 /// All that a sheet's figures depend on within one rulebook.
-pub type SlateKey = (
-    Kind,
-    Vec<Roll>,
-    Option<(bool, bool, Option<TurnRate>)>,
-    Option<(Option<String>, Vec<String>)>,
-);
+pub type SlateKey =
+    (Kind, Vec<Roll>, Option<(bool, bool, Option<TurnRate>)>, Option<(Option<String>, Vec<With>)>);
 
 pub struct Slate<'a> {
     subject: Subject<'a>,

@@ -5,7 +5,9 @@ use crate::mechanic::{Check, Cost};
 use crate::question::{Item, Kind};
 use crate::report::exhibit::spends;
 use crate::rulebook::keys::Owner;
-use crate::rulebook::{Action, Adjustment, Modifier, Rulebook, Setting, Trace, Use, covers};
+use crate::rulebook::{
+    Action, Adjustment, Modifier, Rulebook, Setting, Summed, Trace, Use, covers,
+};
 use crate::text::phrase::{capitalised, dice, list, ordinal, successes};
 use crate::text::words::Word;
 use crate::view::actions::own_difficulty;
@@ -55,7 +57,7 @@ pub fn dice_rules(book: &Rulebook, trace: &mut Trace) -> Vec<Reminder> {
     let faces = faces
         .filter_map(|(own, _)| own.spec.sentence(&Owner::default(), &own.value))
         .collect::<Vec<_>>();
-    special.roll(1, 6, false, trace);
+    special.roll(Summed { pool: 1, asked: 6, ..Summed::default() }, trace);
     let specialty =
         faces.into_iter().chain(adjusts(&book.dice.specialty_adjustment, Cost::default(), trace));
     [reminder("Dice", rules), reminder("Specialty", specialty)].into_iter().flatten().collect()
@@ -83,8 +85,20 @@ fn modifier(book: &Rulebook, modifier: &Modifier, trace: &mut Trace) -> Option<R
     book.actions.iter().find(takes)?;
     let told =
         |parts: Vec<String>| if parts.is_empty() { "no change".into() } else { list(parts, "and") };
+    let added = Some(*modifier.successes.read(trace))
+        .filter(|&more| more > 0)
+        .map(|more| format!("+{}", successes(more)));
+    let adjusts = |adjustment, cost, trace: &mut Trace| {
+        [adjusts(adjustment, cost, trace), Vec::from_iter(added.clone())].concat()
+    };
     let usual = told(adjusts(&modifier.adjustment, *modifier.cost.read(trace), trace));
     let mut rule = usual.clone();
+    if *modifier.most.read(trace) > 1 {
+        rule += &format!(", up to {} times", modifier.most.peek());
+    }
+    if !modifier.spares_awareness.read(trace).is_empty() {
+        rule += &format!(", and {}", modifier.spares_awareness.key.sentence());
+    }
     let is_left = |pattern: &&String| book.actions.iter().any(|action| covers(pattern, &action.id));
     let name = |pattern: &String| {
         book.action(pattern).map_or_else(
@@ -136,7 +150,11 @@ pub fn modifiers(book: &Rulebook, trace: &mut Trace) -> Vec<Reminder> {
         all.extend(reminder("Spending", [said(&book.spend.lowers_by, trace)]));
     }
     all.extend(
-        book.modifiers.iter().filter_map(|own| modifier(book, own, trace)).take(MOST_MODIFIERS),
+        book.modifiers
+            .iter()
+            .filter(|own| !own.is_stock)
+            .filter_map(|own| modifier(book, own, trace))
+            .take(MOST_MODIFIERS),
     );
     if let Some(rules) = &book.generation {
         let mut limits = rules.per_turn.read(trace).clone();

@@ -10,7 +10,7 @@ use crate::engine::Runner;
 use crate::error::Result;
 use crate::mechanic::{Metric, Strength};
 use crate::question::Input::{Difficulty, Level, Pool, Spell, Spend, Willpower};
-use crate::question::{Ask, Kind, Question};
+use crate::question::{Ask, Kind, Question, With};
 use crate::render::{SIGNATURE, Slot, Table, html as page};
 use crate::report::exhibit::{asked_of, spends};
 use crate::rulebook::{Basis, Case, Manner, Rulebook, Trace};
@@ -134,9 +134,9 @@ impl Screen<'_> {
                 .input(Spend, spends(book, Some(action), rule.kind))
                 .input(Level, 1..=5);
             let modifiers = book
-                .modifiers_for(Some(action), rule.kind)
+                .own_modifiers_for(Some(action), rule.kind)
                 .into_iter()
-                .map(|id| vec![id.to_owned()]);
+                .map(|id| vec![With::once(id)]);
             for with in modifiers.chain([Vec::new()]) {
                 let ask = Ask { with, ..question.ask.clone() };
                 let unkept = &mut Trace::unkept();

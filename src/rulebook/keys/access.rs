@@ -2,8 +2,8 @@
 
 use super::datum::FromDatum;
 use super::spec::Shape::{ByLevel, ByName, Each, Flag, Levels, List, Table, Text, Whole, Word};
-use super::spec::{EVERY_LEVEL, Said, Shape, Spec, Usual, plain, rule};
-use crate::text::phrase::{dice, list};
+use super::spec::{EVERY_LEVEL, Said, Shape, Spec, Usual, YIELDS, plain, rule};
+use crate::text::phrase::{counted, dice, list};
 use crate::text::words::{Word as _, words};
 
 words! {
@@ -119,6 +119,7 @@ pub const ACCESS: &[Spec] = &[
 pub const FAMILY: Spec = rule(
     "NAME",
     Table(&[&[
+        YIELDS,
         rule("purchase", Text, "the purchase that counters it", |said| {
             format!("{} is countered by {}", said.who, said.get::<String>())
         }),
@@ -149,6 +150,26 @@ pub const POWER: Spec = rule(
         rule("kind", Text, "its kind", |said| {
             format!("{} counts as {}", said.who, said.get::<String>().replace('-', " "))
         }),
+        YIELDS,
+        rule("also-called", List(&Text), "the names that count as it", |said| {
+            format!("{} counts as {}", said.names("or", "nothing else"), said.who)
+        })
+        .optional(),
+        rule("scales", Flag, "whether it scales with its rating", |said| {
+            said.either(
+                "is not rolled, and works at any rating above 0",
+                "does not scale with its rating",
+            )
+        })
+        .or(Usual::Flag(false)),
+        rule("caveat", Text, "why countering it is the GM's call", |said| {
+            format!(
+                "countering {} {}",
+                said.who,
+                said.or(|why| format!("is the GM's call ({why})"), "needs no call from the GM")
+            )
+        })
+        .optional(),
         rule("family", Text, "its family", |said| {
             format!("{} is of {} family", said.who, said.or(|family| format!("the {family}"), "no"))
         })
@@ -179,6 +200,30 @@ pub const POWER: Spec = rule(
     ]]),
     "a power",
     |said| said.either("is a new power", "is taken away"),
+);
+
+pub const USE: Spec = rule(
+    "NAME",
+    Table(&[&[
+        rule("power", Text, "the power that it is a use of", |said| {
+            format!("{} is a use of {}", said.who, said.get::<String>())
+        }),
+        rule("level", Whole(1, 10), "its level", |said| match said.get::<Option<u16>>() {
+            Some(level) => format!("{} is level {level}", said.who),
+            None => format!("{} may be of any level", said.who),
+        })
+        .optional(),
+        rule("rolled", Flag, "whether it is rolled", |said| {
+            said.either("is rolled", "is not rolled")
+        })
+        .or(Usual::Flag(true)),
+        rule("imbued", Whole(0, 1000), "the number of points imbued in it", |said| {
+            format!("{} has {} imbued in it", said.who, counted(said.number(), "point", "points"))
+        })
+        .or(Usual::Whole(0)),
+    ]]),
+    "one use of a power",
+    |said| said.either("is a new name for one use of a power", "no longer names a use of a power"),
 );
 
 pub const ALIAS: Spec = rule("NAME", Text, "the name that it stands for", |said| {

@@ -3,7 +3,7 @@
 use super::access::ACCESS;
 use super::dice::ADJUSTS;
 use super::spec::Shape::{Each, Flag, List, Switch, Table, Text, Whole, Word};
-use super::spec::{Shape, Spec, Usual, plain, rule};
+use super::spec::{Shape, Spec, Usual, YIELDS, plain, rule};
 use crate::mechanic::strip::Removes;
 use crate::mechanic::{Cost, Resource};
 use crate::question::Kind;
@@ -249,42 +249,76 @@ pub const ACTION: Spec = rule(
     |said| said.either("is a new action", "is taken away"),
 );
 
-pub const MODIFIER: Spec = rule(
-    "NAME",
-    Table(&[
-        &[plain("label", Text, "its name in words, to follow \"for\"")],
-        ADJUSTS,
-        &[
-            MODIFIER_COST,
-            rule("actions", List(&Text), "the actions that it applies to", |said| {
-                format!(
-                    "the modifier for {} applies to {}",
-                    said.what,
-                    said.names("and", "every action")
-                )
-            })
-            .optional(),
-            rule(
-                "questions",
-                List(&Word(Kind::words)),
-                "the questions that it applies to",
-                |said| {
+pub const MODIFIER: Spec =
+    rule(
+        "NAME",
+        Table(&[
+            &[plain("label", Text, "its name in words, to follow \"for\""), YIELDS],
+            ADJUSTS,
+            &[
+                MODIFIER_COST,
+                rule("most", Whole(1, 100), "the number of times that it can apply", |said| {
                     format!(
-                        "the modifier for {} is for rolls to {}",
+                        "the modifier for {} applies at most {}",
                         said.what,
-                        said.names("or", "do anything")
+                        counted(said.number(), "time", "times")
                     )
-                },
+                })
+                .or(Usual::Whole(1)),
+                rule("extra-successes", Whole(0, 10), "the number of successes added", |said| {
+                    match said.number() {
+                        0 => format!("a roll gains no successes for {}", said.what),
+                        more => format!(
+                            "a roll gains {} for {}, and cannot botch",
+                            successes(more),
+                            said.what
+                        ),
+                    }
+                })
+                .or(Usual::Whole(0)),
+                rule(
+                    "spares-awareness",
+                    List(&Text),
+                    "the actions that then need no Awareness",
+                    |said| {
+                        format!(
+                            "{} spares {} the Awareness roll",
+                            said.what,
+                            said.names("and", "nobody")
+                        )
+                    },
+                )
+                .optional()
+                .matters("to an action that needs Awareness"),
+                rule("actions", List(&Text), "the actions that it applies to", |said| {
+                    format!(
+                        "the modifier for {} applies to {}",
+                        said.what,
+                        said.names("and", "every action")
+                    )
+                })
+                .optional(),
+                rule(
+                    "questions",
+                    List(&Word(Kind::words)),
+                    "the questions that it applies to",
+                    |said| {
+                        format!(
+                            "the modifier for {} is for rolls to {}",
+                            said.what,
+                            said.names("or", "do anything")
+                        )
+                    },
+                )
+                .optional(),
+            ],
+        ]),
+        "a modifier",
+        |said| {
+            format!(
+                "there is {} modifier for {}",
+                if said.get() { "a new" } else { "no longer a" },
+                said.what
             )
-            .optional(),
-        ],
-    ]),
-    "a modifier",
-    |said| {
-        format!(
-            "there is {} modifier for {}",
-            if said.get() { "a new" } else { "no longer a" },
-            said.what
-        )
-    },
-);
+        },
+    );

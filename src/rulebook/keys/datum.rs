@@ -37,6 +37,12 @@ macro_rules! whole_numbers {
 }
 whole_numbers!(u8, u16, u32, i32);
 
+impl FromDatum for Datum {
+    fn from_datum(datum: &Datum) -> Datum {
+        datum.clone()
+    }
+}
+
 impl FromDatum for bool {
     fn from_datum(datum: &Datum) -> bool {
         *datum == Datum::Flag(true)

@@ -78,9 +78,18 @@ pub const ADJUSTS: &[Spec] = &[
 ];
 
 pub const DICE: &[&[Spec]] = &[
-    &[rule("difficulty", Whole(2, 15), "the base difficulty", |said| {
-        format!("the base difficulty is {}", said.number())
-    })],
+    &[
+        rule("difficulty", Whole(2, 15), "the base difficulty", |said| {
+            format!("the base difficulty is {}", said.number())
+        }),
+        rule("extra-successes-cancel", Flag, "whether 1s cancel added successes", |said| {
+            format!(
+                "successes from a modifier {} be cancelled",
+                if said.get() { "can" } else { "cannot" }
+            )
+        })
+        .matters("with a modifier that has `extra-successes`"),
+    ],
     FACES,
     &[plain("specialty", Table(&[FACES, ADJUSTS]), "what a specialty changes")],
 ];

@@ -3,6 +3,7 @@
 use super::spec::Shape::*;
 use super::spec::{Spec, Usual, plain, rule};
 use crate::mechanic::counter::Cancelling;
+use crate::mechanic::team::TeamBotch;
 use crate::mechanic::unweave::OnBotch;
 use crate::mechanic::{Resource, TimeUnit};
 use crate::question::Item;
@@ -181,6 +182,15 @@ pub const UNWEAVE: &[Spec] = &[
     .matters(TO_UNWEAVE),
     plain("band", Each(20, &BAND), "the time that a roll takes"),
 ];
+
+pub const TEAMWORK: &[Spec] =
+    &[rule("on-botch", Word(TeamBotch::words), "what a botch does to a team", |said| {
+        match said.get() {
+            TeamBotch::Nothing => "a team botches only if its lead does and nobody scores",
+            TeamBotch::Spoils => "anyone's botch is the whole team's",
+        }
+        .into()
+    })];
 
 const TO_BLOOD: &str = "to an action that costs or spends `generation.resource`";
 

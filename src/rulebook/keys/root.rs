@@ -1,11 +1,11 @@
 //! The top of the catalogue.
 
-use super::access::{ALIAS, FAMILY, POWER};
+use super::access::{ALIAS, FAMILY, POWER, USE};
 use super::actions::{ACTION, MODIFIER};
 use super::dice::{DICE, SPEND};
-use super::questions::{COUNTER, GENERATION, STRIP, SUPPRESS, UNWEAVE};
+use super::questions::{COUNTER, GENERATION, STRIP, SUPPRESS, TEAMWORK, UNWEAVE};
 use super::spec::Shape::*;
-use super::spec::{Shape, Spec, Usual, plain, rule};
+use super::spec::{Shape, Spec, Usual, YIELDS, plain, rule};
 
 const fn usual_action(name: &'static str) -> Spec {
     rule(name, Action, "the action when none is named", |said| {
@@ -23,6 +23,7 @@ const ASSUMPTION: Spec = plain(
     Table(&[&[
         plain("key", List(&Text), "the keys that it is shown with").or(Usual::Needed),
         plain("also", List(&Text), "other keys that its text speaks of"),
+        YIELDS,
         plain("always", Flag, "whether its text holds whatever their values"),
         plain("text", Text, "its words"),
         plain("options", List(&Any), "the other readings of its first key"),
@@ -42,6 +43,20 @@ const REPORT: &[Spec] = &[
     plain("reference", CONTENDER, "who is measured against"),
     plain("rival", CONTENDER, "who is measured"),
     plain("fight", Text, "the example fight"),
+];
+
+const SPLAT: Spec = plain(
+    "NAME",
+    Table(&[&[
+        plain("also-called", List(&Text), "its other names"),
+        plain("has", List(&Text), "the kinds of power that it can have"),
+    ]]),
+    "a splat",
+);
+
+const ROSTER: &[Spec] = &[
+    plain("heading", ByName(&List(&Text)), "the other headings of each column"),
+    plain("never-guessed", List(&Text), "words whose short forms stand for nothing else"),
 ];
 
 pub const ROOT: Spec = plain(
@@ -69,6 +84,7 @@ pub const ROOT: Spec = plain(
         plain("counter", Table(&[COUNTER]), "countering").or(Usual::Needed),
         plain("suppress", Table(&[SUPPRESS]), "suppressing").or(Usual::Needed),
         plain("unweave", Table(&[UNWEAVE]), "unweaving").or(Usual::Needed),
+        plain("teamwork", Table(&[TEAMWORK]), "helpers").or(Usual::Needed),
         rule("generation", Table(&[GENERATION]), "generation", |said| {
             said.either("limits spending", "limits nothing")
         })
@@ -77,6 +93,9 @@ pub const ROOT: Spec = plain(
         plain("action", Each(MOST_ACTIONS, &ACTION), "actions"),
         plain("family", Each(200, &FAMILY), "families of powers"),
         plain("power", Each(2000, &POWER), "powers"),
+        plain("use", Each(2000, &USE), "uses of powers that have names of their own"),
+        plain("splat", Each(200, &SPLAT), "what a roster calls each splat"),
+        plain("roster", Table(&[ROSTER]), "the words of a roster"),
         plain("alias", Each(2000, &ALIAS), "other names"),
         plain("report", Table(&[REPORT]), "the report's examples"),
         plain("assumption", Each(1000, &ASSUMPTION), "rulings"),

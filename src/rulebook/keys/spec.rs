@@ -131,6 +131,9 @@ pub const fn plain(name: &'static str, shape: Shape, label: &'static str) -> Spe
     Spec { name, shape, label, usual: Usual::Nothing, says: None, matters: "" }
 }
 
+pub const YIELDS: Spec =
+    plain("yields", Shape::Flag, "whether a later table of its name replaces it whole");
+
 impl Spec {
     pub const fn or(self, usual: Usual) -> Spec {
         Spec { usual, ..self }

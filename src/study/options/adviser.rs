@@ -8,17 +8,18 @@ use super::peril::Peril;
 use crate::mechanic::Purse;
 use crate::party::{Allowed, Character, Reason, Sheet};
 use crate::question::{Ask, Input, Inputs, Kind};
-use crate::rulebook::{Action, Case, Fault, Note, Rulebook, Trace, afford};
+use crate::rulebook::{Action, Case, Fault, Note, Role, Rulebook, Trace, afford};
 use crate::study::cell::{Posed, Subject};
+use crate::text::words::Word;
 
 /// All that a cell depends on.
-type Identity<'a> = (Kind, bool, &'a str, Vec<String>, Inputs, Purse);
+type Identity = (Ask, Inputs, Purse);
 
 /// Poses each distinct cell once, however many characters share it.
 pub struct Adviser<'a> {
     book: &'a Rulebook,
     pub trace: Trace,
-    pub posed: IndexMap<Identity<'a>, Posed, FxBuildHasher>,
+    pub posed: IndexMap<Identity, Posed, FxBuildHasher>,
     /// The chance to notice a spell, by pool.
     notices: FxHashMap<u16, f64>,
 }
@@ -50,12 +51,22 @@ impl<'a> Adviser<'a> {
     ) -> Result<Choice<'a>, Reason> {
         let (kind, asked, trace) = (peril.kind(), &peril.question.ask, &mut self.trace);
         let with = sheet.modifiers(action, kind, &asked.with, trace);
-        let verdict = sheet.judge(action, kind, peril.power, &with, trace);
+        let ids: Vec<String> =
+            with.iter().filter(|with| with.count() > 0).map(|with| with.id.clone()).collect();
+        let mut judge = |against| sheet.judge(action, kind, against, &ids, trace);
+        let each = peril
+            .magic
+            .iter()
+            .flat_map(|magic| &magic.powers)
+            .map(|&power| judge(Some((power, peril.level()))));
+        let verdict = each
+            .min_by_key(|verdict| (verdict.allowed(), verdict.has_half_dice))
+            .unwrap_or_else(|| judge(None));
         let Some(rule) = action.use_for(kind).filter(|_| verdict.allowed() != Allowed::No) else {
             return Err(verdict.reason);
         };
-        if let Some(unused) = asked.with.iter().find(|id| !with.contains(id)) {
-            trace.note(|| Note::LeftOut(unused.clone()));
+        if let Some(unused) = asked.with.iter().find(|asked| !with.contains(asked)) {
+            trace.note(|| Note::LeftOut(unused.id.clone()));
         }
         if let Some(strips) = rule.strips().filter(|_| !asked.effects.is_empty()) {
             let removes = *strips.removes.read(trace);
@@ -63,16 +74,25 @@ impl<'a> Adviser<'a> {
                 return Err(Reason::RemovesOnly(removes));
             }
         }
-        let mut ask = Ask { action: Some(action.id.clone()), with, ..asked.clone() };
+        let wounds = sheet.character.number(Role::Wounds.word()).unwrap_or(0);
+        let mut ask = Ask { action: Some(action.id.clone()), with, wounds, ..asked.clone() };
         let mut choice = Choice::bare(Some(action), verdict);
         if let Some(counters) = rule.counters().filter(|_| kind == Kind::Counter) {
-            choice.timing = action.timing(&ask.with, trace);
+            choice.timing = action.timing(&ids, trace);
             if counters.hinders(trace).is_some() && !peril.question.has(Input::CasterPool) {
-                (choice.remark, ask.is_bare_roll) = (Some(Remark::NeedsCaster), true);
+                ask.is_bare_roll = true;
+                match (peril.is_said_unrolled, ask.scales) {
+                    (true, _) => choice.verdict.reason = Reason::NothingToHinder,
+                    // The page lets it be used against any Discipline, so only its effect is in doubt.
+                    (_, true) => choice.remark = Some(Remark::NotRolled),
+                    _ => choice.remark = Some(Remark::NeedsCaster),
+                }
             }
             let pool = sheet.character.number("awareness");
-            choice.awareness =
-                counters.watches(trace).map(|when| (when, pool.map(|pool| self.notices(pool))));
+            choice.awareness = self
+                .book
+                .watch(action, &ids, trace)
+                .map(|when| (when, pool.map(|pool| self.notices(pool))));
         }
 
         let pool = sheet.pool(action, choice.verdict.has_half_dice, &mut self.trace);
@@ -146,18 +166,14 @@ impl<'a> Adviser<'a> {
         inputs: Inputs,
         purse: Purse,
     ) -> Result<usize, Fault> {
-        let entry = self.posed.entry((
-            ask.kind,
-            ask.is_bare_roll,
-            &action.id,
-            ask.with.clone(),
-            inputs,
-            purse,
-        ));
+        let entry = self.posed.entry((ask.clone(), inputs, purse));
         let place = entry.index();
         let pose = || {
-            Subject::spelt(self.book, ask.clone())
-                .pose_case(Case { purse, ..Case::new(inputs, &mut self.trace) })
+            Subject::spelt(self.book, ask.clone()).pose_case(Case {
+                purse,
+                is_characters: true,
+                ..Case::new(inputs, &mut self.trace)
+            })
         };
         let terms = entry.or_insert_with(pose).resolved.as_ref().map_err(Fault::clone)?.terms;
         afford(purse, terms.outlay())?;

@@ -7,6 +7,7 @@ use crate::rulebook::{Action, Timing};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Remark<'a> {
     NeedsCaster,
+    NotRolled,
     /// The roster lacks this number.
     FillIn(&'a str),
 }

@@ -2,12 +2,14 @@
 
 use crate::party::Roster;
 use crate::question::{Ask, Input, Kind, Mistake, Part, Question, Threat};
-use crate::rulebook::{Note, Power, Rulebook, Trace};
+use crate::rulebook::{Magic, Rulebook, Trace};
 
 pub struct Peril<'a> {
-    pub power: Option<(&'a Power, u16)>,
+    pub magic: Option<Magic<'a>>,
     /// The question to ask of each action, without a pool.
     pub question: Question,
+    /// Whether it was asked about as unrolled, by a rating or by the name of one use.
+    pub is_said_unrolled: bool,
     /// The one action to consider, if not all.
     pub only: Option<&'a str>,
 }
@@ -31,18 +33,32 @@ impl<'a> Peril<'a> {
                 "each character brings their own. Leave it out".into(),
             ));
         }
-        let level = question.axes.get(&Input::Level).and_then(|levels| levels.first().copied());
-        let against = |text: &String| {
-            let (power, named) = book.powers.opposed(text, trace)?;
-            if named.is_none() || named == level {
-                trace.inputs.insert(Input::Level);
-            } else if level.is_some() {
-                trace.note(|| Note::Unused(Part::Number(Input::Level)));
+        if question.axes.get(&Input::Level).is_some_and(|levels| levels.len() > 1) {
+            return Err(Mistake::Swept(Part::Number(Input::Level)));
+        }
+        let mut named = threat
+            .against
+            .iter()
+            .map(|text| book.powers.magic(text, trace))
+            .collect::<Result<Vec<_>, _>>()?;
+        if let Some(name) = &threat.caster {
+            let own = roster.named(name, Part::Caster)?[0].powers(book, trace);
+            if own.is_empty() {
+                return Err(Mistake::Unreadable(
+                    Part::Caster,
+                    format!(
+                        "the roster gives {name} no power that {} lists. Add them, or use --against",
+                        book.title
+                    ),
+                ));
             }
-            Peril::new(book, &question, Some((power, named.or(level).unwrap_or(1))))
-        };
-        if !threat.against.is_empty() {
-            return threat.against.iter().map(against).collect();
+            named.extend(own.into_iter().map(|(power, level)| Magic::of(power, level)));
+        }
+        if !named.is_empty() {
+            return named
+                .into_iter()
+                .map(|magic| Peril::new(book, &question, Some(magic), trace))
+                .collect();
         }
         let needs_a_power =
             !book.powers.is_empty() || !roster.characters.iter().any(|who| who.plays(book));
@@ -56,31 +72,44 @@ impl<'a> Peril<'a> {
             }
             _ => {}
         }
-        Ok(vec![Peril::new(book, &question, None)?])
+        Ok(vec![Peril::new(book, &question, None, trace)?])
     }
 
     /// With no strength given, a counter is asked as a bare roll, and an unweaving of several.
     pub fn new(
         book: &'a Rulebook,
         question: &Question,
-        power: Option<(&'a Power, u16)>,
+        magic: Option<Magic<'a>>,
+        trace: &mut Trace,
     ) -> Result<Peril<'a>, Mistake> {
-        let mut question = question.clone();
+        let has_rating = question.has(Input::Rating);
+        let mut question = magic
+            .as_ref()
+            .map_or_else(|| question.clone(), |magic| magic.put_into(question, trace));
         match question.ask.kind {
             _ if !question.strengths().is_empty() => {}
             Kind::Counter => question.ask.is_bare_roll = true,
             Kind::Unweave => question = question.input(Input::Spell, 1..=5),
             _ => {}
         }
-        if let Some((_, level)) = power {
-            question = question.input(Input::Level, [level]);
+        if let Some(&[level]) = question.axes.get(&Input::Level).map(Vec::as_slice) {
             let ratings = question.axes.get(&Input::Rating).into_iter().flatten();
             if let Some(&rating) = ratings.min().filter(|&&rating| rating < level) {
                 return Err(Mistake::RatingBelowLevel { rating, level });
             }
         }
-        let ask = Ask { action: None, ..book.spell_out(&question.ask, &[], &mut Trace::unkept())? };
-        Ok(Peril { power, only: None, question: Question { ask, ..question.checked()? } })
+        let ask = Ask { action: None, ..book.spell_out(&question.ask, &[], trace)? };
+        let is_said_unrolled = has_rating || question.has(Input::Rating) && !ask.scales;
+        Ok(Peril {
+            magic,
+            is_said_unrolled,
+            only: None,
+            question: Question { ask, ..question.checked()? },
+        })
+    }
+
+    pub fn level(&self) -> u16 {
+        self.question.axes.get(&Input::Level).map_or(1, |levels| levels[0])
     }
 
     pub fn kind(&self) -> Kind {

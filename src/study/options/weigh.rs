@@ -5,16 +5,20 @@ use super::choice::{Advice, Choice};
 use super::peril::Peril;
 use crate::engine::Runner;
 use crate::error::{Result, bad_input};
-use crate::mechanic::Metric;
-use crate::party::{Character, Roster, Sheet};
-use crate::question::{MOST_CELLS, Threat};
+use crate::mechanic::strip::Target;
+use crate::mechanic::{Metric, Points};
+use crate::party::{Allowed, Character, Roster, Sheet};
+use crate::question::{Axis, Input, Kind, MOST_CELLS, Part, Threat};
 use crate::rulebook::{Basis, Fault, Rulebook, Trace};
-use crate::study::cell::{Cell, headline};
+use crate::study::cell::{Cell, Subject, headline};
+use crate::study::counsel::{Counsel, aim, counsel, midway};
 use crate::study::lots::answer_all;
 
 pub struct Options<'a> {
     /// The rulebook's.
     pub title: &'a str,
+    /// The character whose powers the perils are.
+    pub caster: Option<&'a Character>,
     /// Each peril with the advice for every character, best placed first.
     pub perils: Vec<(Peril<'a>, Vec<Advice<'a>>)>,
     pub cells: Vec<Cell>,
@@ -39,7 +43,14 @@ impl<'a> Options<'a> {
                 "characters times powers times strengths is over the limit of 200,000. Ask about fewer."
             );
         }
-        let mut options = Options::weigh(book, &roster.characters, perils, runner, trace)?;
+        let mut options = Options::weigh(book, &roster.facing(threat)?, perils, runner, trace)?;
+        options.caster = threat
+            .caster
+            .as_ref()
+            .map(|name| roster.named(name, Part::Caster))
+            .transpose()?
+            .map(|found| found[0]);
+        options.lead_with_the_best(book);
         // Where nobody can roll, nothing is used, and to say so would not help.
         if !options.cells.is_empty() {
             options.trace.note_unused(&threat.question);
@@ -49,9 +60,96 @@ impl<'a> Options<'a> {
         Ok(options)
     }
 
+    /// What to advise against one peril: of those who plainly may, and against a middling strength.
+    pub fn counsel(
+        &self,
+        peril: &Peril,
+        advice: &[Advice<'a>],
+    ) -> Option<Counsel<'_, &'a Character>> {
+        self.counsel_by(peril, advice, None)
+    }
+
+    /// As [`Options::counsel`], by a figure that is already chosen.
+    pub fn counsel_by(
+        &self,
+        peril: &Peril,
+        advice: &[Advice<'a>],
+        metric: Option<&Metric>,
+    ) -> Option<Counsel<'_, &'a Character>> {
+        let mut choices = Vec::new();
+        for Advice { character, choices: own } in advice {
+            let able = own.iter().filter(|choice| choice.verdict.allowed() == Allowed::Yes);
+            let cells = able.flat_map(|choice| &choice.cells).map(|&index| &self.cells[index]);
+            let cells = cells
+                .filter(|cell| cell.context.ask.is_bare_roll == peril.question.ask.is_bare_roll);
+            choices.extend(cells.map(|cell| (*character, cell)));
+        }
+        // Someone who can pay for fewer casts is still a choice.
+        let strengths: Vec<Axis> = peril
+            .question
+            .swept()
+            .into_iter()
+            .filter(|&input| input != Input::Casts)
+            .map(Axis::Number)
+            .collect();
+        let choices = midway(choices, &strengths);
+        counsel(&choices, metric.cloned().or_else(|| aim(choices.iter().map(|(_, cell)| *cell)))?)
+    }
+
+    /// Whether another of the character's actions does all that this one does, for no more.
+    pub fn is_outdone(&self, choice: &Choice, others: &[Choice]) -> bool {
+        let cells = |choice: &Choice| {
+            choice.cells.iter().map(|&index| &self.cells[index]).collect::<Vec<_>>()
+        };
+        let outlay =
+            |cell: &Cell| Points::from(cell.terms.map(|terms| terms.outlay()).unwrap_or_default());
+        let is_same_case = |a: &Cell, b: &Cell| {
+            let strengths = [
+                Input::Spell,
+                Input::Rating,
+                Input::CasterPool,
+                Input::CasterDifficulty,
+                Input::Casts,
+                Input::Imbued,
+            ];
+            a.context.ask.is_bare_roll == b.context.ask.is_bare_roll
+                && strengths.iter().all(|&input| a.inputs[input] == b.inputs[input])
+        };
+        let matches = |rival: &Cell, own: &Cell| {
+            is_same_case(rival, own)
+                && outlay(own).covers(outlay(rival))
+                && merit(rival) >= merit(own) - 1e-9
+        };
+        let removes =
+            |choice: &Choice| Some(*choice.action?.own_use(Kind::Strip)?.strips()?.removes.peek());
+        let is_alike = |rival: &&Choice| {
+            let is_tiers = cells(choice).iter().any(|cell| {
+                cell.context.ask.kind == Kind::Strip && cell.context.ask.effects.is_empty()
+            });
+            rival.verdict.allowed() <= choice.verdict.allowed()
+                && rival.timing == choice.timing
+                && (!is_tiers || removes(rival) == removes(choice))
+        };
+        let outdoes = |rival: &Choice| {
+            cells(choice).iter().all(|own| cells(rival).iter().any(|rival| matches(rival, own)))
+        };
+        !choice.cells.is_empty() && others.iter().filter(is_alike).any(outdoes)
+    }
+
+    /// Leaves for `--explain` the rulings that the advised odds don't rest on.
+    fn lead_with_the_best(&mut self, book: &Rulebook) {
+        let mut main = Trace::new(false);
+        for (peril, advice) in &self.perils {
+            let Some(Counsel { best: (_, cell), .. }) = self.counsel(peril, advice) else { return };
+            Subject { book, context: cell.context.clone() }
+                .pose(cell.inputs.with(Input::Generation, None), &mut main);
+        }
+        self.basis.lead_with(book, &main);
+    }
+
     pub fn weigh(
         book: &'a Rulebook,
-        characters: &'a [Character],
+        characters: &[&'a Character],
         perils: Vec<Peril<'a>>,
         runner: &Runner,
         mut trace: Trace,
@@ -74,7 +172,8 @@ impl<'a> Options<'a> {
         basis.rests_on(book, &trace);
         basis.count_cells(&cells);
 
-        let merits: Vec<i64> = cells.iter().map(|cell| (merit(cell) * 1e9) as i64).collect();
+        let merits: Vec<i64> =
+            cells.iter().map(|cell| (merit(cell) * 1e9).round() as i64).collect();
         for (peril, advice) in &mut perils {
             let rank = |choice: &Choice| {
                 let best = choice.cells.iter().map(|&index| merits[index]).max().unwrap_or(-1);
@@ -93,7 +192,7 @@ impl<'a> Options<'a> {
             advice.iter_mut().for_each(|advice| advice.choices.sort_by_cached_key(rank));
             advice.sort_by_cached_key(|advice| advice.choices.first().map(rank));
         }
-        Ok(Options { title: &book.title, perils, cells, basis, trace })
+        Ok(Options { title: &book.title, caster: None, perils, cells, basis, trace })
     }
 }
 
@@ -110,11 +209,17 @@ fn merit(cell: &Cell) -> f64 {
     let main = || {
         cell.number(&Metric::MeanTurns)
             .or(cell.number(&Metric::Mean))
+            // A spell that fizzles is as good as stopped, which is how anti-magick is weighed.
+            .or(cell
+                .number(&Metric::Fizzled)
+                .map(|fizzled| fizzled + cell.number(&Metric::Stopped).unwrap_or(0.0)))
             .or_else(|| cell.number(&headline(cell)?))
     };
+    // To cleanse an ally is to leave them the rest, so that comes first.
+    let clean = cell.number(&Metric::Clean).filter(|_| ask.target == Target::Ally).unwrap_or(0.0);
     stripped
         .reduce(|a, b| a + b)
-        .map(|net| net + ask.effects.len() as f64)
+        .map(|net| (1e7 * clean).round() * 100.0 + net + ask.effects.len() as f64)
         .or_else(main)
         .unwrap_or(0.0)
 }

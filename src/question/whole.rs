@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use super::ask::Ask;
+use super::ask::{Ask, Helper, MOST_HELPERS, With};
 use super::effect::{Effect, Item, MOST_EFFECTS};
 use super::input::{Input, Inputs};
 use super::kind::Kind;
@@ -24,6 +24,8 @@ const THRESHOLDS: RangeInclusive<u16> = 1..=100;
 pub struct Question {
     pub(crate) ask: Ask,
     pub(crate) axes: BTreeMap<Input, Vec<u16>>,
+    /// The opposed power by name, until a rulebook has turned it into numbers.
+    pub(crate) against: Option<String>,
     /// The rulebook and the overrides that its line names.
     pub(crate) rules: Option<String>,
     pub(crate) set: Vec<String>,
@@ -32,7 +34,13 @@ pub struct Question {
 impl Question {
     /// A question with the rulebook's default action. It needs at least [`Input::Pool`].
     pub fn new(kind: Kind) -> Question {
-        Question { ask: Ask::new(kind, None), axes: BTreeMap::new(), rules: None, set: Vec::new() }
+        Question {
+            ask: Ask::new(kind, None),
+            axes: BTreeMap::new(),
+            against: None,
+            rules: None,
+            set: Vec::new(),
+        }
     }
 
     /// Gives a number one value, or several to sweep.
@@ -42,17 +50,24 @@ impl Question {
         self
     }
 
-    /// Chooses the action, as `--action` does.
+    /// Chooses the action, or several, as `--action` does.
     #[must_use]
     pub fn action(mut self, action: &str) -> Question {
         self.ask.action = Some(action.into());
         self
     }
 
-    /// Adds a modifier, as `--with` does.
+    /// Adds a modifier, as `--with` does: `specialty`, `wounded=2` or `wounded=0..2`.
     #[must_use]
     pub fn with(mut self, modifier: &str) -> Question {
-        self.ask.with.push(modifier.into());
+        self.ask.with.push(With::once(modifier));
+        self
+    }
+
+    /// Adds someone who rolls too. With no action, they use the lead's.
+    #[must_use]
+    pub fn helper(mut self, action: Option<&str>, pool: u16, spend: u16) -> Question {
+        self.ask.helpers.push(Helper { action: action.map(String::from), pool, spend });
         self
     }
 
@@ -110,17 +125,25 @@ impl Question {
         let ask = &mut self.ask;
         match part {
             Part::Action => ask.action = Some(text.into()),
-            Part::With => ask.with.push(text.into()),
+            Part::With => ask.with.push(With::once(text)),
+            Part::CasterWith => ask.caster_with.push(With::once(text)),
+            Part::Helper => ask.helpers.push(Helper::parse(text).map_err(wrong)?),
+            Part::Against if self.against.is_some() => {
+                return Err(wrong("one question faces one power. `options` takes several".into()));
+            }
+            Part::Against => self.against = Some(text.into()),
             Part::Effect => ask.effects.push(Effect::parse(text).map_err(wrong)?),
             Part::Target => ask.target = Word::parse(text, "target").map_err(wrong)?,
-            Part::Item => ask.item = Word::parse(text, "item").map_err(wrong)?,
+            Part::Item => ask.item = Item::named(text).map_err(wrong)?,
             Part::Threshold => ask.thresholds = range(text, &THRESHOLDS).map_err(wrong)?,
             Part::Number(input) => {
                 self.axes.insert(input, range(text, &input.range()).map_err(wrong)?);
             }
             Part::Rules => self.rules = Some(text.into()),
             Part::Set => self.set.push(text.into()),
-            Part::Against | Part::Standing => return Err(Mistake::Misplaced(part, ask.kind)),
+            Part::Caster | Part::Who | Part::Standing => {
+                return Err(Mistake::Misplaced(part, ask.kind));
+            }
         }
         Ok(())
     }
@@ -147,6 +170,9 @@ impl Question {
             let [part, other] = [Input::CasterDifficulty, Input::CasterPool].map(Part::Number);
             return Err(Mistake::Needs(part, other));
         }
+        if !self.ask.caster_with.is_empty() && !self.has(Input::CasterPool) {
+            return Err(Mistake::Needs(Part::CasterWith, Part::Number(Input::CasterPool)));
+        }
         let is_whole = self.has(Input::Level) || !strengths.is_empty() || self.ask.is_bare_roll;
         let question = match self.ask.kind {
             Kind::Counter if !is_whole => self.clone().input(Input::Spell, 1..=5),
@@ -155,7 +181,10 @@ impl Question {
         };
         match question.count() {
             ..=MOST_CELLS => Ok(question),
-            count => Err(Mistake::TooManyCells(count, question.swept())),
+            count => Err(Mistake::TooManyCells(
+                count,
+                question.swept().into_iter().map(Part::Number).collect(),
+            )),
         }
     }
 
@@ -169,6 +198,16 @@ impl Question {
             if values.is_empty() || values.iter().any(|value| !range.contains(value)) {
                 return Err(Mistake::OutOfRange(part, range));
             }
+        }
+        let is_odd = |helper: &Helper| {
+            !Input::Pool.range().contains(&helper.pool)
+                || !Input::Spend.range().contains(&helper.spend)
+        };
+        if self.ask.helpers.len() > MOST_HELPERS || self.ask.helpers.iter().any(is_odd) {
+            return Err(Mistake::Unreadable(
+                Part::Helper,
+                format!("the limit is {MOST_HELPERS} helpers, of 1 to 100 dice each"),
+            ));
         }
         if thresholds.len() > 100 || thresholds.iter().any(|count| !THRESHOLDS.contains(count)) {
             return Err(Mistake::OutOfRange(Part::Threshold, THRESHOLDS));

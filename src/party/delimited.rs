@@ -1,0 +1,66 @@
+//! Rosters as text: CSV and its kin.
+
+use csv::{ReaderBuilder, StringRecord, Trim};
+
+use super::rows::{Grid, MOST_ROWS, Row};
+
+pub const SEPARATORS: [u8; 4] = *b",;\t|";
+
+/// Makes the quotes of typed text those of CSV: after a space, or curly, they still open a cell.
+/// The second is the line of a quote that runs over later rows and is never properly closed.
+fn straightened(text: &str, separator: char) -> (String, Option<u64>) {
+    let (mut out, mut rest, mut open) = (String::with_capacity(text.len()), text, None);
+    let is_gap = |c: char| c.is_whitespace() && c != '\n' && c != separator;
+    let ends_cell = |after: &str| {
+        after.trim_start_matches(is_gap).chars().next().is_none_or(|c| c == separator || c == '\n')
+    };
+    while !rest.is_empty() {
+        let cell = rest.trim_start_matches(is_gap);
+        if let Some(inner) = cell.strip_prefix('"') {
+            let mut end = 0;
+            while let Some(at) =
+                inner[end..].find('"').filter(|at| inner[end + at + 1..].starts_with('"'))
+            {
+                end += at + 2;
+            }
+            let close = inner[end..].find('"').map(|at| end + at);
+            let (quoted, after) = close.map_or((inner, ""), |at| (&inner[..at], &inner[at + 1..]));
+            if quoted.trim_end().contains('\n') && (close.is_none() || !ends_cell(after)) {
+                open = open.or_else(|| Some(1 + out.matches('\n').count() as u64));
+            }
+            out.extend(["\"", quoted, "\""]);
+            rest = after;
+        } else if let Some(inner) = cell.strip_prefix('“')
+            && let Some(at) = inner.find(['”', '“', '"', '\n']).filter(|&at| {
+                inner[at..].starts_with('”') && ends_cell(&inner[at + '”'.len_utf8()..])
+            })
+        {
+            out.extend(["\"", &inner[..at], "\""]);
+            rest = &inner[at + '”'.len_utf8()..];
+        }
+        let end = rest.find([separator, '\n']).map_or(rest.len(), |at| at + 1);
+        out += &rest[..end];
+        rest = &rest[end..];
+    }
+    (out, open)
+}
+
+/// The rows under one separator, up to just past the limit, and the line of any unclosed quote.
+pub fn read(file: &str, text: &str, separator: u8) -> (Grid, Option<u64>) {
+    let (text, open) = straightened(text, separator.into());
+    let mut reader = ReaderBuilder::new();
+    reader.has_headers(false).flexible(true).trim(Trim::All).delimiter(separator);
+    let row = |record: StringRecord| {
+        // The reader skips empty lines, and counts a row from the first of them.
+        let line = record.position().map_or(0, |start| {
+            start.line()
+                + text[start.byte() as usize..].bytes().take_while(|&byte| byte == b'\n').count()
+                    as u64
+        });
+        let filled = record.iter().enumerate().filter(|(_, field)| !field.is_empty());
+        Row { line, cells: filled.map(|(column, field)| (column, field.into())).collect() }
+    };
+    let rows = reader.from_reader(text.as_bytes()).into_records().map_while(Result::ok).map(row);
+    let rows = rows.filter(|row| !row.cells.is_empty()).take(MOST_ROWS + 1).collect();
+    (Grid { source: file.into(), unit: "line", rows }, open)
+}

@@ -1,0 +1,371 @@
+//! What a word on a roster means: a heading, a splat or a trait, in full or cut short.
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxHashMap;
+
+use crate::rulebook::keys::Match;
+use crate::rulebook::{Power, Role, Rulebook, Trace};
+use crate::text::names::{nearest, same};
+use crate::text::phrase::excerpt;
+use crate::text::words::Word;
+
+/// The fewest letters that stand for a longer word.
+const SHORTEST: usize = 3;
+/// Looking for near misses is slow, and a sheet with more unknown names than this has other troubles.
+const MOST_SEARCHES: usize = 2000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    /// As the rules have it.
+    Exact(String),
+    Guessed(String),
+    Ambiguous(Vec<String>),
+    /// Not understood, but a slip away from this.
+    Near(String),
+    Unknown,
+}
+
+/// A name that a splat can have.
+struct Term {
+    spelt: String,
+    words: Vec<String>,
+    key: String,
+    meant: String,
+    is_power: bool,
+    is_purchase: bool,
+}
+
+/// The words of a name, without case, marks or "the".
+fn words(name: &str) -> Vec<String> {
+    let name = name.replace(['\'', '’'], "").to_lowercase();
+    name.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty() && *word != "the")
+        .map(String::from)
+        .collect()
+}
+
+pub fn plain(name: &str) -> String {
+    words(name).concat()
+}
+
+fn is_or_is_plural_of(a: &str, b: &str) -> bool {
+    a.trim_end_matches('s') == b.trim_end_matches('s')
+}
+
+pub struct Lexicon<'a> {
+    books: Vec<&'a Rulebook>,
+    /// Each heading in its plain form, the likeliest first, and whether it is one word.
+    headings: Vec<(String, Role, bool)>,
+    never_guessed: Vec<String>,
+    /// By splat.
+    terms: FxHashMap<String, Vec<Term>>,
+    splats: FxHashMap<String, Meaning>,
+    meanings: FxHashMap<(String, String, bool), Meaning>,
+}
+
+impl<'a> Lexicon<'a> {
+    /// The names of `books` are known, and then those of both games.
+    pub fn new(books: &'a [Rulebook]) -> Lexicon<'a> {
+        let books: Vec<&Rulebook> =
+            books.iter().chain(Rulebook::games().map(|game| -> &Rulebook { game })).collect();
+        let listed = books
+            .iter()
+            .flat_map(|book| &book.vocabulary.headings)
+            .map(|(word, role)| (&**word, *role));
+        let own = Role::ALL.iter().map(|&role| (role.word(), role));
+        let headings = own
+            .chain(listed)
+            .map(|(word, role)| (plain(word), role, words(word).len() == 1))
+            .collect::<IndexSet<_>>();
+        let never_guessed = books
+            .iter()
+            .flat_map(|book| &book.vocabulary.never_guessed)
+            .map(|word| plain(word))
+            .collect::<IndexSet<_>>();
+        let (terms, splats, meanings) = Default::default();
+        Lexicon {
+            books,
+            headings: Vec::from_iter(headings),
+            never_guessed: Vec::from_iter(never_guessed),
+            terms,
+            splats,
+            meanings,
+        }
+    }
+
+    pub fn knows(&self, name: &str) -> bool {
+        self.books.iter().any(|book| book.powers.knows_trait(name))
+    }
+
+    pub fn power(&self, name: &str) -> Option<&'a Power> {
+        self.books.iter().find_map(|book| book.powers.power(name, &mut Trace::unkept()))
+    }
+
+    pub fn is_never_guessed(&self, typed: &str) -> bool {
+        let key = plain(typed);
+        self.never_guessed.iter().any(|word| word.starts_with(&key))
+    }
+
+    /// Whether `short` may stand for `full`. "Man" is Manipulation, whatever else it begins.
+    fn shortens(&self, short: &str, full: &str) -> bool {
+        let is_taken =
+            || self.never_guessed.iter().any(|word| word.starts_with(short) && word != full);
+        full.starts_with(short) && short.chars().count() >= SHORTEST && !is_taken()
+    }
+
+    /// The role of a heading that is one of the usual words, and how likely a word for it that is.
+    pub fn listed_role(&self, heading: &str) -> Option<(Role, usize)> {
+        let key = plain(&excerpt(heading));
+        let place = self.headings.iter().position(|(word, ..)| is_or_is_plural_of(word, &key))?;
+        Some((self.headings[place].1, place))
+    }
+
+    /// The roles that a heading may have.
+    pub fn roles(&self, heading: &str) -> Vec<(Role, usize)> {
+        if let Some(listed) = self.listed_role(heading) {
+            return vec![listed];
+        }
+        let key = plain(&excerpt(heading));
+        let fitting = self
+            .headings
+            .iter()
+            .enumerate()
+            .filter(|(_, (word, _, is_one))| *is_one && self.shortens(&key, word));
+        let mut roles = IndexMap::new();
+        fitting.for_each(|(place, (_, role, _))| {
+            _ = roles.entry(*role).or_insert(self.headings.len() + place)
+        });
+        // "Disciplines / Spheres", "Spells and powers".
+        let joined = heading.replace(" and ", "/").replace(" or ", "/");
+        let parts: Vec<&str> = joined.split(['/', '&', ',', '+']).take(9).collect();
+        if roles.is_empty() && parts.len() > 1 {
+            let lists = parts
+                .iter()
+                .filter(|part| !part.contains(" and "))
+                .flat_map(|part| self.roles(part));
+            roles.extend(
+                lists.filter(|(role, _)| matches!(role, Role::Traits | Role::Purchases)).min(),
+            );
+        }
+        roles.into_iter().collect()
+    }
+
+    pub fn splat(&mut self, typed: &str) -> Meaning {
+        if !self.splats.contains_key(typed) {
+            let meaning = self.find_splat(typed);
+            self.splats.insert(typed.into(), meaning);
+        }
+        self.splats[typed].clone()
+    }
+
+    fn find_splat(&self, typed: &str) -> Meaning {
+        let own: IndexSet<&String> = self
+            .books
+            .iter()
+            .flat_map(|book| book.actions.iter())
+            .flat_map(|action| action.access.splats.peek())
+            .collect();
+        if let Some(splat) = own.iter().find(|splat| same(splat, typed)) {
+            return Meaning::Exact((*splat).clone());
+        }
+        let listed = self.books.iter().flat_map(|book| &book.vocabulary.splats);
+        let others =
+            listed.flat_map(|splat| splat.also_called.iter().map(|name| (name, &splat.name)));
+        let names: Vec<(&String, &String)> =
+            own.iter().map(|&name| (name, name)).chain(others).collect();
+        // "Vampire (Tremere)".
+        let key = plain(&excerpt(
+            typed
+                .split(['(', '/', ',', ':', '–'])
+                .next()
+                .unwrap_or(typed)
+                .split(" - ")
+                .next()
+                .unwrap_or(typed),
+        ));
+        let whole = names.iter().find(|(name, _)| is_or_is_plural_of(&plain(name), &key));
+        let short = names.iter().filter(|(name, _)| self.shortens(&key, &plain(name)));
+        match (whole, one_of(short.map(|(_, meant)| *meant))) {
+            (Some((_, meant)), _) => Meaning::Guessed((*meant).clone()),
+            (_, Some(meaning)) => meaning,
+            _ if self.splats.len() > MOST_SEARCHES => Meaning::Unknown,
+            _ => nearest(typed, names.iter().map(|(name, _)| *name))
+                .map_or(Meaning::Unknown, |name| Meaning::Near(name.clone())),
+        }
+    }
+
+    /// Every name that a splat can have: the powers of its kinds, and whatever its actions ask for.
+    fn terms_of(&self, splat: &str) -> Vec<Term> {
+        let (mut all, unkept) = (IndexMap::<String, Term>::new(), &mut Trace::unkept());
+        let mut add = |spelt: &str, meant: &str, is_power, is_purchase| {
+            let term = || Term {
+                spelt: spelt.into(),
+                words: words(spelt),
+                key: plain(spelt),
+                meant: meant.into(),
+                is_power,
+                is_purchase,
+            };
+            all.entry(plain(spelt)).or_insert_with(term);
+        };
+        for book in &self.books {
+            let kinds = book
+                .vocabulary
+                .splats
+                .iter()
+                .filter(|own| same(&own.name, splat))
+                .flat_map(|own| &own.has);
+            for power in book
+                .powers
+                .all()
+                .filter(|power| kinds.clone().any(|kind| same(kind, power.kind.peek())))
+            {
+                [&power.name]
+                    .into_iter()
+                    .chain(power.also_called.peek())
+                    .for_each(|name| add(name, &power.name, true, false));
+            }
+            let is_theirs = |splats: &Vec<String>| {
+                splats.is_empty() || splats.iter().any(|own| same(own, splat))
+            };
+            let mut asked = Vec::new();
+            for action in
+                book.actions.iter().filter(|action| is_theirs(action.access.splats.peek()))
+            {
+                asked.extend(action.trait_names());
+                if action
+                    .access
+                    .routes
+                    .iter()
+                    .any(|route| *route.matching.peek() == Some(Match::PurchaseOrNumina))
+                {
+                    book.powers.families().for_each(|(_, family)| {
+                        add(family.purchase.peek(), family.purchase.peek(), false, true)
+                    });
+                }
+            }
+            asked
+                .iter()
+                .for_each(|name| add(name, name, book.powers.power(name, unkept).is_some(), false));
+            for alias in book
+                .powers
+                .aliases()
+                .filter(|alias| asked.iter().any(|name| same(name, alias.peek())))
+            {
+                add(&alias.key.name, alias.peek(), false, false);
+            }
+        }
+        all.into_values().collect()
+    }
+
+    /// What a name in a list of traits means. Among `purchases`, "Mental" is the one against that family.
+    pub fn meaning(&mut self, splat: &str, typed: &str, is_among_purchases: bool) -> Meaning {
+        let key = (splat.to_owned(), typed.to_owned(), is_among_purchases);
+        if let Some(known) = self.meanings.get(&key) {
+            return known.clone();
+        }
+        let is_known = matches!(self.splat(splat), Meaning::Exact(_));
+        let splat = if is_known { splat } else { "" };
+        if !self.terms.contains_key(splat) {
+            self.terms.insert(splat.into(), self.terms_of(splat));
+        }
+        let terms = &self.terms[splat];
+        let meaning = if is_among_purchases {
+            self.find_purchase(terms, typed)
+        } else {
+            self.find_trait(terms, typed)
+        };
+        self.meanings.entry(key).or_insert(meaning).clone()
+    }
+
+    fn find_trait(&self, terms: &[Term], typed: &str) -> Meaning {
+        let (own, key) = (words(typed), plain(typed));
+        let whole = terms.iter().find(|term| term.key == key);
+        if self.knows(typed) {
+            // A name that is another's power may still be a Path of this splat's.
+            let path = whole.filter(|term| {
+                term.is_power
+                    && !same(&term.meant, typed)
+                    && self
+                        .power(typed)
+                        .is_some_and(|power| same(&power.name, typed) && !power.is_users)
+            });
+            return path
+                .map_or(Meaning::Exact(typed.into()), |term| Meaning::Guessed(term.meant.clone()));
+        }
+        let by_word = |term: &&Term| {
+            own.len() > 1
+                && own.len() <= term.words.len()
+                && own.iter().zip(&term.words).all(|(short, full)| {
+                    short == full || short.len() >= SHORTEST && full.starts_with(short)
+                })
+        };
+        let mut fitting: Vec<&Term> =
+            terms.iter().filter(|term| self.shortens(&key, &term.key) || by_word(term)).collect();
+        if fitting.iter().any(|term| term.is_power) {
+            fitting.retain(|term| term.is_power);
+        }
+        let other_name =
+            || self.books.iter().find_map(|book| book.powers.called(typed, &mut Trace::unkept()));
+        let guess = whole
+            .map(|term| &term.meant)
+            .or_else(|| Some(&other_name()?.name))
+            .cloned()
+            .map(Meaning::Guessed);
+        guess
+            .or_else(|| one_of(fitting.iter().map(|term| &term.meant)))
+            .unwrap_or_else(|| self.near(terms.iter(), typed))
+    }
+
+    fn find_purchase(&self, terms: &[Term], typed: &str) -> Meaning {
+        let (key, purchases) = (plain(typed), terms.iter().filter(|term| term.is_purchase));
+        // A splat goes by many names, and its purchase by the one that the rules give it.
+        let named = self
+            .books
+            .iter()
+            .find_map(|book| book.powers.called(typed, &mut Trace::unkept()))
+            .map(|power| plain(&power.name));
+        let fits = |term: &&Term| {
+            (1..term.words.len()).map(|from| term.words[from..].concat()).any(|rest| {
+                key.len() >= SHORTEST && rest.starts_with(&key) || Some(&rest) == named.as_ref()
+            })
+        };
+        if let Some(meaning) = one_of(purchases.clone().filter(fits).map(|term| &term.meant)) {
+            return meaning;
+        }
+        match self.find_trait(terms, typed) {
+            // To list a power here is not to have it.
+            Meaning::Exact(name) | Meaning::Guessed(name) if self.power(&name).is_some() => {
+                let power = self.power(&name);
+                let family = self
+                    .books
+                    .iter()
+                    .find_map(|book| book.powers.family(power?, &mut Trace::unkept()));
+                family.map_or(Meaning::Unknown, |family| {
+                    Meaning::Near(family.purchase.peek().clone())
+                })
+            }
+            Meaning::Unknown if self.meanings.len() <= MOST_SEARCHES => {
+                let word_of = |term: &&Term| nearest(typed, &term.words[1..]).is_some();
+                purchases
+                    .clone()
+                    .find(word_of)
+                    .map_or(Meaning::Unknown, |term| Meaning::Near(term.meant.clone()))
+            }
+            other => other,
+        }
+    }
+
+    fn near<'t>(&self, terms: impl Iterator<Item = &'t Term>, typed: &str) -> Meaning {
+        let is_short = self.is_never_guessed(typed);
+        let near = (self.meanings.len() <= MOST_SEARCHES && !is_short)
+            .then(|| nearest(typed, terms.map(|term| &term.spelt)));
+        near.flatten().map_or(Meaning::Unknown, |name| Meaning::Near(name.clone()))
+    }
+}
+
+/// A guess if all that fit mean the same. `None` if none fits.
+fn one_of<'n>(fitting: impl Iterator<Item = &'n String>) -> Option<Meaning> {
+    let mut names = Vec::from_iter(fitting.cloned().collect::<IndexSet<_>>());
+    Some(if names.len() > 1 { Meaning::Ambiguous(names) } else { Meaning::Guessed(names.pop()?) })
+}

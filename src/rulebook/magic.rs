@@ -1,0 +1,120 @@
+//! The magic that is faced, from its name: a power, a Path, a named use, or several Spheres.
+
+use super::powers::{Feat, Power, Powers};
+use super::trace::Trace;
+use super::working::Note;
+use crate::question::{Input, Kind, Mistake, Part, Question};
+use crate::text::numbers::{rating, split_rating};
+
+#[derive(Clone, Debug)]
+pub struct Magic<'a> {
+    /// Being able to counter any one of them is enough.
+    pub powers: Vec<&'a Power>,
+    /// The level that each was given.
+    pub levels: Vec<Option<u16>>,
+    pub feat: Option<&'a Feat>,
+}
+
+const MOST_JOINED: usize = 9;
+
+impl Powers {
+    /// Reads "Dominate 3", "Majesty" or "Forces 3, Prime 2".
+    pub fn magic(&self, text: &str, trace: &mut Trace) -> Result<Magic<'_>, Mistake> {
+        let whole = self.one_magic(text, trace);
+        let spaced = text.replace(" and ", ",");
+        let pieces: Vec<&str> = spaced
+            .split([',', ';', '+', '/', '&'])
+            .filter(|piece| !piece.trim().is_empty())
+            .collect();
+        if whole.is_ok() || !(2..=MOST_JOINED).contains(&pieces.len()) {
+            return whole;
+        }
+        let mut joined = Magic { powers: Vec::new(), levels: Vec::new(), feat: None };
+        for piece in pieces {
+            let part = self.one_magic(piece, trace)?;
+            if part.feat.is_some() || *part.powers[0].scales.read(trace) {
+                let why = format!(
+                    "{} is not joined with other powers. Give it an --against of its own",
+                    piece.trim()
+                );
+                return Err(Mistake::Unreadable(Part::Against, why));
+            }
+            joined.powers.extend(part.powers);
+            joined.levels.extend(part.levels);
+        }
+        Ok(joined)
+    }
+
+    fn one_magic(&self, text: &str, trace: &mut Trace) -> Result<Magic<'_>, Mistake> {
+        let wrong = |why: String| Mistake::Unreadable(Part::Against, why);
+        let (name, dots) = split_rating(text);
+        let level = dots.map(|dots| rating(dots, &Input::Level.range())).transpose();
+        let level = level.map_err(|why| wrong(format!("the level {why}")))?;
+        let feat = self.feat(name, trace);
+        let meant = feat.map_or(name, |feat| feat.power.read(trace));
+        let power = self.called(meant, trace).ok_or_else(|| {
+            let others = self.all().flat_map(|power| power.also_called.peek());
+            let known = self
+                .all()
+                .map(|power| &power.name)
+                .chain(self.feats().map(|feat| &feat.name))
+                .chain(others);
+            Mistake::Unknown {
+                part: Part::Against,
+                typed: name.into(),
+                known: known.cloned().collect(),
+            }
+        })?;
+        let fixed = feat.and_then(|feat| *feat.level.read(trace));
+        if let Some(fixed) = fixed.filter(|&fixed| level.is_some_and(|given| given != fixed)) {
+            return Err(wrong(format!(
+                "{name} is always {} {fixed}. Its user's dots go in --rating",
+                power.name
+            )));
+        }
+        Ok(Magic { powers: vec![power], levels: vec![fixed.or(level)], feat })
+    }
+}
+
+impl<'a> Magic<'a> {
+    pub fn of(power: &'a Power, level: u16) -> Magic<'a> {
+        Magic { powers: vec![power], levels: vec![Some(level)], feat: None }
+    }
+
+    pub fn level(&self) -> Option<u16> {
+        self.levels.iter().copied().max().flatten()
+    }
+
+    /// The question with the level, rating and imbued points that the name stands for.
+    pub fn put_into(&self, question: &Question, trace: &mut Trace) -> Question {
+        let (mut question, given) = (question.clone(), question.axes.get(&Input::Level).cloned());
+        let levels = match (self.level(), given) {
+            (Some(own), Some(given)) if given != [own] => {
+                trace.note(|| Note::Unused(Part::Number(Input::Level)));
+                Some(vec![own])
+            }
+            (own, given) => own.map(|own| vec![own]).or(given),
+        };
+        trace.inputs.insert(Input::Level);
+        if levels.is_none() {
+            trace.note(|| {
+                Note::NoLevel(self.feat.map_or(&self.powers[0].name, |feat| &feat.name).clone())
+            });
+        }
+        if matches!(question.ask.kind, Kind::Counter | Kind::Unweave)
+            && !question.has(Input::Spell)
+            && !question.has(Input::CasterPool)
+            && !question.ask.is_bare_roll
+        {
+            question.ask.scales = levels.is_some() && *self.powers[0].scales.read(trace);
+            if question.ask.scales || self.feat.is_some_and(|feat| !feat.is_rolled.read(trace)) {
+                let least = levels.iter().flatten().copied().max().unwrap_or(1);
+                question.axes.entry(Input::Rating).or_insert(vec![least]);
+            }
+        }
+        if let Some(feat) = self.feat.filter(|_| question.ask.kind == Kind::Unweave) {
+            question.axes.entry(Input::Imbued).or_insert_with(|| vec![*feat.imbued.read(trace)]);
+        }
+        Question { against: None, ..question.input(Input::Level, levels.unwrap_or(vec![1])) }
+    }
+}

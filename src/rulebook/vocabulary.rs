@@ -1,0 +1,69 @@
+//! The words that people use on a roster, for its columns and for splats.
+
+use super::keys::{Datum, FromDatum};
+use super::scope::Scope;
+use crate::error::Result;
+use crate::text::words::{Word, words};
+
+words! {
+    /// What a column of a roster holds.
+    pub enum Role {
+        Name = "name",
+        Splat = "splat",
+        Traits = "traits",
+        Wits = "wits",
+        Occult = "occult",
+        Awareness = "awareness",
+        Willpower = "willpower",
+        Generation = "generation",
+        Arete = "arete",
+        Pool = "pool",
+        Mana = "mana",
+        Vitae = "vitae",
+        Quintessence = "quintessence",
+        WillpowerPoints = "willpower points",
+        Wounds = "wounds",
+        /// A list in which a family's name stands for the purchase against it.
+        Purchases = "purchases",
+        /// A list in which Generation is the Background, and Awareness the Ability.
+        Backgrounds = "backgrounds",
+        GenerationBackground = "generation background",
+        AwarenessAbility = "awareness ability",
+        Perception = "perception",
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Splat {
+    pub name: String,
+    pub also_called: Vec<String>,
+    /// The kinds of power that it can have.
+    pub has: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Vocabulary {
+    /// The likeliest first.
+    pub headings: Vec<(String, Role)>,
+    pub never_guessed: Vec<String>,
+    pub splats: Vec<Splat>,
+}
+
+impl Vocabulary {
+    pub fn read(root: &Scope) -> Result<Vocabulary> {
+        let (roster, mut headings) = (root.table("roster")?, Vec::new());
+        for (column, words) in roster.words::<Datum>("heading")?.pairs() {
+            let role = Role::parse(column, "column").map_err(|why| roster.node.error(why))?;
+            headings.extend(Vec::<String>::from_datum(words).into_iter().map(|word| (word, role)));
+        }
+        let splat = |scope: Scope| {
+            Ok(Splat {
+                name: scope.name().into(),
+                also_called: scope.words("also-called")?,
+                has: scope.words("has")?,
+            })
+        };
+        let splats = root.each("splat")?.into_iter().map(splat).collect::<Result<_>>()?;
+        Ok(Vocabulary { headings, never_guessed: roster.words("never-guessed")?, splats })
+    }
+}

@@ -1,0 +1,100 @@
+//! The sentence that opens an answer with a choice in it.
+
+use super::grid::slot;
+use super::words::{price_of_each, tag_along};
+use crate::mechanic::Metric;
+use crate::question::{Axis, Input, Kind};
+use crate::render::Slot;
+use crate::study::counsel::{Counsel, NEAR, aim, counsel, midway};
+use crate::study::{Answer, Cell};
+
+fn aim_in_words(metric: &Metric) -> String {
+    match metric {
+        Metric::Stopped => "to stop it".into(),
+        Metric::Success => "to unweave it".into(),
+        Metric::Fizzled => "that it fizzles".into(),
+        Metric::Clean => "of a clean strip".into(),
+        Metric::Stripped(_, name) => format!("to strip {name}"),
+        Metric::Tier(strength) => format!("to strip strength {strength}"),
+        Metric::AtLeast(_) | Metric::TurnsAtLeast(_) => {
+            format!("of {}", metric.label().to_lowercase())
+        }
+        other => format!("of \"{}\"", other.label()),
+    }
+}
+
+/// "for 2 mana a roll", or "for nothing".
+pub fn paying(cell: &Cell) -> String {
+    let is_repeated = cell.context.ask.kind == Kind::Unweave || cell.inputs[Input::Casts] > Some(1);
+    match (cell.terms, cell.inputs[Input::Spend]) {
+        (Some(terms), _) if terms.outlay().total() > 0 => {
+            format!("for {}", price_of_each(&terms, if is_repeated { " a roll" } else { "" }))
+        }
+        (_, Some(spend @ 1..)) => format!("spending {spend}"),
+        _ => "at no cost".into(),
+    }
+}
+
+/// `case` names the one of several cases that it speaks of, and `name` tells a choice.
+pub fn advice<T>(
+    counsel: &Counsel<T>,
+    case: &[String],
+    name: impl Fn(&T, &Cell) -> String,
+    figure: impl Fn(&Cell, &Metric) -> Slot,
+) -> String {
+    let Counsel { metric, best, cheaper } = counsel;
+    let case = if case.is_empty() { String::new() } else { format!(" ({})", case.join(", ")) };
+    let aim = aim_in_words(metric) + &case;
+    let told = |(whose, cell): &(T, &Cell)| {
+        let parts = [name(whose, cell), paying(cell)].into_iter().filter(|part| !part.is_empty());
+        format!("{}, {}", figure(cell, metric).spoken(), parts.collect::<Vec<_>>().join(" "))
+    };
+    match cheaper {
+        _ if best
+            .1
+            .estimate(metric)
+            .is_some_and(|chance| chance.is_certain && chance.value == Some(0.0)) =>
+        {
+            format!("No choice has any chance {aim}.")
+        }
+        Some(cheaper) => format!(
+            "The best chance {aim} is {}; the cheapest within {} points is {}.",
+            told(best),
+            100.0 * NEAR,
+            told(cheaper)
+        ),
+        None => format!(
+            "The best chance {aim} is {}; nothing cheaper is within {} points.",
+            told(best),
+            100.0 * NEAR
+        ),
+    }
+}
+
+/// `None` where there is no choice of action or spend, or no chance to judge one by.
+pub fn advice_on(answer: &Answer, picked: Option<&[Metric]>) -> Option<String> {
+    let (free, fixed): (Vec<Axis>, Vec<Axis>) = answer
+        .swept
+        .iter()
+        .cloned()
+        .partition(|axis| matches!(axis, Axis::Action | Axis::Number(Input::Spend)));
+    free.first()?;
+    let allowed = answer.cells.iter().filter(|cell| cell.odds.is_ok());
+    let choices = midway(allowed.map(|cell| ((), cell)).collect(), &fixed);
+    let metric = match picked {
+        Some(picked) => {
+            picked.first().filter(|metric| metric.is_chance() && !metric.is_unwelcome())?.clone()
+        }
+        None => aim(choices.iter().map(|(_, cell)| *cell))?,
+    };
+    let counsel = counsel(&choices, metric)?;
+    let case: Vec<String> = fixed.iter().map(|axis| tag_along(counsel.best.1, axis)).collect();
+    let name = |_: &(), cell: &Cell| {
+        if free.contains(&Axis::Action) {
+            format!("with {}", cell.context.label)
+        } else {
+            String::new()
+        }
+    };
+    Some(advice(&counsel, &case, name, slot))
+}

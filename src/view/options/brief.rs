@@ -1,0 +1,203 @@
+//! The answer of `options`: the advice, the odds, and who is left out.
+
+use indexmap::IndexSet;
+
+use super::figures::{heading, rough, short_cost};
+use super::odds::odds_tables;
+use super::peril::{cells_of, peril_name, peril_setting};
+use super::reasons::{allowed_in_words, in_brief, why};
+use crate::mechanic::Metric;
+use crate::party::{Allowed, Character};
+use crate::render::chart::{Chart, Form};
+use crate::render::{Block, Document, Slot, Table};
+use crate::study::Cell;
+use crate::study::counsel::Counsel;
+use crate::study::options::{Advice, Options, Peril};
+use crate::text::phrase::list;
+use crate::text::words::Word;
+use crate::view::footer::caption;
+use crate::view::grid::slot;
+use crate::view::words::{price, tag_along};
+
+/// The lines that the odds and the reasons share, so that a party of six fits a screen of 30.
+const LINES_FOR_SIX: usize = 16;
+const LINE_LENGTH: usize = 94;
+
+fn advised(
+    options: &Options,
+    peril: &Peril,
+    advice: &[Advice],
+    counsel: Option<&Counsel<&Character>>,
+    is_one_of_many: bool,
+) -> String {
+    let verb = peril.kind().word();
+    let Some(counsel) = counsel else {
+        let able = advice.iter().filter(|advice| {
+            advice.choices.first().is_some_and(|best| best.verdict.allowed() == Allowed::Yes)
+        });
+        let able = list(able.map(|advice| &advice.character.name), "and");
+        let has_a_call = cells_of(options, advice).next().is_some();
+        let who = if !able.is_empty() {
+            &able
+        } else if has_a_call {
+            "Only by the GM's call"
+        } else {
+            "Nobody"
+        };
+        return format!(
+            "{who} can {}{verb} {}.",
+            if able.is_empty() && has_a_call { "anyone " } else { "" },
+            peril_name(peril)
+        );
+    };
+    let strengths =
+        peril.question.swept().into_iter().map(|input| tag_along(counsel.best.1, &input.into()));
+    let case: Vec<String> =
+        is_one_of_many.then(|| peril_name(peril)).into_iter().chain(strengths).collect();
+    let name = |who: &&Character, cell: &Cell| {
+        let own = advice
+            .iter()
+            .find(|advice| std::ptr::eq(advice.character, *who))
+            .map_or(&[][..], |advice| &advice.choices);
+        let has_others = own.iter().filter(|choice| !choice.cells.is_empty()).count() > 1
+            || peril.magic.is_none();
+        if has_others {
+            format!("{} with {}", who.name, cell.context.label)
+        } else {
+            who.name.clone()
+        }
+    };
+    crate::view::advice::advice(counsel, &case, name, rough)
+}
+
+/// Each character's best cell, as the advice would judge it.
+fn best_of<'a>(
+    options: &'a Options,
+    peril: &Peril,
+    advice: &Advice<'a>,
+    metric: &Metric,
+) -> Option<&'a Cell> {
+    let own = options.counsel_by(peril, std::slice::from_ref(advice), Some(metric))?;
+    Some(own.best.1)
+}
+
+fn chart(options: &Options, peril: &Peril, advice: &[Advice], metric: Option<&Metric>) -> Chart {
+    let title = metric.map_or("No odds".into(), Metric::label);
+    let mut bars = Table::new(format!("{title}: {}", peril_name(peril)), &[""], &[""]);
+    for (advice, metric) in advice.iter().filter_map(|advice| Some((advice, metric?))) {
+        let Some(cell) = best_of(options, peril, advice, metric) else { continue };
+        let price = cell.terms.as_ref().map(price).filter(|price| !price.is_empty());
+        let strength =
+            peril.question.swept().into_iter().map(|input| tag_along(cell, &input.into()));
+        let parts: Vec<String> =
+            [cell.context.label.clone()].into_iter().chain(price).chain(strength).collect();
+        bars.rows.push((
+            vec![format!("{} ({})", advice.character.name, parts.join(", "))],
+            vec![slot(cell, metric)],
+        ));
+    }
+    let subtitle = format!(
+        "{}. Each character's best action and spend",
+        peril_setting(options, peril, advice)
+    );
+    Chart::new(Form::Bars, &bars, &subtitle, &caption(&options.basis))
+}
+
+/// The party down the side, and the caster's powers across.
+fn matrix(
+    options: &Options,
+    caster: &Character,
+    counsels: &[Option<Counsel<&Character>>],
+) -> Table {
+    let (mut slots, mut places) = (Vec::new(), IndexSet::new());
+    for ((peril, advice), counsel) in options.perils.iter().zip(counsels) {
+        let metric = counsel.as_ref().map(|counsel| &counsel.metric);
+        let column = metric.map_or(peril_name(peril), |metric| {
+            format!("{}: {}", peril_name(peril), heading(metric).to_lowercase())
+        });
+        for advice in advice {
+            let told = match metric
+                .and_then(|metric| Some((best_of(options, peril, advice, metric)?, metric)))
+            {
+                Some((cell, metric)) if cell.cost().total() == 0 => rough(cell, metric).text(),
+                Some((cell, metric)) => {
+                    format!("{} ({})", rough(cell, metric).text(), short_cost(cell))
+                }
+                None => allowed_in_words(
+                    advice.choices.first().map_or(Allowed::No, |best| best.verdict.allowed()),
+                )
+                .into(),
+            };
+            // Two characters may share a name.
+            let place = places.insert_full(&raw const *advice.character).0;
+            slots.push((
+                vec![advice.character.name.clone(), place.to_string()],
+                column.clone(),
+                Slot::Prose(told),
+            ));
+        }
+    }
+    let title = format!(
+        "Each character's best chance against the powers of {}, under {}",
+        caster.name, options.title
+    );
+    let mut table = Table::pivot(title, &["Character"], slots);
+    table.rows.iter_mut().for_each(|(labels, _)| labels.truncate(1));
+    table
+}
+
+/// `explains` shows every row and every reason.
+pub fn document(options: &Options, explains: bool) -> Document {
+    let (mut document, is_one_of_many) =
+        (Document::default(), options.perils.len() > 1 || options.caster.is_some());
+    let counsels: Vec<_> =
+        options.perils.iter().map(|(peril, advice)| options.counsel(peril, advice)).collect();
+    let each = || options.perils.iter().zip(&counsels);
+    let lead =
+        |((peril, advice), counsel): (&(Peril, Vec<Advice>), &Option<Counsel<&Character>>)| {
+            advised(options, peril, advice, counsel.as_ref(), is_one_of_many)
+        };
+    if let Some(caster) = options.caster {
+        document.0.push(Block::List(each().map(lead).collect()));
+        document.table(matrix(options, caster, &counsels));
+    }
+    for (number, entry @ ((peril, advice), counsel)) in each().enumerate() {
+        if options.caster.is_none() || explains {
+            document.heading(1, lead(entry));
+            document.text(peril_setting(options, peril, advice) + ".");
+            let advised: Vec<&Cell> = counsel
+                .iter()
+                .flat_map(|counsel| [&counsel.best].into_iter().chain(&counsel.cheaper))
+                .map(|(_, cell)| *cell)
+                .collect();
+            let mut lines = if explains { Vec::new() } else { in_brief(advice) };
+            let sacrifices = cells_of(options, advice)
+                .filter_map(|cell| cell.terms)
+                .map(|terms| terms.sacrifice)
+                .filter(|cost| cost.total() > 0);
+            let sacrifices =
+                list(sacrifices.map(|cost| cost.to_string()).collect::<IndexSet<_>>(), "or");
+            lines.splice(
+                ..0,
+                (!sacrifices.is_empty())
+                    .then(|| format!("Success also costs a sacrifice of {sacrifices}.")),
+            );
+            let taken: usize =
+                lines.iter().map(|line| line.len().div_ceil(LINE_LENGTH)).sum::<usize>()
+                    + options.basis.notes.len();
+            let room = (LINES_FOR_SIX + 3 * advice.len().saturating_sub(6)).saturating_sub(taken);
+            odds_tables(options, peril, advice, &advised, (!explains).then_some(room))
+                .into_iter()
+                .for_each(|table| document.table(table));
+            document.0.extend((!lines.is_empty()).then_some(Block::List(lines)));
+            if explains {
+                document.table(why(advice));
+            }
+        }
+        document.chart(
+            format!("options-{}", number + 1),
+            chart(options, peril, advice, counsel.as_ref().map(|counsel| &counsel.metric)),
+        );
+    }
+    document
+}

@@ -1,0 +1,175 @@
+//! The table of odds: as many rows and columns as fit, the most telling first.
+
+use indexmap::IndexSet;
+
+use super::figures::{heading, rough, short_cost, wanted};
+use crate::mechanic::Metric;
+use crate::party::Allowed;
+use crate::question::{Input, Kind};
+use crate::render::Table;
+use crate::study::Cell;
+use crate::study::counsel::aim;
+use crate::study::options::{Advice, Choice, Options, Peril};
+use crate::text::phrase::list;
+use crate::view::grid::{rolled, thrown, time_taken, value_of};
+use crate::view::words::brief;
+
+/// The width that a table is cut down to, in characters.
+const WIDTH: usize = 100;
+
+/// One action of one character at one spend, against each strength asked about.
+struct Row<'a> {
+    /// The character's place in the advice.
+    place: usize,
+    name: &'a str,
+    is_doubtful: bool,
+    cells: Vec<&'a Cell>,
+    /// 0 for a row that must be shown, and more for one that matters less.
+    rank: u8,
+}
+
+fn rows<'a>(options: &'a Options, advice: &'a [Advice], advised: &[&Cell]) -> Vec<Row<'a>> {
+    let mut all = Vec::new();
+    for (place, Advice { character, choices }) in advice.iter().enumerate() {
+        let is_shown = |(index, choice): &(usize, &Choice)| {
+            !choice.cells.is_empty() && !options.is_outdone(choice, &choices[..*index])
+        };
+        for (order, (_, choice)) in choices.iter().enumerate().filter(is_shown).enumerate() {
+            let cells: Vec<&Cell> =
+                choice.cells.iter().map(|&index| &options.cells[index]).collect();
+            let spends: Vec<_> =
+                cells.chunk_by(|a, b| a.inputs[Input::Spend] == b.inputs[Input::Spend]).collect();
+            // The greatest spend may be allowed against only some strengths.
+            let top = spends.iter().rposition(|own| own.len() == spends[0].len()).unwrap_or(0);
+            for (step, own) in spends.iter().enumerate() {
+                let rank = match (order, step) {
+                    _ if own
+                        .iter()
+                        .any(|cell| advised.iter().any(|other| std::ptr::eq(*cell, *other))) =>
+                    {
+                        0
+                    }
+                    (0, step) if step == top => 0,
+                    (0, 0) => 1,
+                    (_, step) if step == top => 2,
+                    (0, _) | (_, 0) => 3,
+                    _ => 4,
+                };
+                let is_doubtful = choice.verdict.allowed() == Allowed::GmCall;
+                all.push(Row {
+                    place,
+                    name: &character.name,
+                    is_doubtful,
+                    cells: own.to_vec(),
+                    rank,
+                });
+            }
+        }
+    }
+    all
+}
+
+/// `room` is how many rows there may be, or `None` for them all.
+pub fn odds_tables(
+    options: &Options,
+    peril: &Peril,
+    advice: &[Advice],
+    advised: &[&Cell],
+    room: Option<usize>,
+) -> Vec<Table> {
+    let mut rows = rows(options, advice, advised);
+    let is_aside =
+        |row: &Row| row.cells[0].context.ask.is_bare_roll != peril.question.ask.is_bare_roll;
+    if let Some(room) = room {
+        // A second table would take more lines than its rows are worth.
+        let has_own: IndexSet<usize> =
+            rows.iter().filter(|row| !is_aside(row)).map(|row| row.place).collect();
+        rows.retain(|row| !is_aside(row) || !has_own.contains(&row.place));
+        let fits = |rank: &u8| rows.iter().filter(|row| row.rank <= *rank).count() <= room;
+        let last = (1..=4).take_while(fits).last().unwrap_or(0);
+        rows.retain(|row| row.rank <= last);
+    }
+    let (aside, main): (Vec<Row>, Vec<Row>) = rows.into_iter().partition(is_aside);
+    vec![table(&main, &peril.question.swept(), room.is_some()), table(&aside, &[], room.is_some())]
+}
+
+fn table(rows: &[Row], swept: &[Input], must_fit: bool) -> Table {
+    let Some(first) = rows.first().map(|row| row.cells[0]) else { return Table::default() };
+    let (ask, metric) =
+        (&first.context.ask, aim(rows.iter().flat_map(|row| row.cells.iter().copied())));
+    let title = match (ask.kind, swept, &metric) {
+        _ if ask.is_bare_roll => "Chance of at least so many successes".into(),
+        (_, [_, ..], Some(metric)) => format!(
+            "{}, by {}",
+            brief(metric),
+            list(swept.iter().map(|input| input.label().to_lowercase()), "and")
+        ),
+        (Kind::Strip, ..) => "Chance to strip each".into(),
+        _ => String::new(),
+    };
+    let build = |detail: u8| {
+        let mut slots = Vec::new();
+        for (index, Row { place, name, is_doubtful, cells, .. }) in rows.iter().enumerate() {
+            let is_same = |other: &Row| other.place == *place;
+            let above =
+                index.checked_sub(1).map(|above| &rows[above]).filter(|above| is_same(above));
+            let label = &cells[0].context.label;
+            let action = match above.is_some_and(|above| above.cells[0].context.label == *label) {
+                true => String::new(),
+                false => label.clone() + if *is_doubtful { " (GM's call)" } else { "" },
+            };
+            let row = vec![
+                if above.is_some() { "" } else { name }.into(),
+                action,
+                short_cost(cells[0]),
+                index.to_string(),
+            ];
+            let mut columns =
+                vec![("Dice".to_owned(), thrown(cells[0])), ("Diff".into(), rolled(cells[0]))];
+            for cell in cells {
+                match metric.as_ref().filter(|_| !swept.is_empty()) {
+                    Some(metric) => {
+                        let numbers =
+                            swept.iter().map(|&input| value_of(cell, input)).collect::<Vec<_>>();
+                        columns.push((numbers.join(", "), rough(cell, metric)));
+                    }
+                    None => columns.extend(
+                        wanted(cell).into_iter().filter(|(_, place)| *place <= detail).map(
+                            |(metric, _)| {
+                                (
+                                    heading(&metric),
+                                    if matches!(metric, Metric::MeanTime(_)) {
+                                        time_taken(cell)
+                                    } else {
+                                        rough(cell, &metric)
+                                    },
+                                )
+                            },
+                        ),
+                    ),
+                }
+            }
+            slots.extend(columns.into_iter().map(|(column, slot)| (row.clone(), column, slot)));
+        }
+        let cost = if ask.kind == Kind::Unweave { "Cost a roll" } else { "Cost" };
+        let mut table = Table::pivot(&title, &["Character", "Action", cost], slots);
+        // The last label only kept apart rows that read alike.
+        table.rows.iter_mut().for_each(|(labels, _)| labels.truncate(3));
+        if !swept.is_empty() {
+            table.refuse_blanks();
+        }
+        table
+    };
+    let mut table = build(4);
+    let columns = if must_fit { table.widths() } else { Vec::new() };
+    let is_too_wide =
+        |columns: &[usize]| columns.iter().map(|width| width + 2).sum::<usize>() > WIDTH + 2;
+    if is_too_wide(&columns) {
+        table = (0..4)
+            .rev()
+            .map(build)
+            .find(|table| !is_too_wide(&table.widths()))
+            .unwrap_or_else(|| build(0));
+    }
+    table
+}

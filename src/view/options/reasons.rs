@@ -1,0 +1,117 @@
+//! Why each character can or cannot: in a few lines, or in full.
+
+use indexmap::IndexMap;
+
+use crate::party::{Allowed, Reason};
+use crate::render::{Slot, Table};
+use crate::rulebook::{Fault, Refusal, Timing};
+use crate::stats::Estimate;
+use crate::study::options::{Advice, Choice};
+use crate::text::phrase::list;
+use crate::text::words::Word;
+use crate::view::verdict::{in_full, remark, timing, uncapitalised_reason};
+
+fn label<'a>(choice: &Choice<'a>) -> &'a str {
+    choice.action.map_or("", |action| &action.label)
+}
+
+/// Of a character's several noes, the one that is nearest to a yes.
+pub fn nearest_no<'c, 'a>(choices: &'c [Choice<'a>]) -> Option<&'c Choice<'a>> {
+    choices.iter().min_by_key(|choice| match &choice.verdict.reason {
+        Reason::Forbidden(Fault::Refused(Refusal::Cannot { .. })) => 6,
+        Reason::Forbidden(_) | Reason::NoDice(_) | Reason::NoWillpower => 0,
+        Reason::RemovesOnly(_) | Reason::CannotUnweave { .. } => 1,
+        Reason::Lacks(wants) => 2 + wants.len().min(2),
+        _ => 5,
+    })
+}
+
+/// What must be known beside the odds, and the reason for each no. Characters who are alike share a line.
+pub fn in_brief(advice: &[Advice]) -> Vec<String> {
+    let (mut noticing, mut lines) =
+        (IndexMap::<&str, Vec<String>>::new(), IndexMap::<(u8, &str, String), Vec<&str>>::new());
+    for Advice { character, choices } in advice {
+        let mut add = |order: u8, lead: &'static str, words: String| {
+            lines.entry((order, lead, words)).or_default().push(&character.name)
+        };
+        let Some(best) = choices.first().filter(|best| best.verdict.allowed() != Allowed::No)
+        else {
+            let no = nearest_no(choices).map(|no| match no.verdict.reason {
+                Reason::NotLearnt(_) => "has learnt nothing that would do it".into(),
+                _ => uncapitalised_reason(&no.verdict),
+            });
+            add(3, "No", no.unwrap_or("has no action for this".into()));
+            continue;
+        };
+        if best.verdict.allowed() == Allowed::GmCall {
+            let is_stranger = matches!(best.verdict.reason, Reason::NoRulesFor { .. });
+            add(
+                2,
+                "GM's call",
+                if is_stranger {
+                    "these rules don't cover their splat".into()
+                } else {
+                    uncapitalised_reason(&best.verdict)
+                },
+            );
+        }
+        if let Some(when) = best.timing.filter(|&when| when != Timing::Unannounced) {
+            add(0, "Timing", timing(when).into());
+        }
+        best.remark.inspect(|&missing| add(1, "No odds", remark(missing)));
+        if let Some((when, chance)) = best.awareness {
+            let chance =
+                chance.map(|value| format!(" {}", Slot::Rough(Estimate::chance(value)).text()));
+            noticing
+                .entry(when)
+                .or_default()
+                .push(character.name.clone() + &chance.unwrap_or_default());
+        }
+    }
+    let noticing = noticing
+        .into_iter()
+        .map(|(when, who)| format!("{} ({when})", who.join(", ")))
+        .collect::<Vec<_>>();
+    let noticing =
+        (!noticing.is_empty()).then(|| format!("Must notice it first: {}.", noticing.join("; ")));
+    lines.sort_by_key(|(order, ..), _| *order);
+    let told = lines
+        .into_iter()
+        .map(|((_, lead, words), who)| format!("{lead} for {}: {words}.", list(who, "and")));
+    noticing.into_iter().chain(told).collect()
+}
+
+pub fn why(advice: &[Advice]) -> Table {
+    let mut reasons = Table::new("Why", &["Character", "Can?"], &["Reason"]);
+    for advice in advice {
+        let mut grouped = IndexMap::<(Allowed, String), Vec<&str>>::new();
+        // Spells that someone simply hasn't learnt would bury the answer, so they share a row.
+        let is_unlearnt = |choice: &&Choice| matches!(&choice.verdict.reason, Reason::NotLearnt(needs) if matches!(&needs[..], [only] if only.to_string() == label(choice)));
+        let (unlearnt, others): (Vec<_>, Vec<_>) = advice.choices.iter().partition(is_unlearnt);
+        for choice in others {
+            grouped
+                .entry((choice.verdict.allowed(), in_full(choice)))
+                .or_default()
+                .push(label(choice));
+        }
+        if !unlearnt.is_empty() {
+            let spells = list(unlearnt.into_iter().map(label), "or");
+            grouped.insert((Allowed::No, format!("Has not learnt {spells}.")), vec![""]);
+        }
+        for (index, ((allowed, reason), actions)) in grouped.iter().enumerate() {
+            let name = if index == 0 { advice.character.name.clone() } else { String::new() };
+            let is_plain = grouped.len() == 1 || actions[..] == [""];
+            let actions =
+                if is_plain { String::new() } else { format!("{}: ", actions.join(", ")) };
+            reasons.rows.push((
+                vec![name, allowed_in_words(*allowed).into()],
+                vec![Slot::Prose(actions + reason)],
+            ));
+        }
+    }
+    reasons
+}
+
+pub fn allowed_in_words(allowed: Allowed) -> &'static str {
+    if allowed == Allowed::GmCall { "GM's call" } else { allowed.word() }
+}

@@ -1,0 +1,132 @@
+//! The sentence that opens an answer with a choice in it, and `options` at a glance.
+
+use crate::desk::*;
+
+fn opening(answer: &str) -> &str {
+    answer.split("\n\n").next().unwrap()
+}
+
+#[test]
+fn the_best_chance_and_the_cheapest_near_it_open_the_answer() {
+    let desk = Desk::new();
+
+    let chances = desk
+        .rows("counter --pool 12 --spell 1 --spend 0..3 --engine exact")
+        .metric("stopped")
+        .numbers("value");
+    let cheapest = chances.iter().position(|chance| chances[3] - chance <= 0.05).unwrap();
+    assert!((1..3).contains(&cheapest));
+    let answer = desk.answer("counter --pool 12 --spell 1 --spend 0..3 --engine exact");
+    says(
+        opening(&answer),
+        &[
+            &format!("is {:.1}%, for 3 mana;", 100.0 * chances[3]),
+            &format!("is {:.1}%, for {cheapest} mana.", 100.0 * chances[cheapest]),
+        ],
+    );
+    says(
+        opening(&desk.answer("counter --pool 6 --spend 0..3")),
+        &["(3 successes)", "nothing cheaper"],
+    );
+    never_says(&desk.answer("counter --pool 4..6 --spell 2"), &["best chance"]);
+}
+
+#[test]
+fn an_ally_is_cleansed_by_what_leaves_the_rest() {
+    let (desk, stack) = (
+        Desk::new(),
+        "--target ally --effect Charm:3:harmful:mental --effect Haste:2 --effect Bless:1",
+    );
+    says(
+        opening(&desk.answer(&format!("strip --action all --pool 6 {stack}"))),
+        &["clean", "with Remove Curse at no cost"],
+    );
+    let line = format!("options --roster table.csv {stack}");
+    says(opening(&desk.answer(&line)), &["clean", "Abjurer with Remove Curse"]);
+    assert_eq!(desk.rows(&line).column("action")[0], "remove-curse");
+}
+
+#[test]
+fn a_party_of_six_fits_30_lines_of_100_columns() {
+    let desk = Desk::new();
+    let top = "name,splat,wits,occult,awareness,willpower,generation,arete,pool,traits\n";
+    let six = |splat: &str, traits: &str| {
+        (1..=6)
+            .map(|n| format!("Character {n},{splat},3,{n},6,6,8,3,{n},\"{traits}\"\n"))
+            .collect::<String>()
+    };
+    desk.write(
+        "able.csv",
+        top.to_owned() + &six("Vampire", "Thaumaturgy 3, Thaumaturgical Counterspelling 2"),
+    );
+    desk.write("casters.csv", top.to_owned() + &six("Divine", "Purification 5, Protection 5"));
+    desk.write("mixed.csv", desk.read("table.csv").lines().take(7).collect::<Vec<_>>().join("\n"));
+    let powers = [
+        "'Forces 3'",
+        "'Forces 3' --spell 3 --with for-other",
+        "'Forces 2' --caster-pool 5",
+        "'Ward 3' --standing",
+        "'Ward 3' --standing --spell 4 --imbued 1",
+        "Majesty",
+        "'Thaumaturgy 2'",
+    ];
+    let nights = powers
+        .into_iter()
+        .flat_map(|power| ["able", "mixed"].map(|party| format!("{party}.csv --against {power}")));
+    let scarterra = [
+        "--spell 3",
+        "--item wand",
+        "--target ally --effect Charm:3:harmful:mental --effect Haste:2",
+    ]
+    .map(|flags| format!("casters.csv {flags}"));
+    for line in nights.chain(scarterra) {
+        let answer = desk.answer(&format!("options --roster {line}"));
+        assert!(
+            answer.lines().count() <= 30 && answer.lines().all(|line| line.chars().count() <= 100),
+            "{line}\n{answer}"
+        );
+    }
+}
+
+#[test]
+fn a_trained_vampire_is_not_offered_the_untrained_way() {
+    let (desk, line) =
+        (Desk::new(), "options --roster table.csv --against 'Forces 2' --spell 2 --who Régente");
+    never_says(&desk.answer(line), &["Untrained", "Enforcer"]);
+    assert!(!desk.rows(line).with("action", "vampire-untrained").metric("stopped").0.is_empty());
+    desk.refuses(&line.replace("Régente", "Regente"), 2, &["--who", "\"Régente\""]);
+}
+
+#[test]
+fn a_caster_sets_the_party_against_each_power() {
+    let desk = Desk::new();
+    let rows = desk.rows("options --roster table.csv --caster Régente --spell 2");
+    let each = desk.rows("options --roster table.csv --against 'Thaumaturgy 3' --against 'Auspex 2' --against 'Dominate 2' --spell 2");
+    assert_eq!(
+        rows.0,
+        each.0.into_iter().filter(|row| row["character"] != "Régente").collect::<Vec<_>>()
+    );
+    says(
+        &desk.answer("options --roster table.csv --caster Régente --spell 2"),
+        &["Thaumaturgy 3: stopped", "Dominate 2: stopped"],
+    );
+}
+
+#[test]
+fn solve_finds_how_strong_a_ward_must_be() {
+    let (desk, line) = (Desk::new(), "unweave --pool 7 --willpower 6 --level 3");
+    let chances = desk
+        .rows(&format!("{line} --spell 1..20 --engine exact"))
+        .metric("success")
+        .numbers("value");
+    let found = |goal: &str| {
+        desk.rows(&format!("solve --for spell --goal '{goal}' {line}"))
+            .metric("success")
+            .number("spell") as usize
+    };
+    assert_eq!(
+        found("success<=20%"),
+        1 + chances.iter().position(|&chance| chance <= 0.2).unwrap()
+    );
+    assert_eq!(found("50%"), 1 + chances.iter().rposition(|&chance| chance >= 0.5).unwrap());
+}
