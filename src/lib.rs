@@ -51,6 +51,7 @@ mod fight;
 mod study;
 
 mod render;
+mod scene;
 
 mod view;
 
@@ -58,6 +59,7 @@ mod report;
 
 #[cfg(feature = "cli")]
 mod cli;
+mod page;
 
 mod library;
 #[cfg(test)]
@@ -69,6 +71,8 @@ pub use engine::{Engine, Settings};
 pub use error::Error;
 pub use library::{Briefing, Calculator, Prospect, Writeup};
 pub use mechanic::strip::Target;
+#[doc(hidden)]
+pub use page::Companion;
 pub use party::{Allowed, Roster};
 pub use question::{Effect, Input, Item, Kind, Question, Threat};
 pub use rulebook::Rulebook;

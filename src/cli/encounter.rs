@@ -46,6 +46,7 @@ pub fn run(flags: &Flags) -> Result<Status> {
     if let Some(number) = flags.get("log") {
         let (seed, mut basis) = (runner.settings.seed, Basis::new(&runner.settings));
         basis.rests_on(&encounter.book, &encounter.trace);
+        basis.checks_settings(&encounter.book, &encounter.trace);
         basis.trials = Some((1, 1));
         let records = view::log::records(&encounter, seed, number);
         let document = || view::log::document(&encounter, seed, number);

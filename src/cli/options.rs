@@ -43,6 +43,8 @@ pub fn command() -> Command {
     let flag = |&part: &Part| match part {
         Part::Number(Input::Level) => question::single_flag(Input::Level)
             .help("The power's level, where --against gives none"),
+        Part::With => part_flag(part)
+            .help("A modifier for everyone's roll, such as for-other or harder=2. Repeatable"),
         _ => part_flag(part),
     };
     described("options", "Who in the party can counter this, with what odds", &examples)

@@ -1,6 +1,7 @@
 //! `solve`: the number that meets a goal.
 
 use clap::Command;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::console::Status;
 use super::delivery::{Delivery, output_flags};
@@ -8,8 +9,9 @@ use super::flags::*;
 use super::question;
 use crate::engine::Engine;
 use crate::error::Result;
-use crate::question::Input;
+use crate::question::{Input, Part};
 use crate::study::solve::{Goal, Solution};
+use crate::text::words::Word;
 use crate::view;
 
 pub fn command() -> Command {
@@ -28,15 +30,13 @@ pub fn command() -> Command {
         ),
     ];
     let unknowns = [Input::Pool, Input::Difficulty, Input::Spend, Input::Willpower, Input::Spell];
+    let spelt =
+        |input: Input| PossibleValue::new(input.word()).aliases(Part::Number(input).other_names());
     let own = [
-        choosing(
-            flag(
-                "for",
-                "NUMBER",
-                "The number to find. Give it a range in the question to narrow the search",
-            ),
-            &unknowns,
-        ),
+        flag("for", "NUMBER", "The number to find. Give it a range in the question to narrow the search")
+.ignore_case(true).value_parser(PossibleValuesParser::new(unknowns.map(spelt)).map(move |text| {
+unknowns.into_iter().find(|&input| spelt(input).matches(&text, true)).unwrap_or(Input::Pool)
+})),
         flag("goal", "METRIC>=X", "What must hold: 50% of the main figure, or in quotes \"stopped>=75%\" or \"botch<=5%\"")
             .value_parser(str::parse::<Goal>),
     ];

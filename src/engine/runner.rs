@@ -69,6 +69,13 @@ impl Runner {
         Runner { settings: Settings { engine, effort, ..self.settings.clone() }, ..self.clone() }
     }
 
+    /// The same threads and cache, with other settings for the dice.
+    pub fn with(&self, settings: Settings) -> Result<Runner> {
+        settings.check(1)?;
+        let simulator = Simulator { seed: settings.seed, ..self.simulator.clone() };
+        Ok(Runner { settings, simulator, ..self.clone() })
+    }
+
     /// The figures of each mechanic. Progress advances by their sizes.
     pub fn odds(&self, mechanics: &[&dyn Mechanic]) -> Result<Vec<Odds>> {
         if self.settings.engine == Engine::Exact {

@@ -45,6 +45,8 @@ pub enum Happening {
         left: u16,
     },
     Backfires,
+    /// A turn of an unweaving whose rolls take several.
+    WorksOn,
     Unweaves {
         progress: u16,
         needed: u16,

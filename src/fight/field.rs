@@ -149,6 +149,8 @@ pub struct Unweaving {
     pub needed: u16,
     pub state: Weaving,
     pub lasting: Option<u16>,
+    /// Those spent on the next roll.
+    pub turns: u16,
 }
 
 /// Whom or what a tactic is to be used on, and how it is paid for.

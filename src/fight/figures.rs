@@ -61,6 +61,7 @@ impl Encounter {
         let groups = runner.crew.each(count as usize, |group| play_group(group as u64));
         let mut basis = Basis::new(&runner.settings);
         basis.rests_on(&self.book, &self.trace);
+        basis.checks_settings(&self.book, &self.trace);
         basis.trials = Some((trials, trials));
         Outcomes { readings: self.readings(), trials, basis, groups }
     }

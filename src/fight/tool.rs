@@ -58,13 +58,13 @@ pub struct UnweaveTool {
     pub on_botch: OnBotch,
     /// By spell: the successes needed on top of its own, and the sacrifice.
     pub spells: Vec<(u16, Points)>,
-    /// By the successes needed, whether a roll fits in a fight.
-    is_quick: Vec<bool>,
+    /// By the successes needed, the turns that a roll takes. `None` is too slow for a fight.
+    turns: Vec<Option<u16>>,
 }
 
 impl UnweaveTool {
-    pub fn takes_turns(&self, needed: u16) -> bool {
-        self.is_quick[usize::from(needed.min(MOST_NEEDED))]
+    pub fn turns(&self, needed: u16) -> Option<u16> {
+        self.turns[usize::from(needed.min(MOST_NEEDED))]
     }
 }
 
@@ -168,8 +168,9 @@ impl UnweaveTool {
         UnweaveTool {
             spells: spells.iter().map(terms).collect(),
             on_botch: *rules.on_botch.read(trace),
-            is_quick: (0..=MOST_NEEDED)
-                .map(|needed| rules.time_per_roll(needed, trace).1 == TimeUnit::Turns)
+            turns: (0..=MOST_NEEDED)
+                .map(|needed| rules.time_per_roll(needed, trace))
+                .map(|(takes, unit)| (unit == TimeUnit::Turns).then_some(takes))
                 .collect(),
         }
     }

@@ -1,4 +1,4 @@
-//! Unweaving in a fight, one roll a round.
+//! Unweaving in a fight, with an action for each turn that a roll takes.
 
 use super::event::Happening;
 use super::field::{Fight, Mark, Unweaving};
@@ -36,7 +36,7 @@ impl Fight<'_> {
                 if successes > best.0
                     && successes >= tactic.least
                     && resisted >> who & 1 == 0
-                    && tool.unweaves.takes_turns(self.needed(tool, bearer, spell))
+                    && tool.unweaves.turns(self.needed(tool, bearer, spell)).is_some()
                     && let Some(mark) = mark(bearer, spell)
                 {
                     best = (successes, Some(mark));
@@ -55,8 +55,16 @@ impl Fight<'_> {
             needed: self.needed(tool, bearer, spell),
             state: Weaving::default(),
             lasting: None,
+            turns: 0,
         };
         let mut attempt = self.condition[who].unweaving.take().unwrap_or(fresh);
+        attempt.turns += 1;
+        if Some(attempt.turns) < rules.turns(attempt.needed) {
+            self.tell(who, || Happening::WorksOn);
+            self.condition[who].unweaving = Some(attempt);
+            return;
+        }
+        attempt.turns = 0;
         let [paid, rolled] = tool.tariffs[0].settle(mark.way, &mut attempt.lasting);
         let roll = tool.roll(self.encounter.spells[spell].level, false, rolled);
         let outcome = self.attempt(who, roll, tool.tariffs[0].ways[paid].points);

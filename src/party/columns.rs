@@ -8,6 +8,7 @@ use indexmap::IndexSet;
 
 use super::findings::Findings;
 use super::lexicon::{Lexicon, Meaning};
+use super::listing::is_tick;
 use super::rows::{Grid, Row};
 use super::workbook::A_DATE;
 use crate::rulebook::Role;
@@ -35,6 +36,12 @@ pub struct Column {
     pub guess: Option<usize>,
 }
 
+impl Column {
+    pub fn is_list(&self) -> bool {
+        matches!(self.holds, Holds::Role(role) if is_list(role))
+    }
+}
+
 pub type Columns = BTreeMap<usize, Column>;
 
 pub fn is_blank(cell: &str) -> bool {
@@ -45,7 +52,7 @@ pub fn is_list(role: Role) -> bool {
     matches!(role, Role::Traits | Role::Purchases | Role::Backgrounds)
 }
 
-fn range(holds: &Holds) -> RangeInclusive<u16> {
+pub fn range_of(holds: &Holds) -> RangeInclusive<u16> {
     match holds {
         Holds::Role(Role::Willpower | Role::WillpowerPoints) => 0..=20,
         Holds::Role(Role::Generation) => 1..=20,
@@ -57,7 +64,16 @@ fn range(holds: &Holds) -> RangeInclusive<u16> {
 
 /// A cell of numbers: what is in hand, and what it is out of where that is given too, as in "6/7".
 pub fn number(cell: &str, holds: &Holds) -> Result<(u16, Option<u16>), String> {
-    let (plain, allowed) = (cell.to_lowercase().replace(" of ", "/"), range(holds));
+    let (plain, allowed) = (cell.to_lowercase().replace(" of ", "/"), range_of(holds));
+    if *holds == Holds::Trait && (is_tick(cell) || matches!(&*plain, "no" | "false")) {
+        return Ok((is_tick(cell).into(), None));
+    }
+    // "3 (Clever)" names a specialty.
+    let is_words = |text: &str| !text.contains(|c: char| c.is_ascii_digit());
+    let plain = plain
+        .split_once('(')
+        .filter(|(_, aside)| is_words(aside))
+        .map_or(&*plain, |(before, _)| before);
     let plain = plain.trim_end_matches("generation").trim_end_matches("gen").trim();
     // Wounds are as often written as what they take off.
     let plain =
@@ -83,6 +99,7 @@ pub fn number(cell: &str, holds: &Holds) -> Result<(u16, Option<u16>), String> {
         Err(why) if is_date => {
             Err(format!("{why} (a spreadsheet turns 6/7 into a date, but leaves \"6 of 7\" alone)"))
         }
+        Err(_) if is_words(cell) => rating(cell, &allowed).map(|now| (now, None)),
         found => found,
     }
 }
@@ -151,12 +168,17 @@ impl Section<'_> {
             _ => String::new(),
         };
         let splats: IndexSet<String> = self.rows.iter().map(|row| splat_of(row, lexicon)).collect();
-        for (&place, column) in
-            columns.iter_mut().filter(|(_, column)| column.holds == Holds::Nothing)
-        {
-            if self.cells(place).next().is_some() {
+        let mut follows_list = false;
+        for (&place, column) in &mut columns {
+            let is_dots =
+                |lexicon: &Lexicon| matches!(lexicon.roles(&column.heading)[..], [(Role::Dots, _)]);
+            if column.holds == Holds::Nothing
+                && self.cells(place).next().is_some()
+                && (follows_list || !is_dots(lexicon))
+            {
                 self.guess(place, column, &splats, lexicon, findings);
             }
+            follows_list = column.holds == Holds::Role(Role::Traits) && column.guess.is_some();
         }
         self.drop_doubles(&mut columns, findings);
         for (&place, Column { heading, holds, guess }) in &columns {
@@ -276,9 +298,9 @@ impl Section<'_> {
             (holds, Some(roles.first().map_or(usize::MAX, |(_, rank)| *rank)));
     }
 
-    /// An exact heading wins. Of several guesses, none does if their cells disagree.
+    /// An exact heading wins. Of several guesses whose cells disagree, the likeliest does.
     fn drop_doubles(&self, columns: &mut Columns, findings: &mut Findings) {
-        for &role in Role::ALL.iter().filter(|&&role| !is_list(role)) {
+        for &role in Role::ALL.iter().filter(|&&role| !is_list(role) && role != Role::Dots) {
             let own: Vec<usize> = columns
                 .iter()
                 .filter(|(_, column)| column.holds == Holds::Role(role))
@@ -292,14 +314,17 @@ impl Section<'_> {
                 numbers.map(|(now, _)| now).collect::<IndexSet<_>>().len() > 1
             };
             let clash = self.rows.iter().find(|row| own.len() > 1 && !has_exact && disagrees(row));
+            let Some(&best) = own.iter().min_by_key(|place| columns[place].guess) else { continue };
             if let Some(row) = clash {
                 let (names, at) = (
                     list(own.iter().map(|place| format!("\"{}\"", columns[place].heading)), "and"),
                     self.grid.at(row.line),
                 );
-                findings.warn(role.word(), || format!("{at}: {names} could each be {role}, and they differ, so they are ignored. Head the right one \"{role}\"."));
+                findings.warn(role.word(), || format!("{at}: {names} could each be {role}, and they differ. Only \"{}\" is read; head the right one \"{role}\".", columns[&best].heading));
             }
-            for place in own.iter().filter(|_| has_exact || clash.is_some()) {
+            for place in
+                own.iter().filter(|&&place| place != best && (has_exact || clash.is_some()))
+            {
                 columns.entry(*place).and_modify(|column| {
                     column.holds =
                         if column.guess.is_some() { Holds::Nothing } else { column.holds.clone() }

@@ -30,11 +30,15 @@ impl Sheet<'_> {
             let lacking = needs.iter().filter(|need| !self.has(need, hearing.trace));
             return Reason::NotLearnt(lacking.cloned().collect()).into();
         }
-        let mut has_half_dice = false;
+        let (mut has_half_dice, mut is_unlearnt) = (false, false);
         if let Some((power, level)) = against.filter(|_| !access.routes.is_empty()) {
             match hearing.route(action, kind, power) {
                 Err(reason) => return reason.into(),
-                Ok(None) => hearing.doubt = Some(Reason::Uncovered(power.name.clone())),
+                Ok(None) => {
+                    hearing.doubt = Some(Reason::Uncovered(power.name.clone()));
+                    is_unlearnt =
+                        !access.routes.iter().any(|route| self.could_follow(route, hearing.trace));
+                }
                 Ok(Some(route)) => {
                     hearing.follow(route, power, level);
                     if let Some(words) = power.caveat.read(hearing.trace) {
@@ -58,7 +62,20 @@ impl Sheet<'_> {
         } else {
             Reason::Lacks(lacking)
         };
-        Verdict { reason, has_half_dice }
+        Verdict { reason, has_half_dice, is_unlearnt }
+    }
+
+    /// Whether the character has the traits that a route asks for against its weakest power.
+    fn could_follow(&self, route: &Route, trace: &mut Trace) -> bool {
+        let least = route
+            .needs_at_level
+            .read_if(trace, |_| false)
+            .iter()
+            .map(|name| Trait { name: name.clone(), rating: None });
+        let needs: Vec<Trait> =
+            route.needs.read_if(trace, |_| false).iter().cloned().chain(least).collect();
+        route.never.read_if(trace, |_| false).is_none()
+            && needs.iter().all(|need| self.has(need, trace))
     }
 }
 

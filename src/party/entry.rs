@@ -6,7 +6,7 @@ use super::character::Character;
 use super::columns::{Column, Columns, Holds, is_blank, is_list, number};
 use super::findings::Findings;
 use super::lexicon::{Lexicon, Meaning};
-use super::listing::listed;
+use super::listing::{is_tick, listed};
 use super::rows::Row;
 use crate::rulebook::Role;
 use crate::rulebook::keys::Trait;
@@ -19,6 +19,8 @@ use crate::text::words::Word;
 const THINNEST: u16 = 13;
 /// The most dots that a starting character has in anything.
 const MOST_DOTS: u16 = 5;
+const POINTS: [Role; 3] = [Role::Mana, Role::Vitae, Role::Quintessence];
+const MOVE_IT: &str = "Move it to `traits`, or head that column \"Powers\"";
 
 pub struct RowReader<'r, 'a> {
     pub lexicon: &'r mut Lexicon<'a>,
@@ -40,6 +42,9 @@ impl RowReader<'_, '_> {
             [Role::Name, Role::Splat].map(|role| cell(role).map_or("", |(_, text)| text));
         if splat.is_empty() && row.cells.len() == 1 {
             let text = row.cells.values().next().map(|text| excerpt(text)).unwrap_or_default();
+            row.cells.values().for_each(|text| {
+                self.overlook("a row with no name", text, "Put it in its character's row")
+            });
             self.findings.doubts.insert(format!("Skipped \"{text}\", which is alone in its row."));
             return Ok(None);
         }
@@ -50,28 +55,101 @@ impl RowReader<'_, '_> {
                 ));
             }
         }
-        self.character.name = name.into();
+        // Our own CSV guards a name that a spreadsheet would run.
+        self.character.name = name
+            .strip_prefix('\'')
+            .filter(|rest| rest.starts_with(['=', '+', '-', '@']))
+            .unwrap_or(name)
+            .into();
         let meaning = self.lexicon.splat(splat);
         self.character.splat = self.settle("splat", splat, meaning).unwrap_or(splat.into());
 
-        let mut lists = IndexMap::<usize, String>::new();
-        let last = columns
-            .last_key_value()
-            .filter(|(_, last)| matches!(last.holds, Holds::Role(role) if is_list(role)));
-        for (place, text) in row.cells.iter().filter(|(_, text)| !is_blank(text)) {
-            // Traits typed last, without quotes, spill over into further cells.
-            match (columns.get_key_value(place).or(last.filter(|(last, _)| place > last)), columns.keys().next_back()) {
-(Some((place, Column { holds: Holds::Role(role), .. })), _) if is_list(*role) => *lists.entry(*place).or_default() += &format!("{text},"),
-(Some((_, column)), _) => self.single(column, text)?,
-(None, Some(last)) if place > last => return Err("this row has more cells than there are headings. Put a list of traits in double quotes.".into()),
-(None, _) => self.overlook("with no heading", text),
-}
-        }
-        for (place, text) in lists {
-            self.list(&columns[&place], &text)?;
+        let mut cells = self.gather(row, columns)?;
+        cells.sort_by_key(|place, _| (columns[place].guess.is_some(), columns[place].is_list()));
+        let mut exact = 0;
+        for (place, text) in cells {
+            let (column, before) = (&columns[&place], self.character.traits.len());
+            if column.is_list() {
+                self.list(column, &text)?
+            } else {
+                self.single(column, &text)?
+            }
+            match column.guess {
+                None => exact = self.character.traits.len(),
+                Some(_) => self.defer(before, exact, column),
+            }
         }
         self.work_out();
+        self.doubt_points();
         Ok(Some(self.character))
+    }
+
+    /// The text to read under each column.
+    fn gather(&mut self, row: &Row, columns: &Columns) -> Result<IndexMap<usize, String>, String> {
+        let mut cells = IndexMap::<usize, String>::new();
+        let last = columns.last_key_value();
+        for (&place, text) in &row.cells {
+            let column = columns.get(&place);
+            let holds = |roles: &[Role]| {
+                column.is_some_and(
+                    |column| matches!(column.holds, Holds::Role(role) if roles.contains(&role)),
+                )
+            };
+            let rated = place.checked_sub(1).and_then(|before| cells.get_mut(&before));
+            let is_one = |names: &&mut String| {
+                matches!(&listed(names, |name| self.lexicon.knows(name))[..], [(_, None)])
+            };
+            match (column, last) {
+                _ if same(text, "none") && holds(&POINTS) => _ = cells.insert(place, "0".into()),
+                _ if is_blank(text) => {}
+                (Some(_), _) => match rated.filter(|_| holds(&[Role::Dots])).filter(is_one) {
+                    Some(name) => *name += &format!(" {text}"),
+                    None => _ = cells.insert(place, text.clone()),
+                },
+                // Traits typed last, without quotes, spill over into further cells.
+                (None, Some((&end, column))) if place > end && column.is_list() => {
+                    *cells.entry(end).or_default() += &format!(",{text}")
+                }
+                (None, Some((&end, _))) if place > end => {
+                    return Err("this row has more cells than there are headings. \
+                        Put a list of traits in double quotes."
+                        .into());
+                }
+                (None, _) => self.overlook("the column with no heading", text, MOVE_IT),
+            }
+        }
+        Ok(cells)
+    }
+
+    /// Drops those traits, of a guessed column's `from` there on, that the first `exact` already give.
+    fn defer(&mut self, from: usize, exact: usize, column: &Column) {
+        for guessed in self.character.traits.split_off(from) {
+            match self.character.traits[..exact].iter().find(|own| same(&own.name, &guessed.name)) {
+                None => self.character.traits.push(guessed),
+                Some(own) if own.dots() == guessed.dots() => {}
+                Some(own) => self.findings.warn(&guessed.name, || {
+                    format!("{}: {guessed} under \"{}\" is ignored, as the row also has {own}. Keep one.", self.at, column.heading)
+                }),
+            }
+        }
+    }
+
+    /// Points under another splat's heading leave the character's own unlimited.
+    fn doubt_points(&mut self) {
+        let (who, used) = (&self.character, self.lexicon.points_of(&self.character.splat));
+        let is_given = |role: &Role| who.number(role.word()).is_some();
+        let (own, others): (Vec<Role>, _) =
+            POINTS.into_iter().partition(|role| used.contains(&role.word()));
+        let pool = Some(Role::Pool).filter(|role| !used.contains(&role.word()));
+        if let (Some(own), Some(other)) = (
+            own.first().filter(|_| !own.iter().any(is_given)),
+            others.into_iter().chain(pool).find(is_given),
+        ) {
+            self.findings.doubts.insert(format!(
+                "A {}'s {other} is not taken as {own}, which is left unlimited.",
+                excerpt(&who.splat)
+            ));
+        }
     }
 
     fn give(&mut self, name: &str, rating: Option<u16>) {
@@ -102,11 +180,13 @@ impl RowReader<'_, '_> {
     }
 
     /// Warns if a cell that is not read holds a rated power, as when a list has spilt into it.
-    fn overlook(&mut self, column: &str, text: &str) {
+    fn overlook(&mut self, place: &str, text: &str, fix: &str) {
         let (name, dots) = split_rating(text.split([',', ';', '\n']).next().unwrap_or(text));
         if dots.is_some() && self.lexicon.power(name).is_some() {
             let at = &self.at;
-            self.findings.warn(column, || format!("{at}: \"{}\" is in the column {column}, which is ignored. Move it to `traits`, or head that column \"Powers\".", excerpt(text)));
+            self.findings.warn(place, || {
+                format!("{at}: \"{}\" is in {place}, which is ignored. {fix}.", excerpt(text))
+            });
         }
     }
 
@@ -122,7 +202,8 @@ impl RowReader<'_, '_> {
         };
         match *holds {
             Holds::Role(Role::Name | Role::Splat) => {}
-            Holds::Nothing => self.overlook(&format!("\"{heading}\""), text),
+            Holds::Role(Role::Dots) => _ = self.findings.ignored_columns.insert(heading.clone()),
+            Holds::Nothing => self.overlook(&format!("the column \"{heading}\""), text, MOVE_IT),
             Holds::Trait => {
                 let (dots, meaning) =
                     (read()?.0, self.lexicon.meaning(&self.character.splat, heading, false));
@@ -131,6 +212,9 @@ impl RowReader<'_, '_> {
                 } else {
                     meaning
                 };
+                if is_tick(text) && self.lexicon.is_rated(heading) {
+                    self.findings.unrated.insert(heading.clone());
+                }
                 // A 0 under another splat's power is no more than an empty cell.
                 let is_empty =
                     dots == 0 && !matches!(meaning, Meaning::Exact(_) | Meaning::Guessed(_));
@@ -217,7 +301,10 @@ impl RowReader<'_, '_> {
             let Some(name) = self.settle("trait", &typed, meaning) else { continue };
             match dots.map(|dots| rating(&dots, &(0..=10))).transpose() {
                 Ok(dots) => {
-                    if dots.is_none() && self.lexicon.power(&name).is_some() {
+                    if dots.is_none()
+                        && !self.findings.unrated.contains(&name)
+                        && self.lexicon.is_rated(&name)
+                    {
                         self.findings.unrated.insert(name.clone());
                     }
                     self.give(&name, dots);

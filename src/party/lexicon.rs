@@ -3,8 +3,9 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
 
+use crate::mechanic::Cost;
 use crate::rulebook::keys::Match;
-use crate::rulebook::{Power, Role, Rulebook, Trace};
+use crate::rulebook::{CASTING_POOL, Power, Role, Rulebook, Trace};
 use crate::text::names::{nearest, same};
 use crate::text::phrase::excerpt;
 use crate::text::words::Word;
@@ -59,6 +60,7 @@ pub struct Lexicon<'a> {
     never_guessed: Vec<String>,
     /// By splat.
     terms: FxHashMap<String, Vec<Term>>,
+    points: FxHashMap<String, Vec<&'static str>>,
     splats: FxHashMap<String, Meaning>,
     meanings: FxHashMap<(String, String, bool), Meaning>,
 }
@@ -82,12 +84,13 @@ impl<'a> Lexicon<'a> {
             .flat_map(|book| &book.vocabulary.never_guessed)
             .map(|word| plain(word))
             .collect::<IndexSet<_>>();
-        let (terms, splats, meanings) = Default::default();
+        let (terms, points, splats, meanings) = Default::default();
         Lexicon {
             books,
             headings: Vec::from_iter(headings),
             never_guessed: Vec::from_iter(never_guessed),
             terms,
+            points,
             splats,
             meanings,
         }
@@ -99,6 +102,50 @@ impl<'a> Lexicon<'a> {
 
     pub fn power(&self, name: &str) -> Option<&'a Power> {
         self.books.iter().find_map(|book| book.powers.power(name, &mut Trace::unkept()))
+    }
+
+    /// Whether the dots in a trait count, and not only having it.
+    pub fn is_rated(&self, name: &str) -> bool {
+        let unkept = &mut Trace::unkept();
+        self.power(name).is_some()
+            || self.books.iter().any(|book| {
+                let key = book.powers.key(name, unkept);
+                book.actions.iter().any(|action| {
+                    let needs =
+                        action.access.needs.peek().iter().filter(|need| need.rating.is_some());
+                    needs
+                        .map(|need| &*need.name)
+                        .chain(action.access.pool(unkept))
+                        .any(|own| same(own, &key))
+                })
+            })
+    }
+
+    /// The columns of points that a splat's own actions use, and `pool` if they roll that.
+    pub fn points_of(&mut self, splat: &str) -> &[&'static str] {
+        let books = &self.books;
+        self.points.entry(splat.into()).or_insert_with(|| {
+            let (mut used, unkept) = (IndexSet::new(), &mut Trace::unkept());
+            let actions = books.iter().flat_map(|book| book.actions.iter());
+            for action in actions
+                .filter(|action| action.access.splats.peek().iter().any(|own| same(own, splat)))
+            {
+                let each = action.uses.iter().filter_map(|rule| rule.counters()?.hinders(unkept));
+                let costs: Vec<Cost> =
+                    action.uses.iter().map(|rule| *rule.cost.peek()).chain(each).collect();
+                used.extend(
+                    costs
+                        .iter()
+                        .flat_map(|cost| cost.resources())
+                        .chain(*action.spends.peek())
+                        .map(Word::word),
+                );
+                used.extend(
+                    action.access.pool(unkept).contains(&CASTING_POOL).then_some(CASTING_POOL),
+                );
+            }
+            Vec::from_iter(used)
+        })
     }
 
     pub fn is_never_guessed(&self, typed: &str) -> bool {
@@ -126,6 +173,11 @@ impl<'a> Lexicon<'a> {
             return vec![listed];
         }
         let key = plain(&excerpt(heading));
+        // "Discipline 2".
+        let numbered = self.listed_role(key.trim_end_matches(|c: char| c.is_ascii_digit()));
+        if let Some(found @ (Role::Traits | Role::Purchases | Role::Dots, _)) = numbered {
+            return vec![found];
+        }
         let fitting = self
             .headings
             .iter()

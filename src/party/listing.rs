@@ -1,5 +1,6 @@
 //! A cell that lists traits, cut into names and ratings.
 
+use crate::text::names::same;
 use crate::text::numbers::split_rating;
 
 /// The most pieces that a known name may be cut into, as "Summoning, Binding, and Warding" is.
@@ -10,6 +11,15 @@ pub type Listed = (String, Option<String>);
 
 fn is_rating(text: &str) -> bool {
     !text.is_empty() && !text.contains(char::is_alphabetic)
+}
+
+fn is_denial(text: &str) -> bool {
+    ["no", "none", "false", "-", "–", "—"].iter().any(|word| same(word, text))
+}
+
+/// A tick, as a column of purchases has them.
+pub fn is_tick(text: &str) -> bool {
+    ["x", "y", "yes", "true", "✓", "✔"].iter().any(|word| same(word, text))
 }
 
 /// The pieces of `text` between `marks`, with those put together again that make a known name.
@@ -49,22 +59,34 @@ fn spaced(piece: &str) -> String {
 pub fn listed(text: &str, knows: impl Fn(&str) -> bool) -> Vec<Listed> {
     let mut all: Vec<Listed> = Vec::new();
     let owned = |(name, dots): (&str, Option<&str>)| (name.to_owned(), dots.map(String::from));
-    for (piece, is_known) in
-        pieces(&text.replace(['"', '“', '”'], ""), &[',', ';', '\n', '\t'], &knows)
-    {
+    let text = text.replace(['"', '“', '”'], "").replace("n/a", "none").replace("N/A", "none");
+    for (piece, is_known) in pieces(&text, &[',', ';', '\n', '\t'], &knows) {
         if is_known {
-            all.push(owned(split_rating(&piece)));
+            let (name, dots) = split_rating(&piece);
+            let denied = name.strip_suffix(['-', '–']).map(|name| (name.trim(), Some("0")));
+            all.push(owned(denied.unwrap_or((name, dots))));
             continue;
         }
         let first = all.len();
         for (part, _) in
             pieces(&spaced(&piece), &['/', '|', '&', '+', '(', ')', '[', ']', ':', '='], &knows)
         {
-            let part = part.trim_start_matches(['-', '–', '*', ' ']);
+            let part = if is_denial(&part) {
+                "0"
+            } else {
+                part.trim_start_matches(['-', '–', '*', ' '])
+            };
+            let denied = part
+                .rsplit_once(' ')
+                .filter(|(_, last)| is_denial(last))
+                .map(|(name, _)| split_rating(name));
             let (number, name) =
                 part.split_once(' ').filter(|(number, _)| is_rating(number)).unzip();
             match name {
-                _ if part.is_empty() => {}
+                _ if part.is_empty() || is_tick(part) || part == "0" && all.len() == first => {}
+                _ if denied.is_some() => {
+                    all.extend(denied.map(|(name, dots)| owned((name, dots.or(Some("0"))))))
+                }
                 // In "Thaumaturgy (Path of Blood) 3", the rating is of both.
                 _ if is_rating(part) && all[first..].iter().any(|(_, dots)| dots.is_none()) => {
                     all[first..]
@@ -73,7 +95,10 @@ pub fn listed(text: &str, knows: impl Fn(&str) -> bool) -> Vec<Listed> {
                         .take_while(|(_, dots)| dots.is_none())
                         .for_each(|(_, dots)| *dots = Some(part.into()));
                 }
-                _ if is_rating(part) && all.len() > first => {}
+                // A second rating is left as an unknown name, so that it is told of.
+                _ if is_rating(part) && all.len() > first => {
+                    all.push((format!("{part} in {piece}"), None))
+                }
                 Some(name) if split_rating(name).1.is_none() && !is_rating(name) => {
                     all.push(owned((name, number)))
                 }

@@ -8,6 +8,7 @@ mod entry;
 mod findings;
 mod lexicon;
 mod listing;
+mod record;
 mod roster;
 mod rows;
 mod sheet;
@@ -16,6 +17,13 @@ mod workbook;
 
 pub use character::Character;
 
+pub use columns::Holds;
+pub use columns::range_of;
+pub use record::COLUMNS;
+pub use record::Record;
+pub use record::in_hand;
+pub use record::set_in_hand;
+pub use record::tabulated;
 pub use roster::Roster;
 pub use sheet::Sheet;
 pub use verdict::{Allowed, Reason, Verdict, Want};

@@ -104,7 +104,11 @@ impl Roster {
         Roster::from_grid(&grid, lexicon, Findings::default())
     }
 
-    fn from_grid(grid: &Grid, mut lexicon: Lexicon, mut findings: Findings) -> Result<Roster> {
+    pub(super) fn from_grid(
+        grid: &Grid,
+        mut lexicon: Lexicon,
+        mut findings: Findings,
+    ) -> Result<Roster> {
         let located = |row: &Row, why: &str| Error::Input(format!("{}: {why}", grid.at(row.line)));
         if let Some(row) = grid.rows.get(MOST_ROWS) {
             return Err(located(row, TOO_MANY));

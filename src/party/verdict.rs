@@ -65,6 +65,8 @@ pub enum Reason {
 pub struct Verdict {
     pub reason: Reason,
     pub has_half_dice: bool,
+    /// Whether it is left to the GM though the character could not use the action against anything listed.
+    pub is_unlearnt: bool,
 }
 
 impl Verdict {
@@ -83,6 +85,6 @@ impl Verdict {
 
 impl From<Reason> for Verdict {
     fn from(reason: Reason) -> Verdict {
-        Verdict { reason, has_half_dice: false }
+        Verdict { reason, has_half_dice: false, is_unlearnt: false }
     }
 }

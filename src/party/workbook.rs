@@ -49,11 +49,13 @@ fn check_unpacked(file: &str, bytes: &[u8]) -> Result<()> {
 }
 
 fn text(value: DataRef, has_formula: bool) -> String {
+    // This is how a workbook writes a carriage return.
+    let unreturned = |text: &str| text.replace("_x000D_", "").trim().into();
     match value {
         DataRef::Int(number) => number.to_string(),
         DataRef::Float(number) => number.to_string(),
-        DataRef::String(text) => text.trim().into(),
-        DataRef::SharedString(text) => text.trim().into(),
+        DataRef::String(text) => unreturned(&text),
+        DataRef::SharedString(text) => unreturned(text),
         DataRef::Bool(flag) => flag.to_string(),
         DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => A_DATE.into(),
         DataRef::Error(error) => error.to_string(),

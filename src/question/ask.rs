@@ -95,6 +95,13 @@ pub struct Ask {
 }
 
 impl Ask {
+    /// Whether it is to strip effects of which none is unwanted.
+    pub fn wants_nothing_gone(&self) -> bool {
+        self.kind == Kind::Strip
+            && !self.effects.is_empty()
+            && self.effects.iter().all(|effect| !self.target.wants_gone(effect.harmful))
+    }
+
     /// The modifiers that apply at least once.
     pub fn modifiers(&self) -> Vec<String> {
         self.with.iter().filter(|with| with.count() > 0).map(|with| with.id.clone()).collect()

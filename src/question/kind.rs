@@ -36,16 +36,22 @@ pub struct Entry {
     inputs: &'static [Input],
     /// Those that have a CSV column only when they are given.
     rarer: &'static [Input],
+    /// The parts that a form shows at first.
+    pub usual: &'static [Part],
+    /// What a form is filled in with at first, so that it has an answer.
+    pub opening: &'static [(Input, u16)],
     /// Each a wish in game words, and the line that asks it.
     pub examples: &'static [(&'static str, &'static str)],
 }
 
 const ROLL: Entry = Entry {
     about: "One roll: botches, successes and both averages",
-    menu: "Just roll",
+    menu: "Roll",
     deed: "be rolled",
     doing: "rolling",
     shows: "Chance of each number of successes",
+    usual: &[Part::Number(Pool), Part::Number(Difficulty), Part::Number(Spend)],
+    opening: &[(Pool, 6)],
     parts: &[Part::Threshold, Part::Helper],
     inputs: &[],
     rarer: &[],
@@ -61,10 +67,12 @@ const ROLL: Entry = Entry {
 
 const STRIP: Entry = Entry {
     about: "Dispel standing effects from an enemy or an ally",
-    menu: "Strip effects",
+    menu: "Strip",
     deed: "strip standing effects",
     doing: "stripping",
     shows: "Chance to strip each effect",
+    usual: &[Part::Action, Part::Number(Pool), Part::Number(Casts), Part::Target, Part::Effect],
+    opening: &[(Pool, 6)],
     parts: &[Part::Effect, Part::Target, Part::Threshold, Part::Helper],
     inputs: &[Casts, HeldWits],
     rarer: &[Budget],
@@ -87,10 +95,18 @@ const STRIP: Entry = Entry {
 
 const COUNTER: Entry = Entry {
     about: "Counter a spell as it is cast",
-    menu: "Counter a spell",
+    menu: "Counter",
     deed: "counter a spell as it is cast",
     doing: "countering",
     shows: "What becomes of the spell",
+    usual: &[
+        Part::Action,
+        Part::Number(Pool),
+        Part::Number(Spend),
+        Part::Number(Spell),
+        Part::Against,
+    ],
+    opening: &[(Pool, 6), (Spell, 3)],
     parts: &[Part::Against, Part::Helper, Part::CasterWith],
     inputs: &[Spell, Rating, CasterPool, CasterDifficulty, Awareness],
     rarer: &[],
@@ -110,10 +126,12 @@ const COUNTER: Entry = Entry {
 
 const SUPPRESS: Entry = Entry {
     about: "Make a magic item inert for some turns",
-    menu: "Suppress an item",
+    menu: "Suppress",
     deed: "suppress a magic item",
     doing: "suppressing",
     shows: "How long the item is inert",
+    usual: &[Part::Action, Part::Number(Pool), Part::Item],
+    opening: &[(Pool, 6)],
     parts: &[Part::Item, Part::Threshold, Part::Helper],
     inputs: &[],
     rarer: &[],
@@ -129,6 +147,15 @@ const UNWEAVE: Entry = Entry {
     deed: "unweave a standing effect",
     doing: "unweaving",
     shows: "How the unweaving ends",
+    usual: &[
+        Part::Action,
+        Part::Number(Pool),
+        Part::Number(Willpower),
+        Part::Number(Spend),
+        Part::Number(Spell),
+        Part::Against,
+    ],
+    opening: &[(Pool, 6), (Willpower, 5), (Spell, 3)],
     parts: &[Part::Against, Part::Helper],
     inputs: &[Spell, Rating, Imbued, Budget],
     rarer: &[Done, Rolled],

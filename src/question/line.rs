@@ -1,5 +1,7 @@
 //! A question as a line of text: what one would type after `spellodds`.
 
+use std::fmt;
+
 use indexmap::IndexSet;
 
 use super::kind::Kind;
@@ -10,25 +12,105 @@ use super::whole::Question;
 use crate::text::names::{same, unknown};
 use crate::text::words::Word;
 
+/// A question or a threat as it was typed, part by part.
+#[derive(Clone, Debug, Default)]
+pub struct Typed {
+    /// `None` for `options`.
+    pub kind: Option<Kind>,
+    pub parts: Vec<(Part, String)>,
+}
+
+pub const OPTIONS: &str = "options";
+
+impl Typed {
+    pub fn command(name: &str) -> Result<Option<Kind>, Mistake> {
+        let known = || Kind::words().into_iter().chain([OPTIONS]);
+        let kind = Kind::parse(name, "question")
+            .map_err(|_| Mistake::Garbled(unknown("question", name, known())));
+        if same(name, OPTIONS) { Ok(None) } else { kind.map(Some) }
+    }
+
+    /// All that its command takes.
+    pub fn takes(&self) -> Vec<Part> {
+        [&self.kind.map_or(Threat::PARTS.into(), Kind::parts), &Part::RULES[..]].concat()
+    }
+
+    /// `shell` is the further flags that the caller reads itself.
+    pub fn read(line: &str, shell: &[Part]) -> Result<Typed, Mistake> {
+        let (command, words) = split(line)?;
+        let mut typed = Typed { kind: Typed::command(&command)?, parts: Vec::new() };
+        let (parts, bare) =
+            ([&typed.takes(), shell].concat(), typed.kind.map_or(&[][..], Kind::bare_parts));
+        typed.parts = read(words, &parts, bare)?;
+        Ok(typed)
+    }
+
+    pub fn all(&self, part: Part) -> impl Iterator<Item = &str> {
+        self.parts.iter().filter(move |(own, _)| *own == part).map(|(_, text)| &**text)
+    }
+
+    pub fn get(&self, part: Part) -> Option<&str> {
+        self.all(part).last()
+    }
+
+    fn give(&self, mut take: impl FnMut(Part, &str) -> Result<(), Mistake>) -> Result<(), Mistake> {
+        self.parts
+            .iter()
+            .filter(|(part, _)| !matches!(part, Part::Shell(_)))
+            .try_for_each(|(part, text)| take(*part, text))
+    }
+
+    pub fn question(&self) -> Result<Question, Mistake> {
+        let mut question = Question::new(
+            self.kind
+                .ok_or_else(|| Mistake::Garbled(unknown("question", OPTIONS, Kind::words())))?,
+        );
+        self.give(|part, text| question.take(part, text)).map(|()| question)
+    }
+
+    pub fn threat(&self) -> Result<Threat, Mistake> {
+        if let Some(kind) = self.kind {
+            return Err(Mistake::Garbled(format!(
+                "{kind} is one character's question. Begin the line with {OPTIONS}"
+            )));
+        }
+        let mut threat = Threat::default();
+        self.give(|part, text| threat.take(part, text)).map(|()| threat)
+    }
+}
+
+/// Writes the line that reads as it again.
+impl fmt::Display for Typed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.kind.map_or(OPTIONS, Kind::word))?;
+        for (part, text) in &self.parts {
+            let is_plain = !text.is_empty()
+                && text.chars().all(|c| c.is_alphanumeric() || "-_.,:=%".contains(c));
+            let text =
+                if is_plain { text.into() } else { format!("'{}'", text.replace('\'', r"'\''")) };
+            match part.listing().takes {
+                Takes::Nothing => write!(f, " --{}", part.name()),
+                _ => write!(
+                    f,
+                    " --{}{}{text}",
+                    part.name(),
+                    if text.trim_start_matches('\'').starts_with("--") { '=' } else { ' ' }
+                ),
+            }?;
+        }
+        Ok(())
+    }
+}
+
 impl Question {
     pub(crate) fn from_line(line: &str) -> Result<Question, Mistake> {
-        let (command, words) = split(line)?;
-        let kind = Kind::parse(&command, "question").map_err(Mistake::Garbled)?;
-        let mut question = Question::new(kind);
-        read(words, &kind.parts(), kind.bare_parts(), |part, text| question.take(part, text))?;
-        Ok(question)
+        Typed::read(line, &[])?.question()
     }
 }
 
 impl Threat {
     pub(crate) fn from_line(line: &str) -> Result<Threat, Mistake> {
-        let (command, words) = split(line)?;
-        if !same(&command, "options") {
-            return Err(Mistake::Garbled(unknown("question", &command, ["options"])));
-        }
-        let mut threat = Threat::default();
-        read(words, Threat::PARTS, &[], |part, text| threat.take(part, text))?;
-        Ok(threat)
+        Typed::read(line, &[])?.threat()
     }
 }
 
@@ -46,9 +128,8 @@ fn read(
     mut words: impl Iterator<Item = String>,
     parts: &[Part],
     bare: &[Part],
-    mut take: impl FnMut(Part, &str) -> Result<(), Mistake>,
-) -> Result<(), Mistake> {
-    let (parts, mut seen) = ([parts, &Part::RULES].concat(), IndexSet::new());
+) -> Result<Vec<(Part, String)>, Mistake> {
+    let (mut found, mut seen) = (Vec::new(), IndexSet::new());
     let mut bare = bare.iter();
     while let Some(word) = words.next() {
         let (flag, joined) = word.split_once('=').map_or((&*word, None), |(a, b)| (a, Some(b)));
@@ -77,7 +158,7 @@ fn read(
                 None => return wrong("give it a value"),
             },
         };
-        take(part, &value)?;
+        found.push((part, value));
     }
-    Ok(())
+    Ok(found)
 }

@@ -2,6 +2,7 @@
 
 use super::input::Input;
 use crate::mechanic::strip::Target;
+use crate::text::phrase::capitalised;
 use crate::text::words::Word;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +22,8 @@ pub enum Part {
     Standing,
     Rules,
     Set,
+    /// A flag that says how to answer, which a shell reads itself.
+    Shell(&'static str),
 }
 
 /// What a part is given.
@@ -99,6 +102,8 @@ impl Part {
                 Several("POWER LEVEL"),
                 "The power being used, as in \"Dominate 3\", Majesty or \"Forces 3, Prime 2\"",
             ),
+            Part::Shell("explain") => listing("explain", Nothing, ""),
+            Part::Shell(name) => listing(name, One("VALUE"), ""),
             Part::Standing => listing(
                 "standing",
                 Nothing,
@@ -115,6 +120,25 @@ impl Part {
         }
     }
 
+    /// Its name on a form.
+    pub fn label(self) -> String {
+        match self {
+            Part::Number(input) => input.label(),
+            Part::With => "Modifiers",
+            Part::CasterWith => "Caster's modifiers",
+            Part::Helper => "Helpers",
+            Part::Effect => "Effects",
+            Part::Target => "Bearer",
+            Part::Threshold => "Thresholds",
+            Part::Against => "Power",
+            Part::Caster => "Villain",
+            Part::Standing => "Already in place",
+            Part::Set => "Rule changes",
+            other => return capitalised(other.name()),
+        }
+        .into()
+    }
+
     /// What else people call it.
     pub fn other_names(self) -> &'static [&'static str] {
         match self {
@@ -126,5 +150,28 @@ impl Part {
 
     pub fn name(self) -> &'static str {
         self.listing().name
+    }
+}
+
+/// How a message names a part: as the flag that is typed, or as the field that is filled in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Voice {
+    #[default]
+    Flags,
+    Form,
+}
+
+impl Voice {
+    pub fn name(self, part: impl Into<Part>) -> String {
+        match (self, part.into()) {
+            (Voice::Flags, part) => format!("--{}", part.name()),
+            (Voice::Form, part) => format!("“{}”", part.label()),
+        }
+    }
+}
+
+impl From<Input> for Part {
+    fn from(input: Input) -> Part {
+        Part::Number(input)
     }
 }

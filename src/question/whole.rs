@@ -141,7 +141,7 @@ impl Question {
             }
             Part::Rules => self.rules = Some(text.into()),
             Part::Set => self.set.push(text.into()),
-            Part::Caster | Part::Who | Part::Standing => {
+            Part::Caster | Part::Who | Part::Standing | Part::Shell(_) => {
                 return Err(Mistake::Misplaced(part, ask.kind));
             }
         }

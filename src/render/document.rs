@@ -1,7 +1,7 @@
 //! An answer for people, before it is set as terminal text, a wiki page or HTML.
 
 use super::chart::Chart;
-use super::table::{Slot, Table};
+use super::table::{Slot, Table, Tag};
 
 /// One rung of a ladder of figures.
 #[derive(Clone, Debug)]
@@ -12,6 +12,9 @@ pub struct Bar {
     pub share: Option<f64>,
     /// The margin, and the exact value.
     pub aside: String,
+    pub tag: Tag,
+    /// Whether more of it is worse.
+    pub is_risk: bool,
 }
 
 #[derive(Clone, Debug)]

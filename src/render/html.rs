@@ -2,18 +2,20 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::document::{Block, Document, ladder_table};
-use super::table::Table;
+use super::document::{Bar, Block, Document};
+use super::table::{Table, Tag};
+use crate::render::number;
 
 /// Marks a page as this tool's own, and so as safe to write over.
 pub const SIGNATURE: &str = "Written by spellodds";
 
 pub const STYLE: &str = include_str!("page.css");
 
-/// A whole page. Its policy lets it load nothing, so it behaves the same offline.
+/// A whole page. Its policy lets it load no more than its own manifest and workers, so it behaves
+/// the same offline.
 pub fn page(title: &str, style: &str, body: Markup) -> String {
-    let policy =
-        "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+    let policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; manifest-src 'self'; \
+                  script-src 'unsafe-inline' 'unsafe-eval'; worker-src blob: 'self'";
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -51,7 +53,7 @@ pub fn blocks(document: &Document) -> Markup {
                 Block::Text(text) => p { (text) },
                 Block::Note(text) => p.note { (text) },
                 Block::List(items) => ul { @for item in items { li { (item) } } },
-                Block::Ladder(bars) => (scrolling(&ladder_table(bars))),
+                Block::Ladder(bars) => (ladder(bars)),
                 Block::Table(grid) if follows_chart(index) => details { summary { "The same as a table" } (scrolling(grid)) },
                 Block::Table(grid) => (scrolling(grid)),
                 // The chart's own text is escaped as it is drawn.
@@ -66,19 +68,50 @@ fn scrolling(grid: &Table) -> Markup {
     html! { div.scroll tabindex="0" { (table(grid)) } }
 }
 
+/// A figure, with what it is and its value in full, for scripts and tests.
+fn figure(text: &str, tag: Option<&Tag>) -> Markup {
+    html! {
+        @if let Some(Tag { metric, of, value }) = tag {
+            span data-metric=(metric) data-of=(of) data-value=(value.map(number::plain).unwrap_or_default()) { (text) }
+        } @else {
+            (text)
+        }
+    }
+}
+
+fn ladder(bars: &[Bar]) -> Markup {
+    let width =
+        |bar: &Bar| bar.share.map(|share| format!("--share: {}%", number::fixed(100.0 * share, 1)));
+    html! {
+        ul.ladder {
+            @for bar in bars {
+                li.risk[bar.is_risk] style=[width(bar)] {
+                    span { (bar.label) @if !bar.aside.is_empty() { " " small { (bar.aside) } } } " "
+                    b { (figure(&bar.figure, Some(&bar.tag))) }
+                }
+            }
+        }
+    }
+}
+
 pub fn table(table: &Table) -> Markup {
     let wordy = table.wordy();
-    let class = |column: usize| wordy[column].then_some("w");
+    // An empty heading heads nothing, so it is a plain cell.
+    let label = |scope: &str, column: usize, text: &str| {
+        html! {
+            @if text.is_empty() { td {} } @else { th scope=(scope) class=[wordy[column].then_some("w")] { (text) } }
+        }
+    };
     html! {
         table {
             @if !table.title.is_empty() { caption { (table.title) } }
-            thead { tr { @for (column, heading) in table.headings().enumerate() { th scope="col" class=[class(column)] { (heading) } } } }
+            thead { tr { @for (column, text) in table.headings().enumerate() { (label("col", column, text)) } } }
             tbody {
-                @for row in table.texts() {
+                @for (labels, slots) in &table.rows {
                     tr {
-                        @for (column, text) in row.iter().enumerate() {
-                            @if column < table.down.len() { th scope="row" class=[class(column)] { (text) } }
-                            @else { td class=[class(column)] { (text) } }
+                        @for (column, text) in labels.iter().enumerate() { (label("row", column, text)) }
+                        @for (slot, &is_wordy) in slots.iter().zip(&wordy[labels.len()..]) {
+                            td class=[is_wordy.then_some("w")] { (figure(&slot.text(), slot.tag())) }
                         }
                     }
                 }

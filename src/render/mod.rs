@@ -14,4 +14,5 @@ pub mod terminal;
 pub use document::{Bar, Block, Document};
 pub use html::SIGNATURE;
 pub use records::{Field, RecordFormat, RecordWriter, Records};
+pub use table::Tag;
 pub use table::{Slot, Table};

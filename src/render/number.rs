@@ -64,6 +64,11 @@ pub fn figure(estimate: &Estimate) -> String {
     figure_to(estimate, 1)
 }
 
+/// As [`figure`], for a ladder, which has room for one more digit of what is exact.
+pub fn finely(estimate: &Estimate) -> String {
+    figure_to(estimate, if estimate.interval.is_none() || !estimate.is_chance { 2 } else { 1 })
+}
+
 /// As [`figure`], with a percentage to at most `places` decimals. A simulated average gets one more.
 pub fn figure_to(estimate: &Estimate, places: usize) -> String {
     let Some(value) = estimate.value else { return IMPOSSIBLE.into() };

@@ -12,12 +12,22 @@ pub enum Slot {
     /// A figure to be shown in whole percentages.
     Rough(Estimate),
     Change(Estimate),
+    /// Another slot, with what its figure is.
+    Tagged(Box<(Slot, Tag)>),
     /// The rules forbid this cell.
     Refused,
     /// Set to the right, like a number.
     Short(String),
     /// Set to the left, and wrapped.
     Prose(String),
+}
+
+/// What a figure is, for programs that read a page.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tag {
+    pub metric: &'static str,
+    pub of: String,
+    pub value: Option<f64>,
 }
 
 impl Slot {
@@ -28,6 +38,7 @@ impl Slot {
             Slot::Figure(estimate) => number::figure(estimate),
             Slot::Rough(estimate) => number::figure_to(estimate, 0),
             Slot::Change(estimate) => number::change(estimate),
+            Slot::Tagged(inner) => inner.0.text(),
             Slot::Refused => "n/a".into(),
             Slot::Short(text) | Slot::Prose(text) => text.clone(),
         }
@@ -45,11 +56,16 @@ impl Slot {
 
     pub fn estimate(&self) -> Option<&Estimate> {
         match self {
+            Slot::Tagged(inner) => inner.0.estimate(),
             Slot::Figure(estimate) | Slot::Rough(estimate) | Slot::Change(estimate) => {
                 Some(estimate)
             }
             _ => None,
         }
+    }
+
+    pub fn tag(&self) -> Option<&Tag> {
+        if let Slot::Tagged(inner) = self { Some(&inner.1) } else { None }
     }
 
     pub fn value(&self) -> Option<f64> {
@@ -95,6 +111,30 @@ impl Table {
             rows: rows.into_iter().collect(),
             ..Table::new(title, down, &[])
         }
+    }
+
+    /// No more than its first rows and columns.
+    pub fn cut(&self, rows: usize, columns: usize) -> Table {
+        let cut = |(labels, slots): &(Vec<String>, Vec<Slot>)| {
+            (labels.clone(), slots.iter().take(columns).cloned().collect())
+        };
+        Table {
+            title: self.title.clone(),
+            down: self.down.clone(),
+            columns: self.columns.iter().take(columns).cloned().collect(),
+            rows: self.rows.iter().take(rows).map(cut).collect(),
+        }
+    }
+
+    /// The same table with no word of what its figures are, for a page that answers no question.
+    #[must_use]
+    pub fn untagged(mut self) -> Table {
+        for slot in self.rows.iter_mut().flat_map(|(_, slots)| slots) {
+            if let Slot::Tagged(inner) = slot {
+                *slot = inner.0.clone();
+            }
+        }
+        self
     }
 
     /// For a table in which only what the rules forbid has no figure.
@@ -146,6 +186,7 @@ impl Table {
         let row = |(labels, slots): &(Vec<String>, Vec<Slot>)| {
             let slots = slots.iter().map(|slot| match slot {
                 Slot::Short(text) | Slot::Prose(text) => text.clone().into(),
+                Slot::Tagged(inner) => inner.1.value.into(),
                 other => other.value().into(),
             });
             labels.iter().cloned().map(Field::from).chain(slots).collect()

@@ -3,10 +3,10 @@
 use super::exhibit::{Exhibit, Shelf, Sink, slug};
 use super::fight::ShownFight;
 use super::pages::{self, PAGE, README};
-use super::{balance, cards, countering, dice, dispelling, lookup, screen, unweaving};
+use super::{balance, cards, countering, dice, dispelling, screen, unweaving};
 use crate::engine::{Engine, Runner};
 use crate::error::Result;
-use crate::party::Roster;
+use crate::party::{Character, Roster};
 use crate::render::Document;
 use crate::rulebook::{Basis, Rulebook, Trace};
 use crate::study::survey::Survey;
@@ -129,12 +129,17 @@ impl<'a> Report<'a> {
             sink("cards.html", cards::page(self.games, roster, &exact)?.as_bytes())?;
             sheets.push(("Character cards".into(), "cards.html".into()));
         }
-        let looked_up =
-            if self.games.is_empty() { std::slice::from_ref(self.dice) } else { self.games };
-        sink(
-            PAGE,
-            pages::odds_page(&lookup::data(looked_up, &exact)?, &sheets, &body, &basis).as_bytes(),
-        )?;
+        let is_apart = self.games.iter().all(|book| book.name != self.dice.name);
+        let books =
+            self.games.iter().chain(is_apart.then_some(self.dice)).map(Rulebook::packed).collect();
+        let party = self
+            .roster
+            .iter()
+            .flat_map(|roster| &roster.characters)
+            .map(Character::record)
+            .collect();
+        sink(PAGE, pages::odds_page(books, party, &sheets, &body, &basis).as_bytes())?;
+        pages::HOSTED.iter().try_for_each(|(name, text)| sink(name, text.as_bytes()))?;
         sink(README, pages::readme(&sheets, &body, &basis).as_bytes())?;
         Ok((basis, body))
     }

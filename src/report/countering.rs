@@ -84,7 +84,7 @@ fn hindrance(cells: &[Cell]) -> Vec<Plate> {
     vec![Plate::new("fizzled", table, sentence).drawn(
         Form::Heatmap,
         format!(
-            "The chance that the spell fizzles, for a caster at difficulty {} before it is raised",
+            "The chance that the spell fizzles, for a caster whose base difficulty is {}",
             value_of(&cells[0], CasterDifficulty)
         ),
         "",

@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use crate::engine::{Engine, Settings};
 use crate::error::Result;
 use crate::mechanic::Metric;
-use crate::question::{Input, Kind, Question};
+use crate::question::{Input, Kind, Question, Voice};
 use crate::render::chart::{Chart, Form};
 use crate::render::{Block, Document, Slot, Table, html};
 use crate::rulebook::{Action, Basis, Modifier, Rulebook, Trace};
@@ -178,7 +178,9 @@ impl Exhibit {
                 ("Every figure (CSV)".into(), tidy.clone()),
             ]));
         }
-        refusals(cells.iter()).filter(|_| is_marked).for_each(|rule| shelf.body.note(rule));
+        refusals(cells.iter(), Voice::Form)
+            .filter(|_| is_marked)
+            .for_each(|rule| shelf.body.note(rule));
         shelf.body.note(small_print(&self.basis));
         Ok(())
     }

@@ -8,10 +8,11 @@ mod dice;
 mod dispelling;
 mod exhibit;
 mod fight;
-mod lookup;
+
 mod pages;
 pub mod screen;
 mod unweaving;
 
 pub use chapters::Report;
+pub use exhibit::slug;
 pub use pages::{PAGE, README};

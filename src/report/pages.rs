@@ -1,9 +1,15 @@
 //! The report's two front doors: the odds page, and a README for browsing a repository.
 
+use std::io::Read;
+
+use base64::prelude::*;
+use flate2::Compression;
+use flate2::read::GzEncoder;
 use maud::{PreEscaped, html};
 
+use crate::party::Record;
 use crate::render::{Block, Document, SIGNATURE, html as page, markdown};
-use crate::rulebook::Basis;
+use crate::rulebook::{Basis, PackedBook};
 use crate::view::footer::{agreement, caption};
 
 pub const PAGE: &str = "index.html";
@@ -21,9 +27,16 @@ fn provenance(basis: &Basis) -> String {
         .join(" ")
 }
 
+/// What lets a page on a web host be installed, and work offline.
+pub const HOSTED: [(&str, &str); 2] = [
+    ("spellodds.webmanifest", include_str!("../../web/src/spellodds.webmanifest")),
+    ("spellodds-offline.js", include_str!("../../web/built/offline.js")),
+];
+
 /// `sheets` are the printable pages: words, and the file's name.
 pub fn odds_page(
-    lookup: &serde_json::Value,
+    books: Vec<PackedBook>,
+    party: Vec<Record>,
     sheets: &[(String, String)],
     body: &Document,
     basis: &Basis,
@@ -32,30 +45,51 @@ pub fn odds_page(
         Block::Heading(2, title) => Some(title),
         _ => None,
     });
-    // With no "<" left, nothing in a user's names can end the script.
-    let lookup = lookup.to_string().replace('<', "\\u003c");
+    let plain = |block: &Block| {
+        if let Block::Table(table) = block {
+            Block::Table(table.clone().untagged())
+        } else {
+            block.clone()
+        }
+    };
+    let start = serde_json::json!({ "op": "start", "books": books, "party": party }).to_string();
+    let mut packed = Vec::new();
+    GzEncoder::new(start.as_bytes(), Compression::best())
+        .read_to_end(&mut packed)
+        .expect("packing in memory cannot fail");
+    let [built_in, engine] = [&packed, &include_bytes!("../../web/built/engine.wasm.gz")[..]]
+        .map(|bytes| BASE64_STANDARD.encode(bytes));
+    // The app's script comes before the report, so that it starts without waiting for all the charts.
     let content = html! {
         main {
             h1 { "Spell odds" }
-            (PreEscaped(include_str!("lookup/form.html")))
-            nav.links aria-label="Contents" {
-                @for title in chapters { a href={ "#" (page::anchor(title)) } { (title) } " " }
-                @for (text, file) in sheets { a href=(file) { (text) } " " }
+            div #app {
+                p.note { "With scripts on, your own questions, party and scene are here. The report below needs none." }
             }
-            p.note { (provenance(basis)) }
-            (page::blocks(body))
+            script #built-in type="application/gzip" { (PreEscaped(built_in)) }
+            script #engine type="application/gzip" { (PreEscaped(engine)) }
+            script #worker type="text/plain" { (PreEscaped(include_str!("../../web/built/worker.js"))) }
+            script { (PreEscaped(include_str!("../../web/built/app.js"))) }
+            div #report {
+                h2 #contents { "The report" }
+                nav.links aria-label="Contents" {
+                    @for title in chapters { a href={ "#" (page::anchor(title)) } { (title) } " " }
+                    @for (text, file) in sheets { a href=(file) { (text) } " " }
+                }
+                p.note { (provenance(basis)) }
+                (page::blocks(&Document(body.0.iter().map(plain).collect())))
+            }
         }
         footer { p.note { (SIGNATURE) ", an unofficial fan tool." } }
-        script #odds type="application/json" { (PreEscaped(lookup)) }
-        script type="module" { (PreEscaped(include_str!("lookup/lookup.js"))) }
     };
-    page::page(TITLE, &[page::STYLE, include_str!("lookup/lookup.css")].concat(), content)
+    page::page(TITLE, &[page::STYLE, include_str!("../../web/src/app.css")].concat(), content)
 }
 
 pub fn readme(sheets: &[(String, String)], body: &Document, basis: &Basis) -> String {
     let mut document = Document::titled(TITLE);
     document.text(format!("{SIGNATURE} report. {}", provenance(basis)));
-    let front = [("The odds page, with a lookup (open it in a browser)".into(), PAGE.into())];
+    let front =
+        [("The odds page, for your own questions (open it in a browser)".into(), PAGE.into())];
     document.0.push(Block::Links([&front, sheets].concat()));
     document.0.extend(body.0.iter().cloned());
     format!("<!-- {SIGNATURE} -->\n\n{}", markdown::render(&document, true))

@@ -83,11 +83,13 @@ fn by_spend(cells: &[Cell]) -> Vec<Plate> {
     let (Some(none), Some(most)) = (five().next(), five().last()) else { return Vec::new() };
     let (spend, can_spend) = (most.inputs[Spend].unwrap_or(0), most.inputs[Spend] > Some(0));
     let paid = most.terms.map(|terms| price_of_each(&terms, " a roll")).unwrap_or_default();
-    let chances = format!(
-        "Against a level 1 spell of 5 successes, a spend of {spend} ({paid}) takes the chance from {} to {}.",
-        slot(none, &Success).spoken(),
-        slot(most, &Success).spoken(),
-    );
+    let moves = match [none, most].map(|cell| slot(cell, &Success).spoken()) {
+        [from, to] if from == to => format!("leaves the chance at {to}"),
+        [from, to] => format!("takes the chance from {from} to {to}"),
+    };
+    let paid = if paid.is_empty() { paid } else { format!(" ({paid})") };
+    let chances =
+        format!("Against a level 1 spell of 5 successes, a spend of {spend}{paid} {moves}.");
     let costs = |cell: &Cell| {
         Some(cost(cell))
             .filter(|told| !told.is_empty() && cell.cost().total() > 0)

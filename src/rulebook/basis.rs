@@ -7,6 +7,7 @@ use super::key::overlap;
 use super::trace::Trace;
 use super::working::{Note, Working};
 use crate::engine::{Odds, Settings};
+use crate::question::Voice;
 use crate::stats::Agreement;
 
 /// The rulings that an answer rests on, under one rulebook.
@@ -34,6 +35,7 @@ pub struct Basis {
     pub shows_exact: bool,
     /// Whether the working and every ruling are to be shown.
     pub explains: bool,
+    pub voice: Voice,
 }
 
 impl Basis {
@@ -47,6 +49,7 @@ impl Basis {
             trials: None,
             shows_exact: false,
             explains: false,
+            voice: Voice::Flags,
         }
     }
 

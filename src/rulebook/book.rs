@@ -64,6 +64,8 @@ pub struct Origin {
     pub shipped: usize,
     /// The last layer that is a file. Those above are from `--set`.
     pub filed: usize,
+    /// The user's files, the topmost first, each less its `extends`.
+    pub files: Arc<[Node]>,
 }
 
 impl Rulebook {
@@ -258,14 +260,22 @@ impl Rulebook {
         spend: u16,
         trace: &mut Trace,
     ) -> u16 {
+        // A limit bears where it is reached, and where a house rule has raised it out of the way.
+        let is_raised = trace.is_kept()
+            && spend > 0
+            && self.parent().is_some_and(|parent| {
+                let own = action.and_then(|action| parent.action(&action.id));
+                spend > parent.most_spend(own, kind, 0, &mut Trace::unkept())
+            });
+        let bears = |most: u16| spend >= most || is_raised;
         let Some((action, rule)) = action.and_then(|action| Some((action, action.use_for(kind)?)))
         else {
-            return *self.spend.most.read_if(trace, |&most| spend >= most);
+            return *self.spend.most.read_if(trace, |&most| bears(most));
         };
-        match *rule.max_spend.read_if(trace, |&own| own.is_some_and(|most| spend >= most)) {
+        match *rule.max_spend.read_if(trace, |own| own.is_some_and(bears)) {
             Some(most) => most,
             None if action.spends.read(trace).is_none() => 0,
-            None => *self.spend.most.read_if(trace, |&most| spend >= most),
+            None => *self.spend.most.read_if(trace, |&most| bears(most)),
         }
     }
 

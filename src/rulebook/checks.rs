@@ -123,7 +123,8 @@ impl Rulebook {
     ) -> Result<(), Fault> {
         let Some(rules) = &self.generation else { return Ok(()) };
         let is_paid = |&resource: &Resource| cost.resources().any(|used| used == resource);
-        let resource = *rules.resource.read_if(case.trace, is_paid);
+        let is_given = case.inputs[Input::Generation].is_some() && cost.total() > 0;
+        let resource = *rules.resource.read_if(case.trace, |own| is_paid(own) || is_given);
         if !is_paid(&resource) {
             return Ok(());
         }

@@ -98,7 +98,7 @@ impl Rulebook {
         BUILT_IN.iter().filter_map(|(name, _)| Rulebook::shipped(name))
     }
 
-    fn shipped(name: &str) -> Option<&'static Rulebook> {
+    pub(crate) fn shipped(name: &str) -> Option<&'static Rulebook> {
         static READ: [OnceLock<Rulebook>; BUILT_IN.len()] =
             [const { OnceLock::new() }; BUILT_IN.len()];
         let place = BUILT_IN.iter().position(|(known, _)| same(known, name))?;
@@ -177,6 +177,11 @@ impl Rulebook {
             base: base.clone().find_map(|layer| Some(built_in(&layer.name)?.0)),
             shipped: base.count(),
             filed: layers.len(),
+            files: layers
+                .iter()
+                .filter(|layer| layer.path.is_some())
+                .map(|layer| layer.tree.clone())
+                .collect(),
         };
         let mut tree = Node::parse("defaults", DEFAULTS)?;
         for layer in layers.into_iter().rev() {

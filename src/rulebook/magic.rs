@@ -21,7 +21,10 @@ impl Powers {
     /// Reads "Dominate 3", "Majesty" or "Forces 3, Prime 2".
     pub fn magic(&self, text: &str, trace: &mut Trace) -> Result<Magic<'_>, Mistake> {
         let whole = self.one_magic(text, trace);
-        let spaced = text.replace(" and ", ",");
+        // In "Forces 3 Prime 2", a level ends each.
+        let spaced = ('0'..='9').fold(text.replace(" and ", ","), |text, digit| {
+            text.replace(&format!("{digit} "), &format!("{digit},"))
+        });
         let pieces: Vec<&str> = spaced
             .split([',', ';', '+', '/', '&'])
             .filter(|piece| !piece.trim().is_empty())
@@ -34,7 +37,7 @@ impl Powers {
             let part = self.one_magic(piece, trace)?;
             if part.feat.is_some() || *part.powers[0].scales.read(trace) {
                 let why = format!(
-                    "{} is not joined with other powers. Give it an --against of its own",
+                    "{} is not joined with other powers. Ask about it on its own",
                     piece.trim()
                 );
                 return Err(Mistake::Unreadable(Part::Against, why));
@@ -68,7 +71,7 @@ impl Powers {
         let fixed = feat.and_then(|feat| *feat.level.read(trace));
         if let Some(fixed) = fixed.filter(|&fixed| level.is_some_and(|given| given != fixed)) {
             return Err(wrong(format!(
-                "{name} is always {} {fixed}. Its user's dots go in --rating",
+                "{name} is always {} {fixed}. Give its user's dots as the rating",
                 power.name
             )));
         }

@@ -10,14 +10,22 @@ use crate::question::{Ask, Kind, Mistake, Part, Threat, With};
 use crate::text::names::same;
 
 impl Rulebook {
+    /// Whether it has the question's action, or its first, or else any action for it.
+    pub(crate) fn would_answer(&self, ask: &Ask) -> bool {
+        match &ask.action {
+            Some(typed) if !same(typed, EVERY_ACTION) => {
+                [typed, typed.split(',').next().unwrap_or(typed)]
+                    .iter()
+                    .any(|name| self.action(name).is_some())
+            }
+            Some(_) => self.actions.iter().any(|action| action.use_for(ask.kind).is_some()),
+            None => ask.kind == Kind::Roll || self.usual_action(ask.kind).is_some(),
+        }
+    }
+
     /// The built-in rulebook for a question that names none.
     pub(crate) fn default_for(ask: &Ask) -> Result<Rulebook, Mistake> {
-        let found = Rulebook::built_in().find(|book| match &ask.action {
-            Some(action) if !same(action, EVERY_ACTION) => {
-                book.action(action).or_else(|| book.action(action.split(',').next()?)).is_some()
-            }
-            _ => ask.kind == Kind::Roll || book.usual_action(ask.kind).is_some(),
-        });
+        let found = Rulebook::built_in().find(|book| book.would_answer(ask));
         found.cloned().ok_or_else(|| {
             let known = Rulebook::built_in().flat_map(|book| book.actions.iter());
             let known: IndexSet<String> = known.map(|action| action.id.clone()).collect();

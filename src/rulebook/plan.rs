@@ -275,6 +275,11 @@ impl<'a> Plan<'a> {
         if way.spend > 0 && unspent.asked == rolled.asked {
             trace.note(|| Note::SpendBuysNothing);
         }
+        if let Some((action, _)) =
+            self.action.filter(|_| way.spend > 0 && self.price.spends.is_none())
+        {
+            trace.note(|| Note::SpendIsFree(action.label.clone()));
+        }
         if !trace.wants_working() {
             return;
         }

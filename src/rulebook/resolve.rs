@@ -6,7 +6,7 @@ use super::fault::{Fault, Refusal};
 use super::plan::{Case, Plan};
 use super::trace::Trace;
 use super::working::{Note, Purpose, Rolled, Working};
-use crate::dice::Roll;
+use crate::dice::{BotchRule, Roll};
 use crate::mechanic::counter::{Counter, Hinder, Opposed, successes_to_stop};
 use crate::mechanic::paying::{Step, Tariff};
 use crate::mechanic::strip::{Standing, Strip};
@@ -199,8 +199,9 @@ impl Resolver<'_, '_, '_> {
         let (wits, tiers) = (self.case.input(Input::HeldWits), self.thresholds(8));
         let Case { trace, is_characters, .. } = &mut *self.case;
         let wears_down = *rule.wears_down.read_if(trace, |_| casts > 1 || !ask.effects.is_empty());
-        if wears_down && ask.effects.len() > 1 {
-            trace.note(|| Note::OneKindOfMagic);
+        if let Some((action, _)) = self.plan.action.filter(|_| wears_down && ask.effects.len() > 1)
+        {
+            trace.note(|| Note::OneKindOfMagic(action.label.clone()));
         }
         let mut effects = Vec::new();
         for (index, effect) in ask.effects.iter().enumerate() {
@@ -376,8 +377,13 @@ impl Resolver<'_, '_, '_> {
                 Refusal::Sacrifice { resource, needs: sacrifice.points(resource), holds }.into()
             );
         }
-        case.inputs[Input::Budget] = case.purse.holds(resource).map(|held| held as u16);
-        let on_botch = *rules.on_botch.read(case.trace);
+        let held = case.purse.holds(resource).map(|held| held as u16);
+        if std::mem::replace(&mut case.inputs[Input::Budget], held) > held {
+            case.trace.note(|| Note::Unused(Part::Number(Input::Budget)));
+        }
+        let dice = [&self.book.dice.plain, &self.book.dice.specialty];
+        let can_botch = dice.iter().any(|dice| *dice.botch.peek() != BotchRule::Never);
+        let on_botch = *rules.on_botch.read_if(case.trace, |_| can_botch);
         (self.terms.sacrifice, self.terms.later) =
             (sacrifice, (tariff.pays_once && rolled == 0).then_some(unspent));
         let steps = self.steps(&tariff, most_rolls);

@@ -98,6 +98,8 @@ impl Trace {
         let helpful: Vec<String> = helpful.collect();
         if ask.target == Target::Ally && takes(Part::Effect) && !helpful.is_empty() {
             self.notes.insert(Note::TakenAsHelpful(helpful));
+        } else if ask.wants_nothing_gone() {
+            self.notes.insert(Note::OnlyHarmsAnEnemy);
         }
     }
 

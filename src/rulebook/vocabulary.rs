@@ -30,6 +30,8 @@ words! {
         GenerationBackground = "generation background",
         AwarenessAbility = "awareness ability",
         Perception = "perception",
+        /// The rating of the one trait in the column before it.
+        Dots = "dots",
     }
 }
 

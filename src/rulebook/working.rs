@@ -18,10 +18,14 @@ pub enum Note {
         removes: Removes,
     },
     TakenAsHelpful(Vec<String>),
+    /// Every effect is harmful, and its bearer is an enemy.
+    OnlyHarmsAnEnemy,
     /// The Willpower points in hand, where they don't last for every roll.
     WillpowerRunsOut,
     Unused(Part),
     SpendBuysNothing,
+    /// An action may spend, and has no resource to pay with.
+    SpendIsFree(String),
     IdleModifier(String),
     /// A key of `--set` that the answer doesn't rest on.
     IdleSetting(String),
@@ -44,8 +48,8 @@ pub enum Note {
     NamedTooOften(String, u16),
     /// A power that was named with no level.
     NoLevel(String),
-    /// A purge is given several effects.
-    OneKindOfMagic,
+    /// An action that wears effects down is given several.
+    OneKindOfMagic(String),
     /// The points in hand pay for fewer casts than were asked for.
     CastsPaidFor(u16),
     /// A spend that is paid once was paid with a roll already made.
@@ -129,6 +133,8 @@ pub enum Working {
     Added(u16, bool),
     /// By the label of their action.
     Helper(String, Rolled),
+    /// The character and the action that the next steps are about.
+    Whose(String, String),
     UnderWay {
         done: u16,
         needed: u16,

@@ -19,6 +19,9 @@ pub struct Counsel<'a, T> {
 
 /// The chance that best says which of some choices does the job.
 pub fn aim<'a>(mut cells: impl Iterator<Item = &'a Cell> + Clone) -> Option<Metric> {
+    if cells.clone().next()?.context.ask.wants_nothing_gone() {
+        return None;
+    }
     let is_possible = |metric: &Metric| cells.clone().any(|cell| cell.number(metric) > Some(0.0));
     let usual = [Metric::Clean, Metric::Stopped].into_iter().find(is_possible);
     let is_counter = cells.clone().any(|cell| cell.estimate(&Metric::Stopped).is_some());

@@ -21,7 +21,14 @@ fn counts(c: char) -> bool {
 
 /// Names are compared at every turn, so plain ones are not copied.
 pub fn same(a: &str, b: &str) -> bool {
-    if !a.is_ascii() || !b.is_ascii() {
+    let opening = |name: &str| {
+        name.bytes().next().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase())
+    };
+    if a == b {
+        return true;
+    } else if opening(a).zip(opening(b)).is_some_and(|(a, b)| a != b) {
+        return false;
+    } else if !a.is_ascii() || !b.is_ascii() {
         return fold(a) == fold(b);
     }
     let [a, b] = [a, b].map(|name| {

@@ -58,7 +58,8 @@ pub fn split_rating(text: &str) -> (&str, Option<&str>) {
     let name = bare.trim_end_matches(|c: char| {
         c.is_ascii_digit() || is_dot(c) || c == '.' || c.is_whitespace()
     });
-    let rating = bare[name.len()..].trim();
+    // A full stop ends "Thaum." or a sentence.
+    let rating = bare[name.len()..].trim_matches(|c: char| c == '.' || c.is_whitespace());
     if rating.is_empty() || name.is_empty() {
         return (text, None);
     }

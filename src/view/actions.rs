@@ -18,6 +18,10 @@ pub fn own_difficulty(book: &Rulebook, action: &Action, rule: &Use, trace: &mut 
     );
     let Ok(plan) = book.plan(&ask, &mut Case::new(inputs, trace)) else { return String::new() };
     match (plan.roll(&plan.price.in_full(), trace), *rule.add_level.read(trace)) {
+        // A spend comes off the difficulty before it is bounded.
+        (rolled, false) if rolled.asked != i32::from(rolled.roll.difficulty()) => {
+            format!("{}, rolled at {}", rolled.asked, difficulty_in_words(rolled))
+        }
         (rolled, false) => difficulty_in_words(rolled),
         (Rolled { asked, .. }, true) => {
             format!("level {} {}", if asked < 1 { '-' } else { '+' }, (asked - 1).abs())

@@ -1,12 +1,13 @@
 //! The sentence that opens an answer with a choice in it.
 
 use super::grid::slot;
-use super::words::{price_of_each, tag_along};
+use super::words::{difficulty_in_words, price_of_each, tag_along};
 use crate::mechanic::Metric;
 use crate::question::{Axis, Input, Kind};
-use crate::render::Slot;
+use crate::render::{Slot, number};
 use crate::study::counsel::{Counsel, NEAR, aim, counsel, midway};
 use crate::study::{Answer, Cell};
+use crate::text::phrase::dice;
 
 fn aim_in_words(metric: &Metric) -> String {
     match metric {
@@ -33,6 +34,14 @@ pub fn paying(cell: &Cell) -> String {
         (_, Some(spend @ 1..)) => format!("spending {spend}"),
         _ => "at no cost".into(),
     }
+}
+
+/// "8 dice at difficulty 6, for 5 mana".
+pub fn roll_in_words(cell: &Cell) -> String {
+    let roll = cell.rolled().map(|rolled| {
+        format!("{} at difficulty {}", dice(rolled.roll.pool), difficulty_in_words(rolled))
+    });
+    format!("{}, {}", roll.unwrap_or_default(), paying(cell))
 }
 
 /// `case` names the one of several cases that it speaks of, and `name` tells a choice.
@@ -69,6 +78,15 @@ pub fn advice<T>(
             100.0 * NEAR
         ),
     }
+}
+
+/// The answer of one cell in a sentence: its main chance, and what that costs.
+pub fn chance_in_words(cell: &Cell) -> Option<String> {
+    let metric = aim([cell].into_iter())?;
+    let estimate = cell.estimate(&metric).filter(|estimate| estimate.value > Some(0.0));
+    let chance =
+        estimate.map_or_else(|| slot(cell, &metric).spoken(), |estimate| number::finely(&estimate));
+    Some(format!("The chance {} is {chance}, {}.", aim_in_words(&metric), paying(cell)))
 }
 
 /// `None` where there is no choice of action or spend, or no chance to judge one by.

@@ -4,10 +4,10 @@ use indexmap::IndexSet;
 
 use super::advice::advice_on;
 use super::footer::caption;
-use super::grid::{Axes, hides_difficulty, refusals, rolled, slot};
+use super::grid::{Axes, hides_difficulty, refusals, rolled, slot, tag_of};
 use super::words::{brief, heading_of, tag_along};
 use crate::mechanic::{Metric, Strength};
-use crate::question::{Ask, Axis, Kind};
+use crate::question::{Ask, Axis, Kind, Voice};
 use crate::render::chart::{Chart, Form, MOST_LINES};
 use crate::render::{Bar, Block, Document, Table, number};
 use crate::stats::Figure;
@@ -112,8 +112,8 @@ pub fn document(answer: &Answer, picked: Option<&[Metric]>) -> Document {
         }
     }
     document.chart(answer.context.ask.kind.to_string(), chart(answer, &metrics, picked.is_some()));
-    refusals(cells.iter()).for_each(|refusal| document.note(refusal));
-    if answer.swept.len() > 1 && picked.is_none() {
+    refusals(cells.iter(), answer.basis.voice).for_each(|refusal| document.note(refusal));
+    if answer.swept.len() > 1 && picked.is_none() && answer.basis.voice == Voice::Flags {
         document.note("--metric NAME shows another figure, and --format csv shows them all.");
     }
     document
@@ -131,10 +131,9 @@ pub fn ladders(cell: &Cell, metrics: &[Metric]) -> Vec<Block> {
         let asides = [Some(number::margin(estimate)).filter(|margin| !margin.is_empty()), exact];
         Bar {
             label: figure.metric.label(),
-            figure: number::figure_to(
-                estimate,
-                if is_exact || !estimate.is_chance { 2 } else { 1 },
-            ),
+            tag: tag_of(&figure.metric, estimate.value),
+            is_risk: figure.metric.is_unwelcome(),
+            figure: number::finely(estimate),
             share: estimate.value.filter(|_| estimate.is_chance),
             aside: asides.into_iter().flatten().collect::<Vec<_>>().join(", "),
         }

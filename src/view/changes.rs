@@ -1,6 +1,6 @@
 //! What differs between two rulebooks, in words: keys, abilities and the order of actions.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::fault::fault_in_words;
 use super::grid::slot;
@@ -25,8 +25,9 @@ pub fn change_in_words(change: &Change) -> String {
             }
             _ => new.sentence(),
         },
-        Change::Added(keys) => match keys[1..].iter().map(|key| key.sentence()).collect::<Vec<_>>()
-        {
+        Change::Added(keys) => match Vec::from_iter(
+            keys[1..].iter().map(|key| key.sentence()).collect::<IndexSet<_>>(),
+        ) {
             within if within.is_empty() => keys[0].sentence(),
             within => format!("{}: {}", keys[0].sentence(), within.join("; ")),
         },

@@ -7,7 +7,7 @@ use super::grid::{Axes, refusals, rolled, slot, time_taken};
 use super::tidy::{Tidy, effort, interval, names};
 use super::words::title;
 use crate::mechanic::Metric;
-use crate::question::{Axis, Input};
+use crate::question::{Axis, Input, Voice};
 use crate::render::chart::{Chart, Form};
 use crate::render::{Document, Field, Slot, Table};
 use crate::rulebook::Spread;
@@ -202,6 +202,6 @@ pub fn document(comparison: &Comparison, picked: Option<&[Metric]>) -> Document 
             ),
         );
     }
-    refusals(cells()).for_each(|refusal| document.note(refusal));
+    refusals(cells(), Voice::Flags).for_each(|refusal| document.note(refusal));
     document
 }

@@ -1,91 +1,78 @@
-//! Mistakes and refusals in words, with the fix for someone who types flags.
+//! Mistakes and refusals in words, with the fix for someone who types flags or fills in a form.
 
 use indexmap::IndexSet;
 
 use crate::error::Error;
-use crate::question::{Input, Kind, MOST_CELLS, MOST_EFFECTS, Mistake, Part};
+use crate::question::{Input, Kind, MOST_CELLS, MOST_EFFECTS, Mistake, Part, Voice};
 use crate::rulebook::{Fault, Refusal};
 use crate::text::names::unknown;
 use crate::text::phrase::{counted, grouped, list};
 
-pub fn flag(part: Part) -> String {
-    format!("--{}", part.name())
-}
-
-fn flags(inputs: &[Input], joiner: &str) -> String {
-    list(inputs.iter().map(|&input| flag(Part::Number(input))), joiner)
-}
-
-fn mistake(mistake: &Mistake) -> String {
+fn mistake(mistake: &Mistake, voice: Voice) -> String {
+    let name = |part: Part| voice.name(part);
+    let [spell, level, rating] =
+        [Input::Spell, Input::Level, Input::Rating].map(|input| voice.name(input));
+    let (against, effect) = (name(Part::Against), name(Part::Effect));
     match mistake {
-        Mistake::Garbled(why) => why.clone(),
-        Mistake::Unreadable(part, why) => format!("{}: {why}", flag(*part)),
-        Mistake::Unknown { part: Part::Against, typed, known } => format!(
-            "--against: {} To add a power, give it a [power.NAME] table with its `kind` and \
-             `family` in a house-rules file, as `spellodds example house-rules` shows.",
-            unknown("power", typed, known)
-        ),
-        Mistake::Unknown { part, typed, known } => {
-            let what = match part {
+Mistake::Garbled(why) => why.clone(),
+Mistake::Unreadable(part, why) => format!("{}: {why}", name(*part)),
+Mistake::Unknown { part: Part::Against, typed, known } => {
+let starter = if voice == Voice::Flags { ", as `spellodds example house-rules` shows" } else { "" };
+format!(
+"{against}: {} To add a power, give it a [power.NAME] table with its `kind` and \
+                 `family` in a house-rules file{starter}.", unknown("power", typed, known))
+}
+Mistake::Unknown { part, typed, known } => {
+let what = match part {
 Part::With | Part::CasterWith => "modifier",
 Part::Helper => "action",
 Part::Who | Part::Caster => "character",
+Part::Rules => "rulebook",
 _ => part.name(),
 };
-            format!("{}: {}", flag(*part), unknown(what, typed, known))
-        }
-        Mistake::Missing(part) => {
-            let (why, example) = match part {
-                Part::Against => ("the power and its level", "\"Dominate 3\""),
-                Part::Number(Input::Pool) => ("the number of dice", "6"),
-                Part::Number(Input::Willpower) => ("it caps the rolls", "5"),
-                _ => (part.listing().help, "3"),
-            };
-            format!("{0} is needed: {why}, as in {0} {example}", flag(*part))
-        }
-        Mistake::Misplaced(part, kind) => format!("{} does not apply to {kind}", flag(*part)),
-        Mistake::OutOfRange(part, range) => {
-            format!("{} takes whole numbers from {} to {}", flag(*part), range.start(), range.end())
-        }
-        Mistake::TwoStrengths(inputs) => {
-            format!("{} each say how strong the spell is. Keep one.", flags(inputs, "and"))
-        }
-        Mistake::Needs(part, other) => format!("{} needs {} as well", flag(*part), flag(*other)),
-        Mistake::Clash(part, other) => {
-            format!("{} cannot go with {}. Keep one.", flag(*part), flag(*other))
-        }
-        Mistake::NothingToUnweave => "say what is to be unwoven: --spell N for a rolled power's \
-            successes, or --level and --rating for an unrolled one, or its name in --against"
-            .into(),
-        Mistake::UnnamedPower => "--standing with --spell needs --against, the power to unweave. \
-            For an effect to strip, give --effect NAME:STRENGTH in place of both."
-            .into(),
-        Mistake::TooManyCells(count, swept) => format!(
-            "this sweep has {} cells, and the limit is {}. Narrow {}.",
-            grouped(*count as u64),
-            grouped(MOST_CELLS as u64),
-            list(swept.iter().map(|&part| flag(part)).collect::<IndexSet<_>>(), "or")
-        ),
-        Mistake::Swept(part) => format!("{} takes a single value here, and no list or range", flag(*part)),
-Mistake::TooLarge => "with so many helpers and such large pools, there are too many ways for this to go. Use fewer --helper, or fewer dice".into(),
-Mistake::Exceeds([(part, some), (whole, all)]) => format!("--{part} {some} is more than --{whole} {all}. Lower the one, or raise the other"),
-Mistake::AlreadyDone { done, needed } => format!("--done {done}: only {} needed, so it is already unwoven", counted(*needed, "success is", "successes are")),
-Mistake::TooManyEffects(count) => {
-            format!("--effect is given {count} times, and the limit is {MOST_EFFECTS}")
-        }
-        Mistake::NamedTwice(name) => {
-            format!("--effect: \"{name}\" is named twice. Give each its own name.")
-        }
-        Mistake::RatingBelowLevel { rating, level } => format!(
-            "--rating {rating} is below --level {level}: nobody can use a power above their rating"
-        ),
-        Mistake::GenerationTooLow { given, lowest } => {
-            format!("--generation {given}: this rulebook's generations start at {lowest}")
-        }
-    }
+format!("{}: {}", name(*part), unknown(what, typed, known))
+}
+Mistake::Missing(part) => {
+let (why, example) = match part {
+Part::Against => ("the power and its level", "\"Dominate 3\""),
+Part::Number(Input::Pool) => ("the number of dice", "6"),
+Part::Number(Input::Willpower) => ("it caps the rolls", "5"),
+_ => (part.listing().help, "3"),
+};
+let flag = if voice == Voice::Flags { name(*part) + " " } else { String::new() };
+format!("{} is needed: {why}, as in {flag}{example}", name(*part))
+}
+Mistake::Misplaced(part, kind) => format!("{} does not apply to {kind}", name(*part)),
+Mistake::OutOfRange(part, range) => format!("{} takes whole numbers from {} to {}", name(*part), range.start(), range.end()),
+Mistake::TwoStrengths(inputs) => format!("{} each say how strong the spell is. Keep one.", list(inputs.iter().map(|&input| voice.name(input)), "and")),
+Mistake::Needs(part, other) => format!("{} needs {} as well", name(*part), name(*other)),
+Mistake::Clash(part, other) => format!("{} cannot go with {}. Keep one.", name(*part), name(*other)),
+Mistake::NothingToUnweave => format!("say what is to be unwoven: {spell} for a rolled power, {level} and {rating} for an unrolled one, or its name in {against}"),
+Mistake::UnnamedPower => format!(
+"{} with {spell} needs {against}, the power to unweave. For an effect to strip, give {effect} in place of both.", name(Part::Standing)),
+Mistake::TooManyCells(count, swept) => format!(
+"this sweep has {} cells, and the limit is {}. Narrow {}.", grouped(*count as u64), grouped(MOST_CELLS as u64),
+list(swept.iter().map(|&part| name(part)).collect::<IndexSet<_>>(), "or")),
+Mistake::Swept(part) => format!("{} takes a single value here, and no list or range", name(*part)),
+Mistake::TooLarge => "with so many helpers and such large pools, there are too many ways for this to go. Use fewer helpers, or fewer dice".into(),
+Mistake::Exceeds([(part, some), (whole, all)]) => {
+format!("{} {some} is more than {} {all}. Lower the one, or raise the other", voice.name(*part), voice.name(*whole))
+}
+Mistake::AlreadyDone { done, needed } => {
+format!("{} {done}: only {} needed, so it is already unwoven", voice.name(Input::Done), counted(*needed, "success is", "successes are"))
+}
+Mistake::TooManyEffects(count) => format!("{effect} is given {count} times, and the limit is {MOST_EFFECTS}"),
+Mistake::NamedTwice(twin) => format!("{effect}: \"{twin}\" is named twice. Give each its own name."),
+Mistake::RatingBelowLevel { rating: dots, level: least } => {
+format!("{rating} {dots} is below {level} {least}: nobody can use a power above their rating")
+}
+Mistake::GenerationTooLow { given, lowest } => {
+format!("{} {given}: this rulebook's generations start at {lowest}", voice.name(Input::Generation))
+}
+}
 }
 
-fn refusal(rule: &Refusal) -> String {
+fn refusal(rule: &Refusal, voice: Voice) -> String {
     match rule {
         Refusal::OnlyDice { book, kind } => format!(
             "{book} holds only dice, and no action that can {}. A house-rules file gets a game's \
@@ -129,10 +116,10 @@ fn refusal(rule: &Refusal) -> String {
         }
         Refusal::Immune(item) => format!("A {item} item is immune: it cannot be suppressed"),
         Refusal::NoFallback { book } => format!("{book} has no Wits roll for a held action"),
-        Refusal::NeedsCaster => {
-            "This raises a caster's difficulty, so it needs a rolled caster: give --caster-pool"
-                .into()
-        }
+        Refusal::NeedsCaster => format!(
+            "This raises a caster's difficulty, so it needs a rolled caster: give {}",
+            voice.name(Input::CasterPool)
+        ),
         Refusal::Short { resource, needs, holds } => {
             format!("Needs {needs} {resource}, with {holds} in hand")
         }
@@ -146,25 +133,29 @@ fn refusal(rule: &Refusal) -> String {
 }
 
 pub fn fault_in_words(fault: &Fault) -> String {
-    Error::from(fault.clone()).to_string()
+    worded(fault, Voice::Flags).to_string()
+}
+
+pub fn worded(fault: &Fault, voice: Voice) -> Error {
+    match fault {
+        Fault::Refused(rule) => Error::Forbidden(refusal(rule, voice)),
+        Fault::Mistaken(wrong) => Error::Input(mistake(wrong, voice)),
+        Fault::Told(error) => error.clone(),
+        Fault::At(key, fault) => match worded(fault, voice) {
+            Error::Forbidden(rule) => Error::Forbidden(key.error(rule).to_string()),
+            other => key.error(other),
+        },
+    }
 }
 
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Error {
-        match fault {
-            Fault::Refused(rule) => Error::Forbidden(refusal(&rule)),
-            Fault::Mistaken(wrong) => wrong.into(),
-            Fault::Told(error) => error,
-            Fault::At(key, fault) => match Error::from(*fault) {
-                Error::Forbidden(rule) => Error::Forbidden(key.error(rule).to_string()),
-                other => key.error(other),
-            },
-        }
+        worded(&fault, Voice::Flags)
     }
 }
 
 impl From<Mistake> for Error {
     fn from(wrong: Mistake) -> Error {
-        Error::Input(mistake(&wrong))
+        Fault::from(wrong).into()
     }
 }

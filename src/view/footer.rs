@@ -63,7 +63,7 @@ pub fn rulings(basis: &Basis) -> Vec<String> {
 }
 
 pub fn notes(basis: &Basis) -> Vec<String> {
-    basis.notes.iter().map(|told| note(told) + ".").collect()
+    basis.notes.iter().map(|told| note(told, basis.voice) + ".").collect()
 }
 
 pub fn explanation(basis: &Basis) -> Vec<String> {
@@ -89,18 +89,31 @@ pub fn small_print(basis: &Basis) -> String {
     [notes(basis), vec![caption(basis)], rulings(basis)].concat().join(" ")
 }
 
+fn lesser_rulings(basis: &Basis) -> Vec<String> {
+    let minor = listed(basis, "Other figures and verdicts assume", |grounds| &grounds.minor);
+    [minor, listed(basis, "Limits that this answer doesn't reach", |grounds| &grounds.unreached)]
+        .concat()
+}
+
+/// The working and every ruling, for a page that folds them away.
+pub fn reasoning(basis: &Basis) -> Document {
+    let mut document = Document::default();
+    document.list("How it came about:", explanation(basis));
+    [rulings(basis), lesser_rulings(basis)]
+        .concat()
+        .into_iter()
+        .for_each(|line| document.note(line));
+    document
+}
+
 pub fn footer(basis: &Basis) -> Document {
     let mut footer = Document::default();
     footer.list("How it came about:", explanation(basis).into_iter().filter(|_| basis.explains));
-    let lesser = [
-        listed(basis, "Other figures and verdicts assume", |grounds| &grounds.minor),
-        listed(basis, "Limits that this answer doesn't reach", |grounds| &grounds.unreached),
-    ];
-    let unreached = if basis.explains { lesser.concat() } else { Vec::new() };
     let has_more = !basis.explains && basis.rules.values().any(|grounds| !grounds.minor.is_empty());
-    let more = if has_more { " --explain has every row, reason and ruling." } else { "" };
+    let more = if has_more { " --explain has more rows, and every reason and ruling." } else { "" };
     let source = [Some(caption(basis) + more), agreement(basis)].into_iter().flatten().collect();
-    [notes(basis), source, rulings(basis), unreached]
+    let lesser = if basis.explains { lesser_rulings(basis) } else { Vec::new() };
+    [notes(basis), source, rulings(basis), lesser]
         .concat()
         .into_iter()
         .for_each(|line| footer.note(line));

@@ -2,19 +2,27 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::fault::fault_in_words;
+use super::fault::worded;
 use super::words::{difficulty_in_words, tag_along};
 use crate::mechanic::Metric;
-use crate::question::{Axis, Input};
-use crate::render::{Slot, Table, number};
+use crate::question::{Axis, Input, Voice};
+use crate::render::{Slot, Table, Tag, number};
 use crate::study::Cell;
 
 /// Further inputs go across only while the columns stay this few.
 const COMFORTABLE_COLUMNS: usize = 10;
 
+pub fn tag_of(metric: &Metric, value: Option<f64>) -> Tag {
+    Tag { metric: metric.name(), of: metric.of().into(), value }
+}
+
+pub fn tagged(slot: Slot, metric: &Metric, value: Option<f64>) -> Slot {
+    Slot::Tagged((slot, tag_of(metric, value)).into())
+}
+
 pub fn slot(cell: &Cell, metric: &Metric) -> Slot {
     match cell.estimate(metric) {
-        Some(estimate) => Slot::Figure(estimate),
+        Some(estimate) => tagged(Slot::Figure(estimate), metric, estimate.value),
         None if cell.odds.is_err() => Slot::Refused,
         None => Slot::BLANK,
     }
@@ -133,7 +141,11 @@ impl Axes {
 }
 
 /// One line for each distinct rule that forbade a cell.
-pub fn refusals<'a>(cells: impl Iterator<Item = &'a Cell>) -> impl Iterator<Item = String> {
-    let reasons: IndexSet<String> = cells.filter_map(Cell::fault).map(fault_in_words).collect();
+pub fn refusals<'a>(
+    cells: impl Iterator<Item = &'a Cell>,
+    voice: Voice,
+) -> impl Iterator<Item = String> {
+    let reasons: IndexSet<String> =
+        cells.filter_map(Cell::fault).map(|fault| worded(fault, voice).to_string()).collect();
     reasons.into_iter().take(12).map(|reason| format!("n/a: not allowed. {reason}."))
 }

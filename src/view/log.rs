@@ -74,6 +74,7 @@ fn tell(encounter: &Encounter, event: &Event) -> Option<String> {
             name(*bearer)
         ),
         Happening::Backfires => "That backfires.".into(),
+        Happening::WorksOn => "The roll takes another turn.".into(),
         Happening::Unweaves { progress, needed, has_failed } => {
             format!(
                 "That makes {progress} of {needed}{}.",

@@ -14,6 +14,7 @@ pub mod log;
 pub mod options;
 pub mod parity;
 pub mod rules;
+pub mod scene;
 pub mod sensitivity;
 pub mod solve;
 pub mod survey;

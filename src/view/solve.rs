@@ -4,7 +4,7 @@ use super::answer::{self, ladders, telling, usual};
 use super::grid::{Axes, refusals, rolled, slot, value_of};
 use super::tidy::Tidy;
 use super::words::{heading_of, tag};
-use crate::question::Input;
+use crate::question::{Input, Voice};
 use crate::render::{Block, Document, Records, Slot, Table};
 use crate::study::Cell;
 use crate::study::solve::Solution;
@@ -67,7 +67,7 @@ pub fn document(solution: &Solution) -> Document {
             )
         }));
         document.table(table);
-        refusals(answer.cells.iter()).for_each(|refusal| document.note(refusal));
+        refusals(answer.cells.iter(), Voice::Flags).for_each(|refusal| document.note(refusal));
     }
     let scanned = answer::chart(scan, std::slice::from_ref(metric), true);
     document.chart("solve", scanned);

@@ -98,6 +98,25 @@ fn largest(survey: &Survey, sign: f64) -> Vec<Shift<'_>> {
     shifts
 }
 
+/// A change from turns to minutes, say, which has no difference to be ranked by.
+fn retimed(finding: &Finding) -> Option<String> {
+    let unit = |cell: &Cell| {
+        cell.figures()
+            .iter()
+            .map(|figure| figure.metric.clone())
+            .find(|metric| matches!(metric, Metric::MeanTime(_)))
+    };
+    let pair = finding.pairs.iter().find(
+        |pair| matches!(pair.sides.each_ref().map(unit), [Some(old), Some(new)] if old != new),
+    )?;
+    let [old, new] = pair.sides.each_ref().map(|side| time_taken(side).text());
+    Some(format!(
+        "{} ({} dice): {old} to {new}.",
+        situation(finding.label.as_deref(), &finding.probe),
+        pool(pair)
+    ))
+}
+
 fn table(finding: &Finding, [base, variant]: &[String; 2]) -> Table {
     let (main, is_new) =
         (&finding.metrics[0], finding.pairs.iter().all(|pair| pair.sides[0].odds.is_err()));
@@ -162,6 +181,7 @@ pub fn body(survey: &Survey, level: usize) -> Document {
     let [gains, losses] = [1.0, -1.0].map(|sign| largest(survey, sign));
     document.list("Largest gains:", gains.iter().map(Shift::told));
     document.list("Largest losses:", losses.iter().map(Shift::told));
+    document.list("Timed in another unit:", survey.findings.iter().filter_map(retimed));
     let all = || gains.iter().chain(losses.iter().rev());
     let has_chances = all().any(|shift| shift.metric.is_chance());
     let bars = all().filter(|shift| shift.metric.is_chance() == has_chances).map(|shift| {

@@ -75,7 +75,7 @@ pub fn awareness(choice: &Choice) -> Option<String> {
 pub fn remark(remark: Remark) -> String {
     match remark {
         Remark::NeedsCaster => {
-            "each success raises the difficulty of a rolled power; give --caster-pool for its odds"
+            "each success raises the difficulty of a rolled power; give the caster's pool for its odds"
                 .into()
         }
         Remark::NotRolled => {

@@ -48,7 +48,7 @@ fn majesty_is_unrolled_presence_5_with_a_point_in_it() {
     desk.refuses(
         "options --roster table.csv --against 'Majesty 3'",
         2,
-        &["Presence 5", "--rating"],
+        &["Presence 5", "as the rating"],
     );
 }
 

@@ -212,7 +212,12 @@ fn an_exact_heading_wins_and_a_guess_must_fit_its_cells() {
     };
     never_says(&with("Man,Cha,Cou,Con", "1,2,3,4"), &["warning", "Read"]);
     says(&with("WP", "lots"), &["warning", "line 2", "\"WP\" is ignored"]);
-    says(&with("MP,Mana pool", "1,2"), &["\"MP\" and \"Mana pool\" could each be mana"]);
+    let [typed, clean] = [("MP,Mana pool", "1,2"), ("mana", "1")]
+        .map(|(heading, cell)| format!("{heading},{}", bare.replace('\n', &format!("\n{cell},"))));
+    says(
+        &reads_as(&typed, &clean),
+        &["\"MP\" and \"Mana pool\" could each be mana", "Only \"MP\" is read"],
+    );
     says(&with("Notes", "Hellfire 2"), &["\"Hellfire 2\" is in the column \"Notes\""]);
 }
 
@@ -289,4 +294,62 @@ fn a_workbook_is_read_by_its_headings_and_within_the_limits() {
         desk.write("a.xlsx", bytes);
         desk.refuses(ask, 2, words);
     }
+}
+
+#[test]
+fn ticks_denials_stops_and_numbered_columns_mean_what_they_say() {
+    let vampire = |headings: &str, cells: &str| {
+        format!("name,splat,wits,occult,{headings}\nA,Vampire,3,2,{cells}\n")
+    };
+    for (headings, cells, clean, told) in [
+        (
+            "Abilities,traits",
+            "Occult 5,Thaumaturgy 2",
+            "Thaumaturgy 2,",
+            "Occult 5 under \"Abilities\" is ignored",
+        ),
+        ("Disciplines", "Thaumaturgy: none", ",", ""),
+        ("Disciplines", "\"Thaumaturgy -, Necromancy: n/a\"", ",", ""),
+        ("Disciplines", "Thaum. 3", "Thaumaturgy 3,", "Thaum as Thaumaturgy"),
+        ("Disciplines", "\"Auspex 2, Thaumaturgy 3.\"", "Thaumaturgy 3,", ""),
+        ("Discipline 1,Discipline 2", "Auspex 2,Thaumaturgy 3", "Thaumaturgy 3,", ""),
+        (
+            "Discipline,Rating",
+            "Thaumaturgical Countermagic,3",
+            "Thaumaturgical Countermagic 3,",
+            "Rating as dots",
+        ),
+        ("Disciplines", "Thaumaturgical Countermagic", "Thaumaturgical Countermagic 1,", "one dot"),
+        (
+            "Disciplines",
+            "Thaumaturgical Countermagic 2+1",
+            "Thaumaturgical Countermagic 2,",
+            "\"1 in ",
+        ),
+        ("traits,Blood", "Thaumaturgy 2,none", "Thaumaturgy 2,0", ""),
+        (
+            "traits,Blood Pool,Current Blood",
+            "Thaumaturgy 2,15,0",
+            "Thaumaturgy 2,0",
+            "Only \"Current Blood\" is read",
+        ),
+        ("traits,mana", "Thaumaturgy 2,0", "Thaumaturgy 2,", "mana is not taken as vitae"),
+        (
+            "traits",
+            "Auspex 1\n,,,,Thaumaturgy 3",
+            ",",
+            "\"Thaumaturgy 3\" is in a row with no name",
+        ),
+    ] {
+        says(&reads_as(&vampire(headings, cells), &vampire("traits,vitae", clean)), &[told]);
+    }
+    let clean = "name,splat,wits,occult,traits\nA,Sorcerer,3,2,Counterspell Pattern Magic\n";
+    reads_as(
+        "name,splat,wits,occult,Counterspells\nA,Sorcerer,3,2,\"Mental: no, Pattern: yes\"\n",
+        clean,
+    );
+    reads_as(
+        "name,splat,wits,occult,Counterspell Pattern Magic\nA,Sorcerer,3 (Clever),2,x\n",
+        clean,
+    );
 }

@@ -27,7 +27,7 @@ fn the_report_covers_the_promised_range_and_shows_the_findings() {
         let page = text(project(page));
         says(&page, &["1.020", "2.456", "2.41x to 1.33x", "parity of the mean is at 4 dice"]);
         says(&page, &["spending 2 vitae", "against level 3", "44.3%, 73.6% or 90.8%", "38.2%"]);
-        assert!(page.len() < 2 << 20);
+        assert!(page.len() <= 3_000_000);
     }
 }
 

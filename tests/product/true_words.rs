@@ -215,3 +215,50 @@ fn one_value_prints_one_way_and_no_pool_draws_level_on_nothing() {
     );
     says(&desk.run("audit sweep.toml").out, &["furthest out at 2 dice"]);
 }
+
+#[test]
+fn a_limit_that_is_raised_out_of_the_way_is_a_house_rule_in_force() {
+    let desk = Desk::new();
+    let asked = |spend| {
+        desk.answer(&format!("counter --rules modern-nights --set spend.max=5 --pool 6 --spell 2 --spend {spend} --engine exact"))
+    };
+    never_says(&asked(4), &["changes nothing"]);
+    says(&asked(4), &["House rules"]);
+    says(&asked(2), &["spend.max changes nothing"]);
+    says(
+        &desk.answer("strip --set action.dispel.max-spend=2 --pool 6 --spend 1 --engine exact"),
+        &["pays nothing for its spend"],
+    );
+}
+
+#[test]
+fn a_fight_gives_a_roll_its_turns_and_tells_of_an_idle_setting() {
+    let desk = Desk::new();
+    desk.write("fight.toml", desk.answer("example modern-encounter"));
+    let figures = |turns| {
+        desk.rows(&format!(
+            "encounter fight.toml --trials 500 --set unweave.band.quick.roll-takes={turns}"
+        ))
+        .column("value")
+        .concat()
+    };
+    assert_ne!(figures(1), figures(3));
+    says(
+        &desk.answer(
+            "encounter fight.toml --trials 9 --set action.vampire-countermagic.dice-per-dot=1",
+        ),
+        &["dice-per-dot changes nothing"],
+    );
+}
+
+#[test]
+fn nobody_is_advised_to_fail_or_given_odds_with_an_action_that_they_lack() {
+    let desk = Desk::new();
+    let told = desk.answer("strip --action all --pool 6 --effect Charm:3:harmful --engine exact");
+    never_says(&told, &["best chance"]);
+    says(&told, &["--target ally"]);
+    desk.write("party.csv", "name,splat,wits,occult,traits\nBrawler,Vampire,3,2,Potence 2\n");
+    let rows = desk.rows("options --roster party.csv --against Werewolves --spell 2");
+    assert_eq!(rows.with("action", "vampire").column("value"), [""]);
+    assert!(rows.with("action", "vampire-untrained").metric("stopped").numbers("value")[0] > 0.0);
+}

@@ -31,6 +31,10 @@ pub const RIGHT: f64 = WIDTH - MARGIN;
 /// The embedded font is registered under the whole list, which an SVG viewer reads as fallbacks.
 const FONT: &str = "DejaVu Sans, Verdana, sans-serif";
 
+/// DejaVu Sans, less its outlines, which would add half a megabyte to the page. It has only the
+/// tables OS/2, cmap, head, hhea, hmtx, kern and maxp.
+const WIDTHS: &[u8] = include_bytes!("widths.ttf");
+
 pub type Point = (f64, f64);
 
 #[derive(Clone, Copy)]
@@ -59,9 +63,8 @@ impl Canvas {
 
     /// Measured from the font itself, as plotters would ask a browser and so differ there.
     pub fn width_of(&self, text: &str, size: f64) -> f64 {
-        static FACE: LazyLock<FontRef> = LazyLock::new(|| {
-            FontRef::try_from_slice(dejavu::sans::regular()).expect("the embedded font is valid")
-        });
+        static FACE: LazyLock<FontRef> =
+            LazyLock::new(|| FontRef::try_from_slice(WIDTHS).expect("the embedded font is valid"));
         let (font, mut previous) = (FACE.as_scaled(size as f32), None);
         let width = text.chars().map(|c| font.glyph_id(c)).fold(0.0, |width, glyph| {
             let kerning = previous.replace(glyph).map_or(0.0, |before| font.kern(before, glyph));
@@ -189,5 +192,25 @@ impl Canvas {
             .and_then(|()| self.shapes.iter().try_for_each(paint_shape))
             .and_then(|()| area.present());
         painted.expect("drawing to memory cannot fail");
+    }
+}
+
+#[cfg(test)]
+#[cfg(feature = "cli")]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_widths_are_those_of_the_font_that_is_drawn() {
+        let [own, full] =
+            [WIDTHS, dejavu::sans::regular()].map(|bytes| FontRef::try_from_slice(bytes).unwrap());
+        assert!(full.codepoint_ids().count() > 5000);
+        for (_, letter) in full.codepoint_ids() {
+            let measure = |font: &FontRef| {
+                let (scaled, glyph) = (font.as_scaled(14.0), font.glyph_id(letter));
+                (scaled.h_advance(glyph), scaled.kern(font.glyph_id('T'), glyph))
+            };
+            assert_eq!(measure(&own), measure(&full), "{letter}");
+        }
     }
 }

@@ -34,15 +34,7 @@ impl Chart {
     pub fn new(form: Form, table: &Table, subtitle: &str, caption: &str) -> Chart {
         let is_crowded = table.columns.len() > MOST_LINES || table.down.len() > 1;
         let form = if form == Form::Lines && is_crowded { Form::Heatmap } else { form };
-        let cut = |(labels, slots): &(Vec<String>, Vec<Slot>)| {
-            (labels.clone(), slots.iter().take(MOST_COLUMNS).cloned().collect())
-        };
-        let shown = Table {
-            title: String::new(),
-            down: table.down.clone(),
-            columns: table.columns.iter().take(MOST_COLUMNS).cloned().collect(),
-            rows: table.rows.iter().take(MOST_ROWS).map(cut).collect(),
-        };
+        let shown = table.cut(MOST_ROWS, MOST_COLUMNS);
         let is_cut =
             shown.rows.len() < table.rows.len() || shown.columns.len() < table.columns.len();
         let warning =

@@ -34,6 +34,7 @@ pub fn coverage<'a>(
         let verdict = sheet.judge(action, kind, Some((power, level)), &[], trace);
         let lead = match (verdict.allowed(), &verdict.reason) {
             (Allowed::No, _) => continue,
+            _ if verdict.is_unlearnt => continue,
             (Allowed::Yes, _) => "Against".into(),
             (_, Reason::Caveat(words)) => format!("GM's call, as {words}"),
             _ => "GM's call, as the rules don't cover it".into(),

@@ -8,6 +8,7 @@ use crate::rulebook::keys::Owner;
 use crate::rulebook::{
     Action, Adjustment, Modifier, Rulebook, Setting, Summed, Trace, Use, covers,
 };
+use crate::text::names::same;
 use crate::text::phrase::{capitalised, dice, list, ordinal, successes};
 use crate::text::words::Word;
 use crate::view::actions::own_difficulty;
@@ -168,9 +169,15 @@ pub fn modifiers(book: &Rulebook, trace: &mut Trace) -> Vec<Reminder> {
         all.push((name, limits.collect::<Vec<_>>().join(", ")));
     }
     for (action, rule) in uses().filter(|(_, rule)| rule.kind == Kind::Roll).take(MOST_MODIFIERS) {
+        let is_fallback = [&book.strip.fallback, &book.counter.fallback]
+            .iter()
+            .any(|own| own.peek().as_ref().is_some_and(|id| same(id, &action.id)));
+        let needs = Some(*book.strip.fallback_needs.read_if(trace, |_| false))
+            .filter(|&needs| is_fallback && needs > 1);
+        let needs = needs.map(|needs| format!("{} at ", successes(needs))).unwrap_or_default();
         all.push((
             action.label.clone(),
-            format!("difficulty {}", own_difficulty(book, action, rule, trace)),
+            format!("{needs}difficulty {}", own_difficulty(book, action, rule, trace)),
         ));
     }
     all

@@ -302,12 +302,11 @@ pub const MODIFIER: Spec =
                     "questions",
                     List(&Word(Kind::words)),
                     "the questions that it applies to",
-                    |said| {
-                        format!(
-                            "the modifier for {} is for rolls to {}",
-                            said.what,
-                            said.names("or", "do anything")
-                        )
+                    |said| match said.names("or", "") {
+                        kinds if kinds.is_empty() => {
+                            format!("the modifier for {} is for every question", said.what)
+                        }
+                        kinds => format!("the modifier for {} is for rolls to {kinds}", said.what),
                     },
                 )
                 .optional(),

@@ -65,6 +65,9 @@ impl<'a> Adviser<'a> {
         let Some(rule) = action.use_for(kind).filter(|_| verdict.allowed() != Allowed::No) else {
             return Err(verdict.reason);
         };
+        if verdict.is_unlearnt {
+            return Ok(Choice::bare(Some(action), verdict));
+        }
         if let Some(unused) = asked.with.iter().find(|asked| !with.contains(asked)) {
             trace.note(|| Note::LeftOut(unused.id.clone()));
         }

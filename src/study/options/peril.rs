@@ -47,7 +47,7 @@ impl<'a> Peril<'a> {
                 return Err(Mistake::Unreadable(
                     Part::Caster,
                     format!(
-                        "the roster gives {name} no power that {} lists. Add them, or use --against",
+                        "the roster gives {name} no power that {} lists. Add them, or name a power",
                         book.title
                     ),
                 ));
@@ -98,7 +98,17 @@ impl<'a> Peril<'a> {
                 return Err(Mistake::RatingBelowLevel { rating, level });
             }
         }
-        let ask = Ask { action: None, ..book.spell_out(&question.ask, &[], trace)? };
+        let mut ask = Ask { action: None, ..book.spell_out(&question.ask, &[], trace)? };
+        // House rules may have their own name for countering on another's behalf.
+        for with in ask.with.iter_mut().filter(|with| book.modifier(&with.id).is_none()) {
+            if Rulebook::games()
+                .any(|game| game.counter.for_another.peek().as_ref() == Some(&with.id))
+                && let Some(own) =
+                    book.counter.for_another.read(trace).as_ref().and_then(|id| book.modifier(id))
+            {
+                with.id = own.id.clone();
+            }
+        }
         let is_said_unrolled = has_rating || question.has(Input::Rating) && !ask.scales;
         Ok(Peril {
             magic,

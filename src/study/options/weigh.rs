@@ -9,7 +9,7 @@ use crate::mechanic::strip::Target;
 use crate::mechanic::{Metric, Points};
 use crate::party::{Allowed, Character, Roster, Sheet};
 use crate::question::{Axis, Input, Kind, MOST_CELLS, Part, Threat};
-use crate::rulebook::{Basis, Fault, Rulebook, Trace};
+use crate::rulebook::{Basis, Case, Fault, Rulebook, Trace, Working};
 use crate::study::cell::{Cell, Subject, headline};
 use crate::study::counsel::{Counsel, aim, counsel, midway};
 use crate::study::lots::answer_all;
@@ -50,6 +50,7 @@ impl<'a> Options<'a> {
             .map(|name| roster.named(name, Part::Caster))
             .transpose()?
             .map(|found| found[0]);
+        options.basis.rests_on(book, &options.trace);
         options.lead_with_the_best(book);
         // Where nobody can roll, nothing is used, and to say so would not help.
         if !options.cells.is_empty() {
@@ -136,17 +137,27 @@ impl<'a> Options<'a> {
         !choice.cells.is_empty() && others.iter().filter(is_alike).any(outdoes)
     }
 
-    /// Leaves for `--explain` the rulings that the advised odds don't rest on.
+    /// Leaves for `--explain` the rulings that the advised odds don't rest on, and shows their working.
     fn lead_with_the_best(&mut self, book: &Rulebook) {
-        let mut main = Trace::new(false);
+        let (mut main, mut worked) = (Trace::new(false), Trace::new(self.basis.explains));
         for (peril, advice) in &self.perils {
-            let Some(Counsel { best: (_, cell), .. }) = self.counsel(peril, advice) else { return };
-            Subject { book, context: cell.context.clone() }
-                .pose(cell.inputs.with(Input::Generation, None), &mut main);
+            let Some(Counsel { best: (who, cell), .. }) = self.counsel(peril, advice) else {
+                return;
+            };
+            let subject = Subject { book, context: cell.context.clone() };
+            subject.pose(cell.inputs.with(Input::Generation, None), &mut main);
+            worked.explain(|| Working::Whose(who.name.clone(), cell.context.label.clone()));
+            subject.pose_case(Case {
+                purse: who.purse(),
+                is_characters: true,
+                ..Case::new(cell.inputs, &mut worked)
+            });
         }
         self.basis.lead_with(book, &main);
+        self.basis.cites(book).working = worked.working.unwrap_or_default();
     }
 
+    /// Its basis names no rulings yet, as a trace may be passed on from one weighing to the next.
     pub fn weigh(
         book: &'a Rulebook,
         characters: &[&'a Character],
@@ -169,7 +180,7 @@ impl<'a> Options<'a> {
         let (trace, cells) =
             (adviser.trace, answer_all(runner, adviser.posed.into_values().collect())?);
         let mut basis = Basis::new(&runner.settings);
-        basis.rests_on(book, &trace);
+
         basis.count_cells(&cells);
 
         let merits: Vec<i64> =

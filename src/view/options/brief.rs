@@ -9,34 +9,43 @@ use super::reasons::{allowed_in_words, in_brief, why};
 use crate::mechanic::Metric;
 use crate::party::{Allowed, Character};
 use crate::render::chart::{Chart, Form};
-use crate::render::{Block, Document, Slot, Table};
+use crate::render::{Bar, Block, Document, Slot, Table};
 use crate::study::Cell;
 use crate::study::counsel::Counsel;
 use crate::study::options::{Advice, Options, Peril};
 use crate::text::phrase::list;
 use crate::text::words::Word;
+use crate::view::advice::roll_in_words;
 use crate::view::footer::caption;
-use crate::view::grid::slot;
+use crate::view::grid::{slot, tag_of};
 use crate::view::words::{price, tag_along};
 
 /// The lines that the odds and the reasons share, so that a party of six fits a screen of 30.
 const LINES_FOR_SIX: usize = 16;
 const LINE_LENGTH: usize = 94;
 
-fn advised(
-    options: &Options,
+pub fn advised(
     peril: &Peril,
     advice: &[Advice],
     counsel: Option<&Counsel<&Character>>,
     is_one_of_many: bool,
 ) -> String {
     let verb = peril.kind().word();
+    if peril.question.ask.wants_nothing_gone() {
+        return format!(
+            "There is nothing that you would want stripped from an {}.",
+            peril.question.ask.target
+        );
+    }
     let Some(counsel) = counsel else {
         let able = advice.iter().filter(|advice| {
             advice.choices.first().is_some_and(|best| best.verdict.allowed() == Allowed::Yes)
         });
         let able = list(able.map(|advice| &advice.character.name), "and");
-        let has_a_call = cells_of(options, advice).next().is_some();
+        let has_a_call = advice
+            .iter()
+            .flat_map(|advice| &advice.choices)
+            .any(|choice| choice.verdict.allowed() == Allowed::GmCall);
         let who = if !able.is_empty() {
             &able
         } else if has_a_call {
@@ -81,6 +90,24 @@ fn best_of<'a>(
     Some(own.best.1)
 }
 
+/// Each character's best chance, for a screen that is too narrow for the table.
+pub fn ranking(options: &Options, peril: &Peril, advice: &[Advice]) -> Vec<Bar> {
+    let Some(Counsel { metric, .. }) = options.counsel(peril, advice) else { return Vec::new() };
+    let bar = |advice: &Advice| {
+        let cell = best_of(options, peril, advice, &metric)?;
+        let share = cell.number(&metric);
+        Some(Bar {
+            label: advice.character.name.clone(),
+            aside: format!("{}, {}", cell.context.label, roll_in_words(cell)),
+            figure: rough(cell, &metric).text(),
+            tag: tag_of(&metric, share),
+            is_risk: false,
+            share,
+        })
+    };
+    advice.iter().filter_map(bar).collect()
+}
+
 fn chart(options: &Options, peril: &Peril, advice: &[Advice], metric: Option<&Metric>) -> Chart {
     let title = metric.map_or("No odds".into(), Metric::label);
     let mut bars = Table::new(format!("{title}: {}", peril_name(peril)), &[""], &[""]);
@@ -101,6 +128,28 @@ fn chart(options: &Options, peril: &Peril, advice: &[Advice], metric: Option<&Me
         peril_setting(options, peril, advice)
     );
     Chart::new(Form::Bars, &bars, &subtitle, &caption(&options.basis))
+}
+
+/// The advice against the caster's power that the party is least likely to beat.
+pub fn hardest(options: &Options, caster: &Character) -> String {
+    let each = options
+        .perils
+        .iter()
+        .map(|(peril, advice)| (peril, advice, options.counsel(peril, advice)));
+    let chance = |counsel: &Option<Counsel<&Character>>| {
+        counsel.as_ref().and_then(|counsel| counsel.best.1.number(&counsel.metric)).unwrap_or(-1.0)
+    };
+    let told = each.min_by(|a, b| chance(&a.2).total_cmp(&chance(&b.2))).map(
+        |(peril, advice, counsel)| {
+            format!(
+                "Of the powers of {}, {} is the hardest. {}",
+                caster.name,
+                peril_name(peril),
+                advised(peril, advice, counsel.as_ref(), false)
+            )
+        },
+    );
+    told.unwrap_or_default()
 }
 
 /// The party down the side, and the caster's powers across.
@@ -155,7 +204,7 @@ pub fn document(options: &Options, explains: bool) -> Document {
     let each = || options.perils.iter().zip(&counsels);
     let lead =
         |((peril, advice), counsel): (&(Peril, Vec<Advice>), &Option<Counsel<&Character>>)| {
-            advised(options, peril, advice, counsel.as_ref(), is_one_of_many)
+            advised(peril, advice, counsel.as_ref(), is_one_of_many)
         };
     if let Some(caster) = options.caster {
         document.0.push(Block::List(each().map(lead).collect()));

@@ -2,24 +2,25 @@
 
 use crate::mechanic::{Cost, Metric, Resource, Strength};
 use crate::question::Input;
-use crate::render::Slot;
-use crate::render::number;
+use crate::render::{Slot, number};
 use crate::stats::Estimate;
 use crate::study::Cell;
 use crate::text::words::Word;
-use crate::view::grid::slot;
+use crate::view::grid::{slot, tagged};
 use crate::view::words::{brief, price};
 
 /// Whole percentages are enough at the table.
 pub fn rough(cell: &Cell, metric: &Metric) -> Slot {
-    match slot(cell, metric) {
-        Slot::Figure(Estimate {
-            value: Some(value), is_chance: false, is_certain: false, ..
-        }) => Slot::Short(number::fixed(value, 1)),
-        Slot::Figure(estimate) => Slot::Rough(estimate),
-        other => other,
-    }
+    let Some(estimate) = cell.estimate(metric) else { return slot(cell, metric) };
+    let shown = match estimate {
+        Estimate { value: Some(value), is_chance: false, is_certain: false, .. } => {
+            Slot::Short(number::fixed(value, 1))
+        }
+        _ => Slot::Rough(estimate),
+    };
+    tagged(shown, metric, estimate.value)
 }
+
 pub fn heading(metric: &Metric) -> String {
     match metric {
         Metric::AtLeast(count) => format!("{count}+"),

@@ -7,7 +7,9 @@ mod peril;
 mod reasons;
 mod rows;
 
-pub use brief::document;
+pub use brief::{advised, document, hardest, ranking};
 pub use figures::{cost, heading, rough};
+pub use odds::odds_tables;
 pub use peril::peril_name;
+pub use reasons::{in_brief, why};
 pub use rows::records;

@@ -109,6 +109,13 @@ fn table(rows: &[Row], swept: &[Input], must_fit: bool) -> Table {
     };
     let build = |detail: u8| {
         let mut slots = Vec::new();
+        // A column that one row needs is filled in for all.
+        let cells = rows.iter().flat_map(|row| &row.cells).filter(|_| detail < 4);
+        let kept: IndexSet<Metric> = cells
+            .flat_map(|cell| wanted(cell))
+            .filter(|(_, place)| *place <= detail)
+            .map(|(metric, _)| metric)
+            .collect();
         for (index, Row { place, name, is_doubtful, cells, .. }) in rows.iter().enumerate() {
             let is_same = |other: &Row| other.place == *place;
             let above =
@@ -134,8 +141,10 @@ fn table(rows: &[Row], swept: &[Input], must_fit: bool) -> Table {
                         columns.push((numbers.join(", "), rough(cell, metric)));
                     }
                     None => columns.extend(
-                        wanted(cell).into_iter().filter(|(_, place)| *place <= detail).map(
-                            |(metric, _)| {
+                        wanted(cell)
+                            .into_iter()
+                            .filter(|(metric, place)| *place <= detail || kept.contains(metric))
+                            .map(|(metric, _)| {
                                 (
                                     heading(&metric),
                                     if matches!(metric, Metric::MeanTime(_)) {
@@ -144,8 +153,7 @@ fn table(rows: &[Row], swept: &[Input], must_fit: bool) -> Table {
                                         rough(cell, &metric)
                                     },
                                 )
-                            },
-                        ),
+                            }),
                     ),
                 }
             }

@@ -1,0 +1,271 @@
+//! Every change that can be made to the party and the scene. One that fails changes nothing.
+
+use base64::prelude::*;
+use serde::Deserialize;
+
+use super::keeping::{Kept, stepped};
+use crate::dice::Outcome;
+use crate::engine::Runner;
+use crate::error::{Error, Result, bad_input};
+use crate::party::{Character, Record, Roster, set_in_hand};
+use crate::rulebook::{Fault, Rulebook};
+use crate::scene::{Aim, Approach, Bearer, Lasting, Tableau, Undoing};
+use crate::text::file::decode;
+use crate::text::names::same;
+use crate::text::phrase::counted;
+use crate::view::scene::{lasting_in_words, upshots_in_words};
+
+/// A `place` of `None` adds to the end.
+#[derive(Debug, Deserialize)]
+#[serde(tag = "change", rename_all = "kebab-case")]
+pub enum Edit {
+    /// Shows what is kept, as it is.
+    None,
+    /// A roster or a saved party and scene, in base 64.
+    Open {
+        name: String,
+        bytes: String,
+    },
+    Paste {
+        text: String,
+    },
+    /// What was stored or exported.
+    Restore {
+        name: String,
+        text: String,
+    },
+    SaveCharacter {
+        place: Option<usize>,
+        values: Record,
+    },
+    RemoveCharacter {
+        place: usize,
+    },
+    Step {
+        place: usize,
+        column: String,
+        by: i32,
+    },
+    SaveBearer {
+        place: Option<usize>,
+        values: Record,
+    },
+    AddParty,
+    RemoveBearer {
+        place: usize,
+    },
+    SaveEffect {
+        bearer: usize,
+        place: Option<usize>,
+        values: Record,
+    },
+    RemoveEffect {
+        bearer: usize,
+        place: usize,
+    },
+    GiveUp {
+        aim: Aim,
+    },
+    /// `None` is a botch.
+    Roll {
+        approach: Approach,
+        successes: Option<u16>,
+    },
+    ClearScene,
+}
+
+fn at<T>(items: &mut [T], place: usize) -> Result<&mut T> {
+    items.get_mut(place).ok_or_else(|| Error::Input("That is no longer there.".into()))
+}
+
+fn taken<T>(items: &mut Vec<T>, place: usize) -> Result<T> {
+    at(items, place)?;
+    Ok(items.remove(place))
+}
+
+/// The item at a place, or a new one at the end.
+fn slot_for<T: Default>(items: &mut Vec<T>, place: Option<usize>) -> Result<&mut T> {
+    items.extend(place.is_none().then(T::default));
+    let last = items.len().saturating_sub(1);
+    at(items, place.unwrap_or(last))
+}
+
+pub struct Editor<'a> {
+    pub kept: Kept,
+    pub games: &'a [Rulebook],
+    pub exact: &'a Runner,
+    pub warnings: Vec<String>,
+}
+
+impl Editor<'_> {
+    fn party(&self) -> Result<Roster> {
+        Roster::from_records(&self.kept.party, self.games)
+    }
+
+    fn note(&mut self, roster: &Roster) {
+        self.warnings.extend(roster.warnings.iter().chain(&roster.note).cloned());
+    }
+
+    fn undoings(&mut self) -> impl Iterator<Item = &mut Vec<Undoing>> {
+        self.kept
+            .scene
+            .bearers
+            .iter_mut()
+            .flat_map(|bearer| &mut bearer.effects)
+            .map(|lasting| &mut lasting.undoings)
+    }
+
+    /// Makes the change, and says what was done.
+    pub fn make(&mut self, edit: Edit) -> Result<String, Fault> {
+        let said = match edit {
+            Edit::None => String::new(),
+            Edit::Open { name, bytes } => {
+                let bytes = BASE64_STANDARD
+                    .decode(bytes)
+                    .map_err(|why| Error::Input(format!("{name}: {why}")))?;
+                if bytes.trim_ascii_start().starts_with(b"{") {
+                    return self.make(Edit::Restore { text: decode(&name, &bytes)?, name });
+                }
+                let roster = Roster::open(&name, &bytes, self.games)?;
+                self.note(&roster);
+                self.kept.party = roster.characters.iter().map(Character::record).collect();
+                format!(
+                    "The party is now the {} of {name}.",
+                    counted(self.kept.party.len() as u64, "character", "characters")
+                )
+            }
+            Edit::Paste { text } => {
+                let roster = Roster::read("What was pasted", &text, self.games)?;
+                self.note(&roster);
+                self.kept.party.extend(roster.characters.iter().map(Character::record));
+                format!(
+                    "Added {}.",
+                    counted(roster.characters.len() as u64, "character", "characters")
+                )
+            }
+            Edit::Restore { name, text } => {
+                self.kept = Kept::read(&name, &text, self.games)?;
+                format!("Opened {name}.")
+            }
+            Edit::SaveCharacter { place, values } => self.save_character(place, values)?,
+            Edit::RemoveCharacter { place } => format!(
+                "Removed {}.",
+                taken(&mut self.kept.party, place)?.get("name").map_or("", |name| name)
+            ),
+            Edit::Step { place, column, by } => {
+                let (mut party, record) = (self.party()?, at(&mut self.kept.party, place)?);
+                let who = at(&mut party.characters, place)?;
+                stepped(who, &column, by)
+                    .inspect(|&points| set_in_hand(record, who, &column, points));
+                String::new()
+            }
+            Edit::Roll { approach, successes } => {
+                let tableau = Tableau {
+                    scene: &self.kept.scene,
+                    party: &self.party()?,
+                    games: self.games,
+                    exact: self.exact,
+                };
+                let (scene, upshots) = tableau.play(
+                    &approach,
+                    successes.map_or(Outcome::Botch, Outcome::Net),
+                    &mut self.kept.party,
+                )?;
+                self.kept.scene = scene;
+                upshots_in_words(&upshots)
+            }
+            other => self.change_scene(other)?,
+        };
+        self.kept.scene.check()?;
+        Ok(said)
+    }
+
+    fn save_character(&mut self, place: Option<usize>, mut values: Record) -> Result<String> {
+        values.retain(|_, text| !text.trim().is_empty());
+        let Some(name) = values
+            .get("name")
+            .filter(|_| values.contains_key("splat"))
+            .map(|name| name.trim().to_owned())
+        else {
+            bad_input!("Give the character a name and a splat.")
+        };
+        let alone = Roster::from_records(std::slice::from_ref(&values), self.games)?;
+        self.note(&alone);
+        let old = std::mem::replace(slot_for(&mut self.kept.party, place)?, values);
+        let own = self.undoings().flatten().filter(|undoing| Some(&undoing.who) == old.get("name"));
+        own.for_each(|undoing| undoing.who = name.clone());
+        Ok(format!("Saved {name}."))
+    }
+
+    fn change_scene(&mut self, edit: Edit) -> Result<String, Fault> {
+        let bearers = &mut self.kept.scene.bearers;
+        let cell = |values: &Record, name: &str| {
+            values.get(name).map_or("", |text| text.trim()).to_owned()
+        };
+        Ok(match edit {
+            Edit::SaveBearer { place, values } => {
+                let bearer = slot_for(bearers, place)?;
+                (bearer.name, bearer.place, bearer.ally) = (
+                    cell(&values, "name"),
+                    cell(&values, "place"),
+                    !cell(&values, "ally").is_empty(),
+                );
+                format!("Saved {}.", bearer.name)
+            }
+            Edit::AddParty => {
+                for name in self.kept.party.iter().filter_map(|record| record.get("name")) {
+                    let is_new = bearers.iter().all(|bearer| !same(&bearer.name, name));
+                    bearers.extend(is_new.then(|| Bearer {
+                        name: name.clone(),
+                        ally: true,
+                        ..Bearer::default()
+                    }));
+                }
+                "The party is in the scene.".into()
+            }
+            Edit::RemoveBearer { place } => format!("Removed {}.", taken(bearers, place)?.name),
+            Edit::SaveEffect { bearer, place, values } => {
+                let lasting = slot_for(&mut at(bearers, bearer)?.effects, place)?;
+                let [name, strength, power, rating, imbued] =
+                    ["name", "strength", "power", "rating", "imbued"]
+                        .map(|name| cell(&values, name));
+                let [harmful, mental] =
+                    ["harmful", "mental"].map(|name| !cell(&values, name).is_empty());
+                let name = if name.is_empty() { power.clone() } else { name };
+                *lasting = Lasting {
+                    name,
+                    strength,
+                    harmful,
+                    mental,
+                    power,
+                    rating,
+                    imbued,
+                    undoings: std::mem::take(&mut lasting.undoings),
+                };
+                lasting.check_power(self.games)?;
+                if !lasting.rating.is_empty() && !lasting.strength.is_empty() {
+                    bad_input!(
+                        "A rating is for a power that was not rolled. Empty it, or the strength."
+                    );
+                }
+                format!("Saved {}: {}.", lasting.name, lasting_in_words(lasting))
+            }
+            Edit::RemoveEffect { bearer, place } => {
+                format!("Removed {}.", taken(&mut at(bearers, bearer)?.effects, place)?.name)
+            }
+            Edit::GiveUp { aim } => {
+                let lasting =
+                    at(&mut at(bearers, aim.bearer)?.effects, aim.effect.unwrap_or(usize::MAX))?;
+                format!(
+                    "{} gives up on {}.",
+                    taken(&mut lasting.undoings, aim.undoing.unwrap_or(usize::MAX))?.who,
+                    lasting.name
+                )
+            }
+            _ => {
+                bearers.clear();
+                "Cleared the scene.".into()
+            }
+        })
+    }
+}

@@ -1,0 +1,257 @@
+//! A question's form, made from the catalogues and the rulebook in force.
+
+use indexmap::IndexSet;
+
+use super::fields::{
+    FormField, Widget, choice, choice_of, counter, effect_fields, power_names, text,
+};
+use super::shelf::Bookshelf;
+use super::values::{is_plain_list, modifier_of};
+use crate::engine::Engine;
+use crate::mechanic::strip::Target;
+use crate::party::Record;
+use crate::question::{Ask, Input, Inputs, Item, Kind, Part, Takes, Typed};
+use crate::rulebook::{Action, Case, EVERY_ACTION, Rulebook, Trace};
+use crate::text::phrase::capitalised;
+use crate::text::words::Word;
+
+pub const MODIFIERS: &str = "Modifiers";
+const MORE: &str = "More";
+const ENGINE: &str = "Rules and dice";
+
+/// The flags that say how to answer. The last three mean nothing to a page.
+pub const SHELL: [Part; 9] = {
+    use crate::question::Part::Shell;
+    [
+        Shell("engine"),
+        Shell("trials"),
+        Shell("precision"),
+        Shell("seed"),
+        Shell("metric"),
+        Shell("explain"),
+        Shell("threads"),
+        Shell("format"),
+        Shell("roster"),
+    ]
+};
+
+pub struct FormMaker<'a> {
+    pub shelf: &'a Bookshelf,
+    pub book: &'a Rulebook,
+    pub typed: &'a Typed,
+    pub party: &'a [Record],
+}
+
+impl FormMaker<'_> {
+    pub fn fields(&self) -> Vec<FormField> {
+        let usual: &[Part] = match self.typed.kind {
+            Some(kind) => kind.entry().usual,
+            None if self.book.powers.is_empty() => {
+                &[Part::Number(Input::Spell), Part::Target, Part::Effect]
+            }
+            None => &[Part::Against, Part::Caster, Part::Number(Input::Spell), Part::Standing],
+        };
+        let parts: IndexSet<Part> = [Part::Rules]
+            .into_iter()
+            .chain(usual.iter().copied())
+            .chain(self.typed.takes())
+            .chain(SHELL)
+            .collect();
+        let mut fields = Vec::new();
+        for part in parts
+            .into_iter()
+            .filter(|&part| self.is_offered(part) || self.typed.get(part).is_some())
+        {
+            let fold = match part {
+                Part::Set | Part::Shell(_) => ENGINE,
+                _ if part == Part::Rules || usual.contains(&part) => "",
+                _ => MORE,
+            };
+            match part {
+                Part::With | Part::CasterWith => fields.extend(self.modifiers(part)),
+                _ => fields.push(self.field(part).under(fold)),
+            }
+        }
+        fields.sort_by_key(|field| {
+            ["", MODIFIERS, MORE, ENGINE].iter().position(|fold| *fold == field.fold)
+        });
+        fields
+    }
+
+    fn action(&self) -> Option<&Action> {
+        self.typed
+            .get(Part::Action)
+            .map_or_else(|| self.book.usual_action(self.typed.kind?), |id| self.book.action(id))
+    }
+
+    /// Whether a part could count for anything under these rules.
+    fn is_offered(&self, part: Part) -> bool {
+        let (book, kind) = (self.book, self.typed.kind);
+        match part {
+            Part::Against | Part::Caster | Part::Standing => !book.powers.is_empty(),
+            Part::Action => !book.actions.is_empty(),
+            Part::Helper => !matches!(kind, Some(Kind::Strip | Kind::Suppress)),
+            Part::CasterWith => self.typed.get(Part::Number(Input::CasterPool)).is_some(),
+            Part::Number(Input::Generation) => book.generation.is_some(),
+            Part::Number(Input::Spend) => match (self.action(), self.typed.get(Part::Action), kind)
+            {
+                (None, Some(_), _) | (_, _, None) => true,
+                (action, _, Some(kind)) => {
+                    book.most_spend(action, kind, 0, &mut Trace::unkept()) > 0
+                }
+            },
+            Part::Shell(name) => ["engine", "trials", "seed"].contains(&name),
+            _ => true,
+        }
+    }
+
+    fn actions(&self, kind: Kind) -> impl Iterator<Item = (&str, &str)> {
+        self.book
+            .actions
+            .iter()
+            .filter(move |action| action.use_for(kind).is_some())
+            .map(|action| (&*action.id, &*action.label))
+    }
+
+    fn field(&self, part: Part) -> FormField {
+        let (book, kind) = (self.book, self.typed.kind.unwrap_or(Kind::Counter));
+        let field = |widget| FormField::new(part.name(), part.label(), widget);
+        let names = || self.party.iter().filter_map(|record| record.get("name"));
+        let anyone = |none: &'static str| {
+            choice([("", none)].into_iter().chain(names().map(|name| (&**name, &**name))))
+        };
+        match part {
+            Part::Rules => {
+                let answers = |book: &&Rulebook| {
+                    self.typed.kind.map_or(!book.actions.is_empty(), |kind| {
+                        book.would_answer(&Ask::new(kind, None))
+                    })
+                };
+                field(choice(
+                    self.shelf.all().filter(answers).map(|book| (&book.name, &book.title)),
+                ))
+                .or(&book.name)
+            }
+            Part::Action => {
+                let plain = (kind == Kind::Roll && book.usual_action(kind).is_none())
+                    .then_some(("", "Plain dice"));
+                let every = book
+                    .action(EVERY_ACTION)
+                    .is_none()
+                    .then_some((EVERY_ACTION, "Compare them all"));
+                field(choice(plain.into_iter().chain(self.actions(kind)).chain(every)))
+                    .or(book.usual_action(kind).map_or("", |action| &action.id))
+            }
+            Part::Number(input) => {
+                let (range, usual) = (input.range(), self.default(input));
+                let widget = Widget::Number {
+                    min: *range.start(),
+                    max: *range.end(),
+                    start: usual.unwrap_or(*range.start()),
+                };
+                FormField {
+                    usual: usual.map(|usual| usual.to_string()).unwrap_or_default(),
+                    ..field(widget)
+                }
+            }
+            Part::Target => field(choice_of::<Target>()).or(Target::Enemy),
+            Part::Item if self.typed.kind.is_some() => {
+                field(choice_of::<Item>()).or(Item::Permanent)
+            }
+            Part::Item => field(choice(
+                [("", "None")]
+                    .into_iter()
+                    .chain(Item::words().into_iter().map(|word| (word, word))),
+            )),
+            Part::Effect => field(Widget::Rows { columns: effect_fields(), add: "Add an effect" }),
+            Part::Helper => {
+                let actions = choice([("", "The same")].into_iter().chain(self.actions(kind)));
+                let number = |input: Input| {
+                    FormField::new(input.word(), input.label(), counter(input.range()))
+                };
+                let columns = vec![
+                    FormField::new("action", "Helper's action", actions),
+                    number(Input::Pool).or(4),
+                    number(Input::Spend).or(0),
+                ];
+                field(Widget::Rows { columns, add: "Add a helper" })
+            }
+            _ if is_plain_list(part, self.typed) => field(Widget::Rows {
+                columns: vec![FormField::new("text", part.label(), text([""; 0]))],
+                add: "Add another",
+            }),
+            Part::Against => {
+                FormField { label: "Power and level".into(), ..field(power_names([book])) }
+            }
+            Part::Caster => field(anyone("Nobody")),
+            Part::Who => field(anyone("Everyone")),
+            Part::Shell("engine") => field(choice_of::<Engine>()).or(if rolls_dice(self.typed) {
+                Engine::Simulate
+            } else {
+                Engine::Exact
+            }),
+            _ if part.listing().takes == Takes::Nothing => field(Widget::Switch),
+            _ => field(text([""; 0])),
+        }
+    }
+
+    /// What a number is taken as while it is not given.
+    fn default(&self, input: Input) -> Option<u16> {
+        match input {
+            Input::Spend | Input::Done | Input::Rolled => Some(0),
+            Input::Casts => Some(1),
+            Input::CasterDifficulty => Some(*self.book.counter.caster_difficulty.peek()),
+            Input::Difficulty
+                if self.typed.get(Part::Action).is_none() || self.action().is_some() =>
+            {
+                let (ask, unkept) = (
+                    Ask::new(self.typed.kind?, self.action().map(|action| &*action.id)),
+                    &mut Trace::unkept(),
+                );
+                let mut case = Case::new(Inputs::of(&[(Input::Pool, 1)]), unkept);
+                self.book.plan(&ask, &mut case).ok()?;
+                case.inputs[Input::Difficulty].filter(|_| !case.used.contains(Input::Level))
+            }
+            _ => None,
+        }
+    }
+
+    /// A field for each modifier that the action can take, or that is given.
+    fn modifiers(&self, part: Part) -> Vec<FormField> {
+        let book = self.book;
+        let mut ids = match (part, self.typed.kind, self.action(), self.typed.get(Part::Action)) {
+            (Part::CasterWith, ..) => book.modifiers_for(None, Kind::Roll),
+            (_, Some(kind), action, typed) if action.is_some() || typed.is_none() => {
+                book.modifiers_for(action, kind)
+            }
+            _ => book.modifier_ids().collect(),
+        };
+        ids.extend(self.typed.all(part).map(|text| modifier_of(book, text).0));
+        let field = |id: &str| {
+            let most = book.modifier(id).map_or(1, |modifier| *modifier.most.peek());
+            let is_counted = most > 1
+                || self
+                    .typed
+                    .all(part)
+                    .any(|text| matches!(modifier_of(book, text), (own, Some(_)) if own == id));
+            let (name, words) = (format!("{}:{id}", part.name()), id.replace('-', " "));
+            let label =
+                if part == Part::With { capitalised(&words) } else { format!("Caster: {words}") };
+            if is_counted {
+                FormField::new(&name, label, counter(0..=most)).or(0)
+            } else {
+                FormField::new(&name, label, Widget::Switch)
+            }
+            .under(MODIFIERS)
+        };
+        let mut fields: Vec<FormField> =
+            ids.into_iter().collect::<IndexSet<_>>().into_iter().map(field).collect();
+        fields.sort_by_key(|field| !matches!(field.widget, Widget::Switch));
+        fields
+    }
+}
+
+/// A page is exact unless told otherwise, or told how to roll.
+pub fn rolls_dice(typed: &Typed) -> bool {
+    ["trials", "precision", "seed"].into_iter().any(|name| typed.get(Part::Shell(name)).is_some())
+}

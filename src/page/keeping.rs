@@ -1,0 +1,163 @@
+//! What the page keeps, and its format.
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::fields::{FormField, Widget, counter, effect_fields, power_names, text};
+use crate::error::{Error, bad_input};
+use crate::mechanic::Resource;
+use crate::party::{COLUMNS, Character, Holds, Record, Roster, in_hand, range_of, tabulated};
+use crate::question::Input;
+use crate::render::{Field, Records};
+use crate::rulebook::{Fault, Role, Rulebook};
+use crate::scene::{Bearer, Scene};
+use crate::text::file::checked;
+use crate::text::phrase::capitalised;
+use crate::text::words::Word;
+use crate::view::scene::lasting_in_words;
+
+/// Every earlier format must keep opening: see `tests/data`.
+const FORMAT: u64 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Kept {
+    format: u64,
+    #[serde(default)]
+    pub party: Vec<Record>,
+    #[serde(default)]
+    pub scene: Scene,
+}
+
+impl Kept {
+    pub fn of(party: Vec<Record>) -> Kept {
+        Kept { format: FORMAT, party, scene: Scene::default() }
+    }
+
+    /// Reads what was stored or exported. Names that these rules don't know are kept, as another
+    /// page's rules may.
+    pub fn read(name: &str, text: &str, games: &[Rulebook]) -> Result<Kept, Fault> {
+        let wrong = |why: serde_json::Error| {
+            Error::Input(format!("{name} is not a party and scene that this page saved ({why})."))
+        };
+        let value: serde_json::Value = serde_json::from_str(checked(name, text)?).map_err(wrong)?;
+        if let Some(format) = value["format"].as_u64().filter(|&format| format != FORMAT) {
+            bad_input!(
+                "{name} is in format {format}, and this page reads format {FORMAT}. Open it in a newer page."
+            );
+        }
+        let kept: Kept = serde_json::from_value(value).map_err(wrong)?;
+        Roster::from_records(&kept.party, games)?;
+        kept.scene.check()?;
+        Ok(kept)
+    }
+
+    /// As a roster that the command line reads.
+    pub fn roster_csv(&self) -> Vec<u8> {
+        let (columns, rows) = tabulated(&self.party);
+        Records {
+            columns,
+            rows: Box::new(
+                rows.into_iter().map(|cells| cells.into_iter().map(Field::from).collect()),
+            ),
+        }
+        .into_csv()
+    }
+}
+
+/// A number that changes with a tap.
+#[derive(Serialize)]
+struct Gauge {
+    column: &'static str,
+    label: String,
+    value: u32,
+    most: u32,
+}
+
+fn gauges(who: &Character) -> Vec<Gauge> {
+    let held = |&resource: &Resource| {
+        let most = if resource == Resource::Willpower {
+            who.number(resource.word()).unwrap_or(20)
+        } else {
+            1000
+        };
+        Some(Gauge {
+            column: in_hand(resource),
+            label: capitalised(resource.word()),
+            value: who.purse().holds(resource)?,
+            most: most.into(),
+        })
+    };
+    let wounds = who.number(Role::Wounds.word()).unwrap_or(0).into();
+    let wounds =
+        Gauge { column: Role::Wounds.word(), label: "Wounds".into(), value: wounds, most: 10 };
+    Resource::ALL.iter().filter_map(held).chain([wounds]).collect()
+}
+
+/// Steps a gauge, and stops at its ends.
+pub fn stepped(who: &Character, column: &str, by: i32) -> Option<u32> {
+    let gauge = gauges(who).into_iter().find(|gauge| gauge.column == column)?;
+    Some(gauge.value.saturating_add_signed(by).min(gauge.most))
+}
+
+/// What is kept, with the words and numbers that the page shows of it.
+pub fn shown(
+    kept: &Kept,
+    party: &Roster,
+    said: String,
+    warnings: Vec<String>,
+) -> serde_json::Value {
+    let effects = |bearer: &Bearer| bearer.effects.iter().map(lasting_in_words).collect::<Vec<_>>();
+    json!({
+        "kept": kept,
+        "gauges": party.characters.iter().map(gauges).collect::<Vec<_>>(),
+        "effects": kept.scene.bearers.iter().map(effects).collect::<Vec<_>>(),
+        "said": said,
+        "warnings": warnings,
+    })
+}
+
+/// The forms for a character, a combatant and an effect.
+pub fn forms(games: &[Rulebook]) -> serde_json::Value {
+    let splats = || {
+        games
+            .iter()
+            .flat_map(|book| book.actions.iter())
+            .flat_map(|action| action.access.splats.peek())
+    };
+    let column = |role: Role| {
+        let widget = match role {
+            Role::Splat => text(splats()),
+            Role::Name | Role::Traits => text([""; 0]),
+            _ => counter(range_of(&Holds::Role(role))),
+        };
+        let label = match role {
+            Role::Traits => "Powers, spells and purchases, as in Forces 3, Prime 2".into(),
+            Role::Pool => "Casting pool".into(),
+            Role::Awareness => "Awareness pool".into(),
+            other => capitalised(other.word()),
+        };
+        FormField::new(role.word(), label, widget)
+    };
+    let mut character: Vec<FormField> = COLUMNS.map(column).into();
+    character[2..].rotate_right(1);
+    let bearer = [
+        FormField::new("name", "Name", text([""; 0])),
+        FormField::new("place", "Place", text([""; 0])),
+        FormField::new("ally", "An ally", Widget::Switch),
+    ];
+    let mut effect = effect_fields();
+    if games.iter().any(|book| !book.powers.is_empty()) {
+        let number =
+            |input: Input| FormField::new(input.word(), input.label(), counter(input.range()));
+        let weaving = [
+            FormField::new("power", "Power and level", power_names(games)),
+            number(Input::Imbued),
+            number(Input::Rating),
+        ];
+        effect
+            .extend(weaving.map(|field| {
+                field.under("To unweave it (with no strength, if it was not rolled)")
+            }));
+    }
+    json!({ "character": character, "bearer": bearer, "effect": effect })
+}

@@ -1,0 +1,147 @@
+//! The page's requests, without a browser.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::companion::Companion;
+use super::keeping::Kept;
+use crate::party::{Character, Roster};
+use crate::question::{Kind, Part, Typed};
+use crate::rulebook::Rulebook;
+use crate::text::words::Word;
+use crate::view::fault::fault_in_words;
+
+fn serve(companion: &mut Companion, request: Value) -> Value {
+    serde_json::from_str(&companion.serve(&request.to_string())).unwrap()
+}
+
+fn started(books: &[Rulebook]) -> Companion {
+    let mut companion = Companion::new(|_| ()).unwrap();
+    let books: Vec<_> = books.iter().map(Rulebook::packed).collect();
+    assert!(
+        serve(&mut companion, json!({ "op": "start", "books": books, "party": [] }))["done"]
+            .is_object()
+    );
+    companion
+}
+
+fn form(companion: &mut Companion, asked: Value) -> Value {
+    serve(companion, json!({ "op": "form", "asked": asked, "party": [] }))["done"].take()
+}
+
+#[test]
+fn every_part_of_every_question_has_a_field_and_survives_the_form() {
+    let mut companion = started(&[]);
+    for &kind in Kind::ALL {
+        let sample = |part: Part| match part {
+            Part::Action => "all",
+            Part::With | Part::CasterWith => "wounded=2",
+            Part::Effect => "O'Neil: \"x\" --y:stored:harmful",
+            Part::Helper => "mage:3:1",
+            Part::Set => "dice.again=9",
+            Part::Rules => "modern-nights",
+            _ => "1..2",
+        };
+        let mut typed = Typed { kind: Some(kind), parts: Vec::new() };
+        typed.parts = typed.takes().into_iter().map(|part| (part, sample(part).into())).collect();
+        let shown = form(&mut companion, json!({ "line": typed.to_string() }));
+        let fields: Vec<&str> = shown["fields"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|field| field["name"].as_str().unwrap())
+            .collect();
+        assert!(
+            shown["values"].as_object().unwrap().keys().all(|name| fields.contains(&&**name)),
+            "{shown}"
+        );
+        let again = form(
+            &mut companion,
+            json!({ "command": kind.word(), "values": shown["values"], "changed": "pool" }),
+        );
+        assert_eq!(Typed::read(again["line"].as_str().unwrap(), &[]).unwrap().parts, typed.parts);
+    }
+}
+
+#[test]
+fn only_the_dice_and_the_game_carry_over_to_another_question() {
+    let values = json!({ "rules": "scarterra", "pool": "8", "spend": "2", "with:specialty": "on" });
+    let line = |command: &str| {
+        form(&mut started(&[]), json!({ "command": command, "values": values, "changed": null }))["line"].take()
+    };
+    assert_eq!(line("suppress"), "suppress --rules scarterra --pool 8");
+    assert_eq!(line("unweave"), "unweave --pool 8 --willpower 5 --spell 3");
+}
+
+#[test]
+fn a_bookmark_of_the_last_release_asks_what_it_showed() {
+    let line = |address: &str| {
+        let pairs: Vec<_> = address.split('&').map(|pair| pair.split_once('=').unwrap()).collect();
+        form(&mut started(&[]), json!({ "bookmark": pairs }))["line"].take()
+    };
+    assert_eq!(
+        line(
+            "game=modern-nights&question=unweave&action=sorcerer&pool=7&spend=1&level=4&casts=3&with=for-other&effect=A:1"
+        ),
+        "unweave --rules modern-nights --action sorcerer --pool 7 --spend 1 --level 4 --spell 3 --willpower 5"
+    );
+    assert_eq!(
+        line(
+            "game=scarterra&question=strip&action=gone&spend=2&effect=A:1&effect=A:area:harmful&target=ally"
+        ),
+        "strip --rules scarterra --action dispel --pool 6 --effect A:1 --effect 'A (2):area:harmful' --target ally"
+    );
+}
+
+#[test]
+fn house_rules_are_carried_whole_and_answer_by_default() {
+    let import = |path: &Path| {
+        Ok(path
+            .ends_with("base.toml")
+            .then(|| include_str!("../../tests/data/cases/harsher.toml").into()))
+    };
+    let book = Rulebook::from_text(
+        Path::new("/home/mine.toml"),
+        "extends = '/home/base.toml'\nspend.lowers-by = 2",
+        &import,
+    )
+    .unwrap();
+    let book = book.set(&["dice.one-cancels=0"]).unwrap();
+    assert!(!json!(book.packed()).to_string().contains("home"));
+    let copy = book.packed().unpacked().unwrap();
+    assert_eq!((copy.caption(), copy.to_toml()), (book.caption(), book.to_toml()));
+    let answer = serve(
+        &mut started(&[book]),
+        json!({ "op": "answer", "line": "unweave --pool 6 --willpower 5 --spell 4 --spend 2", "party": [] }),
+    );
+    assert!(answer["done"]["lead"].as_str().unwrap().ends_with("for 2 mana once."), "{answer}");
+}
+
+#[test]
+fn what_each_release_stored_opens_whole() {
+    let text = include_str!("../../tests/data/0.2.0/stored.json");
+    assert_eq!(
+        json!(Kept::read("it", text, &[]).unwrap()),
+        serde_json::from_str::<Value>(text).unwrap()
+    );
+    let newer = Kept::read("it", &text.replace("\"format\": 1", "\"format\": 2"), &[]);
+    assert!(fault_in_words(&newer.unwrap_err()).contains("format 2"));
+}
+
+#[test]
+fn an_exported_roster_reads_as_the_one_that_was_opened() {
+    let text =
+        include_str!("../../tests/data/cases/party-as-typed.csv").replace("Brawler", "=Brawler");
+    let records = |text: &str| {
+        Roster::read("it", text, &[])
+            .unwrap()
+            .characters
+            .iter()
+            .map(Character::record)
+            .collect::<Vec<_>>()
+    };
+    let kept = Kept::of(records(&text));
+    assert_eq!(records(&String::from_utf8(kept.roster_csv()).unwrap()), kept.party);
+    assert_eq!([&kept.party[1]["willpower points"], &kept.party[2]["name"]], ["6", "=Brawler"]);
+}

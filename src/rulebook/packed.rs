@@ -1,0 +1,62 @@
+//! A rulebook in a form that a page can carry, with no path in it.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::book::Rulebook;
+use crate::error::{Error, Result};
+use crate::text::file::NO_FILES;
+use crate::tree::Node;
+
+/// Layer by layer, so that house rules are still told from what they change.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PackedBook {
+    name: String,
+    base: Option<String>,
+    files: Vec<String>,
+    settings: Vec<String>,
+}
+
+impl Rulebook {
+    pub(crate) fn packed(&self) -> PackedBook {
+        let text = |file: &Node| {
+            let mut file = file.clone();
+            file.remove_at(&["report", "baseline"]);
+            file.to_toml()
+        };
+        let (base, files) =
+            (self.origin.base.map(String::from), self.origin.files.iter().map(text).collect());
+        PackedBook { name: self.name.clone(), base, files, settings: self.settings.clone() }
+    }
+}
+
+impl PackedBook {
+    pub fn unpacked(&self) -> Result<Rulebook> {
+        let file = |place: usize| {
+            let parent = if place + 1 < self.files.len() {
+                Some(format!("{}.part", place + 1))
+            } else {
+                self.base.clone()
+            };
+            let extends =
+                parent.map(|parent| format!("extends = '{parent}'\n")).unwrap_or_default();
+            Some(extends + self.files.get(place)?)
+        };
+        let import = |path: &Path| {
+            Ok(path.file_stem().and_then(|place| file(place.to_str()?.parse().ok()?)))
+        };
+        let book = match file(0) {
+            Some(top) => Rulebook::from_text(
+                Path::new(&format!("{}.toml", self.name.replace('/', " "))),
+                &top,
+                &import,
+            )?,
+            None => {
+                Rulebook::open(self.base.as_ref().unwrap_or(&self.name), Path::new(""), NO_FILES)?
+                    .map_err(Error::Input)?
+            }
+        };
+        book.set(&self.settings)
+    }
+}

@@ -1,0 +1,120 @@
+// What opens over the page: a form to fill in, or a sheet to print.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Fields } from "./fields";
+import { save } from "./files";
+import type { Edit, Field, Problem, Requests, Values } from "./protocol";
+import type { Store } from "./store";
+import { ProblemWords, Status, useWork } from "./work";
+
+interface DialogProps {
+  title: string;
+  onClose(): void;
+}
+
+function Dialog(props: DialogProps & { children: ComponentChildren }): JSX.Element {
+  const [id, dialog] = [useId(), useRef<HTMLDialogElement>(null)];
+  useLayoutEffect(() => {
+    const opener = document.activeElement;
+    dialog.current?.showModal();
+    return (): void => {
+      dialog.current?.close();
+      if (opener instanceof HTMLElement) opener.focus();
+    };
+  }, []);
+  return (
+    <dialog ref={dialog} aria-labelledby={id} onCancel={props.onClose} onClose={props.onClose}>
+      <h2 id={id}>{props.title}</h2>
+      {props.children}
+    </dialog>
+  );
+}
+
+/** It stays open, with all that was typed, until the core takes the change. */
+function ChangeDialog(
+  props: DialogProps & { store: Store; edit: Edit; verb: string; children: ComponentChildren },
+): JSX.Element {
+  const [problem, setProblem] = useState<Problem>();
+  const isSent = useRef(false);
+  const submit = async (event: Event): Promise<void> => {
+    event.preventDefault();
+    if (isSent.current) return;
+    isSent.current = true;
+    const problem = await props.store.attempt(props.edit);
+    if (!problem) return props.onClose();
+    isSent.current = false;
+    setProblem(problem);
+  };
+  return (
+    <Dialog title={props.title} onClose={props.onClose}>
+      <form onSubmit={submit}>
+        {props.children}
+        <div class="foot">
+          <div role="alert">{problem && <ProblemWords problem={problem} />}</div>
+          <div class="buttons">
+            <button type="button" onClick={props.onClose}>
+              Cancel
+            </button>
+            <button class="main">{props.verb}</button>
+          </div>
+        </div>
+      </form>
+    </Dialog>
+  );
+}
+
+export interface Draft {
+  title: string;
+  fields: Field[];
+  values: Values;
+  edit(values: Values): Edit;
+}
+
+export function DraftDialog(props: { store: Store; draft: Draft; onClose(): void }): JSX.Element {
+  const { title, fields, edit } = props.draft;
+  const [values, setValues] = useState(props.draft.values);
+  return (
+    <ChangeDialog {...props} title={title} edit={edit(values)} verb="Save">
+      <Fields fields={fields} values={values} onEdit={setValues} />
+    </ChangeDialog>
+  );
+}
+
+export function PasteDialog(props: { store: Store; onClose(): void }): JSX.Element {
+  const [text, setText] = useState("");
+  return (
+    <ChangeDialog {...props} title="Paste rows" edit={{ change: "paste", text }} verb="Add">
+      <label class="field">
+        Copy the rows from your spreadsheet, with their headings.
+        <textarea rows={8} value={text} onInput={(event) => setText(event.currentTarget.value)} />
+      </label>
+    </ChangeDialog>
+  );
+}
+
+export type Printout = { title: string } & (
+  { op: "cards"; given: Requests["cards"][0] } | { op: "screen"; given: Requests["screen"][0] }
+);
+
+export function PrintDialog({ title, op, given, onClose }: Printout & DialogProps): JSX.Element {
+  const work = useWork(op, given);
+  const [frame, html] = [useRef<HTMLIFrameElement>(null), work.result?.done];
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <div role="status">
+        <Status work={work} />
+      </div>
+      {html && <iframe ref={frame} title={title} srcdoc={html} />}
+      <div class="buttons foot">
+        <button onClick={onClose}>Close</button>
+        <button disabled={!html} onClick={() => save(`${op}.html`, "text/html", html ?? "")}>
+          Save
+        </button>
+        <button class="main" disabled={!html} onClick={() => frame.current?.contentWindow?.print()}>
+          Print
+        </button>
+      </div>
+    </Dialog>
+  );
+}

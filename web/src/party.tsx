@@ -1,0 +1,163 @@
+// The party: who can stop what, and each character's points in hand.
+
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { type Draft, DraftDialog, PasteDialog, PrintDialog, type Printout } from "./dialogs";
+import { clerk } from "./engine";
+import { Remove, Stepper } from "./fields";
+import { inBase64, save } from "./files";
+import type { Cells, Opening } from "./protocol";
+import { Question } from "./question";
+import type { Route } from "./route";
+import type { Store } from "./store";
+
+/** A long roster is drawn a part at a time. */
+const PAGE = 30;
+
+export function OpenFile({ store, words }: { store: Store; words: string }): JSX.Element {
+  const open = async (input: HTMLInputElement): Promise<void> => {
+    const file = input.files?.[0];
+    if (!file) return;
+    try {
+      await store.make({ change: "open", name: file.name, bytes: await inBase64(file) });
+    } catch (failure) {
+      const words = `${file.name} cannot be read (${failure}).`;
+      store.tell({ said: "", problem: { kind: "wrong", words } });
+    }
+    // The same file may be opened again, once it is mended.
+    input.value = "";
+  };
+  return (
+    <label class="button">
+      {words}
+      <input type="file" onChange={(event) => open(event.currentTarget)} />
+    </label>
+  );
+}
+
+function Character(props: {
+  store: Store;
+  who: Cells;
+  place: number;
+  onEdit(): void;
+}): JSX.Element {
+  const { store, who, place } = props;
+  const name = who["name"] ?? "";
+  return (
+    <li class="card">
+      <div class="title">
+        <h3>
+          {name} <small>{who["splat"]}</small>
+        </h3>
+        <button class="quiet" aria-label={`Edit ${name}`} onClick={props.onEdit}>
+          Edit
+        </button>
+        <Remove what={name} onRemove={() => store.make({ change: "remove-character", place })} />
+      </div>
+      <p class="note">{who["traits"]}</p>
+      <div class="fields">
+        {store.shown.gauges[place]?.map(({ column, label, value }) => (
+          <div class="field" key={column}>
+            <span>{label}</span>
+            <Stepper
+              label={`${name}, ${label}`}
+              onStep={(by) => store.make({ change: "step", place, column, by })}
+            >
+              <output aria-label={`${name}, ${label}`}>{value}</output>
+            </Stepper>
+          </div>
+        ))}
+      </div>
+    </li>
+  );
+}
+
+export function Party(props: { route: Route; store: Store; opening: Opening }): JSX.Element {
+  const { route, store, opening } = props;
+  const { kept } = store;
+  const [draft, setDraft] = useState<Draft>();
+  const [isPasting, setPasting] = useState(false);
+  const [printout, setPrintout] = useState<Printout>();
+  const [drawn, setDrawn] = useState(PAGE);
+  const names = (party: Cells[]): string => JSON.stringify(party.map((who) => who["name"]));
+  useEffect(() => void route.refreshParty(), [names(kept.party)]);
+
+  const edit = (place: number | null, values: Cells): void =>
+    setDraft({
+      title: place === null ? "A new character" : `Edit ${values["name"]}`,
+      fields: opening.forms.character,
+      values,
+      edit: (values) => ({ change: "save-character", place, values }),
+    });
+  const saveRoster = async (): Promise<void> => {
+    const { done, problem } = await clerk.ask("roster", { kept });
+    if (problem) store.tell({ said: "", problem });
+    else save("party.csv", "text/csv", done);
+  };
+  const own = store.builtIn.party;
+  const offer = own.length > 0 && JSON.stringify(own) !== JSON.stringify(kept.party) && (
+    <button onClick={() => store.useBuiltInParty()}>Use the page's own party</button>
+  );
+  const isAnother = offer && names(own) !== names(kept.party);
+  const characters = (
+    <div class="below">
+      <h2>Characters</h2>
+      {kept.party.length === 0 && (
+        <p>Open your roster, as CSV or a workbook, to see who can stop what.</p>
+      )}
+      <ul class="cards">
+        {kept.party.slice(0, drawn).map((who, place) => (
+          <Character store={store} who={who} place={place} onEdit={() => edit(place, who)} />
+        ))}
+      </ul>
+      <div class="buttons">
+        {kept.party.length > drawn && (
+          <button onClick={() => setDrawn(drawn + 10 * PAGE)}>
+            Show more of the {kept.party.length}
+          </button>
+        )}
+        <OpenFile store={store} words="Open a file" />
+        <button onClick={() => setPasting(true)}>Paste rows</button>
+        <button onClick={() => edit(null, {})}>Add a character</button>
+        {!isAnother && offer}
+      </div>
+    </div>
+  );
+  return (
+    <section aria-label="Party">
+      {isAnother && (
+        <div class="card aside">
+          <p>This is the party that your browser keeps. The page came with a different one.</p>
+          {offer}
+        </div>
+      )}
+      {kept.party.length === 0 ? (
+        characters
+      ) : (
+        <Question route={route} store={store} view="party">
+          {characters}
+        </Question>
+      )}
+      <h2>Print and save</h2>
+      <div class="buttons">
+        {kept.party.length > 0 && (
+          <>
+            <button onClick={() => setPrintout({ title: "Cards", op: "cards", given: { kept } })}>
+              Print the cards
+            </button>
+            <button onClick={saveRoster}>Save the roster</button>
+          </>
+        )}
+        {opening.games.map(([rules, title]) => (
+          <button onClick={() => setPrintout({ title, op: "screen", given: { rules } })}>
+            Print the screen for {title}
+          </button>
+        ))}
+        <button onClick={() => store.saveToFile()}>Save party and scene</button>
+      </div>
+      {draft && <DraftDialog store={store} draft={draft} onClose={() => setDraft(undefined)} />}
+      {isPasting && <PasteDialog store={store} onClose={() => setPasting(false)} />}
+      {printout && <PrintDialog {...printout} onClose={() => setPrintout(undefined)} />}
+    </section>
+  );
+}

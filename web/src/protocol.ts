@@ -1,0 +1,132 @@
+// What the page and the core say to each other. The core's side is in src/page.
+
+export type Cells = Record<string, string>;
+export type Values = Record<string, string | Cells[]>;
+
+export type Field = { name: string; label: string; usual: string; fold: string } & (
+  | { widget: "number"; min: number; max: number; start: number }
+  | { widget: "choice"; choices: [value: string, words: string][] }
+  | { widget: "text"; suggestions: string[] }
+  | { widget: "switch" }
+  | { widget: "rows"; columns: Field[]; add: string }
+);
+
+/** The value of a switch that is on. */
+export const ON = "on";
+/** The command whose question is put to the party. */
+export const OPTIONS = "options";
+
+export type Asked =
+  | { line: string }
+  | { command: string; values: Values; changed: string | null }
+  | { bookmark: [string, string][] };
+
+export interface Form {
+  line: string;
+  command: string;
+  fields: Field[];
+  values: Values;
+}
+
+export interface Reply {
+  lead: string;
+  html: string;
+  rolled: boolean;
+}
+
+export interface Bearer {
+  name: string;
+  ally: boolean;
+  place: string;
+  effects: ({ name: string } & Record<string, unknown>)[];
+}
+
+export interface Kept {
+  format: number;
+  party: Cells[];
+  scene: { bearers: Bearer[] };
+}
+
+export interface Gauge {
+  column: string;
+  label: string;
+  value: number;
+  most: number;
+}
+
+/** What is kept, with the words and numbers to show for it. */
+export interface Shown {
+  kept: Kept;
+  gauges: Gauge[][];
+  effects: string[][];
+  said: string;
+  warnings: string[];
+}
+
+export interface Aim {
+  bearer: number;
+  effect: number | null;
+  undoing: number | null;
+}
+
+export interface Way {
+  approach: unknown;
+  label: string;
+  roll: string;
+  html: string;
+  most: number;
+  botches: boolean;
+}
+
+export interface Offers {
+  aim: Aim;
+  title: string;
+  lead: string;
+  ways: Way[];
+  notes: string[];
+}
+
+export type Edit =
+  | { change: "none" | "add-party" | "clear-scene" }
+  | { change: "open"; name: string; bytes: string }
+  | { change: "paste"; text: string }
+  | { change: "restore"; name: string; text: string }
+  | { change: "save-character" | "save-bearer"; place: number | null; values: Values }
+  | { change: "remove-character" | "remove-bearer"; place: number }
+  | { change: "step"; place: number; column: string; by: number }
+  | { change: "save-effect"; bearer: number; place: number | null; values: Values }
+  | { change: "remove-effect"; bearer: number; place: number }
+  | { change: "give-up"; aim: Aim }
+  | { change: "roll"; approach: unknown; successes: number | null };
+
+export interface Opening {
+  questions: [command: string, words: string][];
+  first: string;
+  games: [name: string, title: string][];
+  forms: Record<"character" | "bearer" | "effect", Field[]>;
+  kept: Kept;
+}
+
+/** What each request takes, and what it gives. */
+export interface Requests {
+  start: [object, Opening];
+  form: [{ asked: Asked; party: Cells[] }, Form];
+  answer: [{ line: string; party: Cells[] }, Reply];
+  csv: [{ line: string; party: Cells[] }, string];
+  edit: [{ kept: Kept; edit: Edit }, Shown];
+  ways: [{ kept: Kept; bearer: number; cleanses: boolean }, { offers: Offers[]; hints: string[] }];
+  roster: [{ kept: Kept }, string];
+  cards: [{ kept: Kept }, string];
+  screen: [{ rules: string }, string];
+}
+
+export interface Problem {
+  kind: "refused" | "wanting" | "wrong" | "cancelled";
+  words: string;
+}
+
+export type Result<T> = { done: T; problem?: never } | { done?: never; problem: Problem };
+
+export type ToWorker =
+  { module: WebAssembly.Module; builtIn: string } | { op: string; request: string };
+export type FromWorker = { share: number } | { reply: string } | { failure: string };

@@ -1,0 +1,66 @@
+// Every view of the page, in turn.
+
+import { readFileSync } from "node:fs";
+
+import { ask, data } from "./desk.js";
+
+const QUESTIONS = {
+  roll: "roll --pool 6",
+  strip: "strip --pool 8 --effect 'Stone Skin:4' --effect Hex:area:harmful --casts 2",
+  counter:
+    "counter --action vampire-countermagic --pool 6 --against Majesty --helper mage:3 --explain",
+  suppress: "suppress --pool 6 --item potion",
+  unweave: "unweave --pool 7 --willpower 6 --spell 4 --level 3 --spend 2 --budget 5",
+  sweep: "counter --pool 1..12 --spell 1..8",
+  party: "options --against 'Forces 3' --spell 2",
+  caster: "options --caster Hermetic --spell 2",
+};
+
+/** The tab's page must have the party of party.csv. */
+export async function* views(tab) {
+  yield "opening";
+  for (const [name, line] of Object.entries(QUESTIONS)) {
+    await tab.go(ask(line));
+    yield name;
+  }
+  await tab.tap("Edit Hermetic");
+  yield "character";
+  await tab.tap("Cancel");
+  await tab.tap("Print the cards");
+  await tab.page.waitForSelector("iframe");
+  yield "cards";
+  await tab.tap("Close");
+  await tab.page.evaluate(
+    (scene) =>
+      localStorage.setItem(
+        "spellodds",
+        JSON.stringify({ ...JSON.parse(localStorage.spellodds), scene }),
+      ),
+    await tab.tap("Hermetic, Wounds: more").then(scene),
+  );
+  await tab.go("#scene");
+  await tab.reload();
+  yield "scene";
+  await tab.tap("Ogre");
+  yield "ways";
+  await tab.press("2");
+  yield "rolled";
+  await tab.tap("Add an effect on Ogre");
+  yield "effect";
+  await tab.tap("Cancel");
+}
+
+function scene() {
+  const { bearers } = JSON.parse(readFileSync(data("../0.2.0/stored.json"), "utf8")).scene;
+  const effects = [
+    { name: "Stone Skin", strength: "4", power: "Matter 3" },
+    { name: "Blur", strength: "stored" },
+  ];
+  const knight = {
+    name: "Knight",
+    ally: true,
+    place: "Gate",
+    effects: [{ name: "Haste", strength: "2" }],
+  };
+  return { bearers: [{ name: "Ogre", place: "Gate", effects }, knight, ...bearers] };
+}
