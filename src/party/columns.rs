@@ -173,7 +173,7 @@ impl Section<'_> {
             let is_dots =
                 |lexicon: &Lexicon| matches!(lexicon.roles(&column.heading)[..], [(Role::Dots, _)]);
             if column.holds == Holds::Nothing
-                && self.cells(place).next().is_some()
+                && self.rows.iter().any(|row| row.get(place).is_some())
                 && (follows_list || !is_dots(lexicon))
             {
                 self.guess(place, column, &splats, lexicon, findings);
