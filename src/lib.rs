@@ -51,15 +51,17 @@ mod fight;
 mod study;
 
 mod render;
+
 mod scene;
 
 mod view;
 
 mod report;
 
+mod page;
+
 #[cfg(feature = "cli")]
 mod cli;
-mod page;
 
 mod library;
 #[cfg(test)]

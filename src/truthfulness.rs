@@ -15,7 +15,6 @@ use crate::study::probe::Probe;
 use crate::study::review::{exercise, idle_keys};
 use crate::study::survey::Survey;
 use crate::study::{Cell, Subject, answer_exactly};
-use crate::text::words::Word;
 use crate::view::fault::fault_in_words;
 use crate::view::footer::rulings;
 use crate::view::verdict::in_full;
@@ -83,12 +82,12 @@ impl Battery {
             .iter()
             .flat_map(|action| action.uses.iter().map(move |rule| (rule.kind, Some(&*action.id))));
         let mut probes: Vec<Probe> = uses
-            .chain([(Kind::Roll, None)])
+            .chain([(Kind::Roll, None), (Kind::Extended, None)])
             .flat_map(|(kind, action)| {
                 Probe::typical(&[book], kind, action).with_variations(&[book])
             })
             .collect();
-        probes.extend(Kind::ALL[1..].iter().map(|&kind| Probe::typical(&[book], kind, None)));
+        probes.extend(Kind::TABLED[1..].iter().map(|&kind| Probe::typical(&[book], kind, None)));
         let powers: String =
             book.powers.all().map(|power| format!(" --against '{} 2'", power.name)).collect();
         let powers = powers

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode, Throughput};
 use fearless_simd::{Level, dispatch, prelude::*};
-use spellodds::Input::{CasterPool, Casts, Difficulty, Pool, Spell, Willpower};
+use spellodds::Input::{CasterPool, Casts, Difficulty, Hunger, Pool, Spell, Willpower};
 use spellodds::{Calculator, Engine, Kind, Question, Roster, Rulebook, Settings};
 
 /// Binary digits of luck in one d10.
@@ -65,8 +65,9 @@ impl Case {
     }
 }
 
-fn cases() -> Result<[Case; 6], spellodds::Error> {
+fn cases() -> Result<[Case; 10], spellodds::Error> {
     let (v20, nights) = (Rulebook::load("v20")?, Rulebook::load("modern-nights")?);
+    let chronicles = Rulebook::load("chronicles")?;
     let six_dice = |kind| Question::new(kind).input(Pool, [6]);
     let roll = six_dice(Kind::Roll).input(Difficulty, [8]);
     let sweep = Question::new(Kind::Roll).input(Pool, 1..=15).input(Difficulty, 3..=10);
@@ -99,6 +100,34 @@ fn cases() -> Result<[Case; 6], spellodds::Error> {
         ),
         case("strip", &Rulebook::load("scarterra")?, strip, "stripped[Shield]", plain::strip),
         case("ten-again", &v20.set(&["dice.again=10"])?, roll, "at_least[1]", again),
+        case(
+            "rote",
+            &chronicles,
+            six_dice(Kind::Roll).with("rote"),
+            "at_least[3]",
+            plain::rerolled::<6>,
+        ),
+        case(
+            "reroll two",
+            &chronicles.set(&["dice.reroll=failures", "dice.reroll-limit=2"])?,
+            six_dice(Kind::Roll),
+            "at_least[3]",
+            plain::rerolled::<2>,
+        ),
+        case(
+            "double 9s",
+            &Rulebook::load("exalted")?,
+            six_dice(Kind::Roll).with("double-9s"),
+            "at_least[3]",
+            plain::double_nines,
+        ),
+        case(
+            "hunger",
+            &Rulebook::load("v5")?,
+            six_dice(Kind::Roll).input(Hunger, [2]),
+            "messy_critical[3]",
+            plain::hunger,
+        ),
     ])
 }
 
@@ -194,6 +223,11 @@ fn main() -> Result<(), spellodds::Error> {
     for (case, [ours, other]) in cases.iter().flat_map(|case| pairs.map(|pair| (case.name, pair))) {
         if let (Some(fast), Some(slow)) = (race.median(case, ours), race.median(case, other)) {
             println!("{case:10} {ours:12}{fast:7.3}   {other:11}{slow:8.3} {:7.2}x", slow / fast);
+        }
+    }
+    for (case, base) in [("rote", "ten-again"), ("rote", "roll"), ("hunger", "roll")] {
+        if let [Some(own), Some(plain)] = [case, base].map(|case| race.median(case, "one thread")) {
+            println!("{case} runs at {:.2} of the speed of {base}", plain / own);
         }
     }
     if let (Some(bit), Some(roll)) =

@@ -80,3 +80,54 @@ pub fn strip(trials: u64) -> f64 {
         best as usize
     })
 }
+
+/// The chance of 3 successes on 6 Chronicles dice, of whose failures `LIMIT` are rerolled.
+pub fn rerolled<const LIMIT: u32>(trials: u64) -> f64 {
+    share(trials, 3, |generator| {
+        let (mut hits, mut failures, mut more) = (0, 0, 0);
+        for _ in 0..std::hint::black_box(6) {
+            let face: u32 = generator.random_range(1..=10);
+            (hits, failures, more) = (
+                hits + usize::from(face >= 8),
+                failures + u32::from(face < 8),
+                more + u32::from(face == 10),
+            );
+        }
+        more += failures.min(LIMIT);
+        while more > 0 {
+            let face: u32 = generator.random_range(1..=10);
+            hits += usize::from(face >= 8);
+            more -= u32::from(face != 10);
+        }
+        hits
+    })
+}
+
+/// The chance of 3 successes on 6 Exalted dice with double 9s.
+pub fn double_nines(trials: u64) -> f64 {
+    share(trials, 4, |generator| {
+        let (mut scored, mut ones) = (0, 0);
+        for _ in 0..std::hint::black_box(6) {
+            let face: u32 = generator.random_range(1..=10);
+            scored += usize::from(face >= 7) + usize::from(face >= 9);
+            ones += u32::from(face == 1);
+        }
+        if scored == 0 && ones > 0 { 0 } else { scored + 1 }
+    })
+}
+
+/// The chance of a messy critical on 6 V5 dice with Hunger 2, needing 3.
+pub fn hunger(trials: u64) -> f64 {
+    share(trials, 3, |generator| {
+        let (mut hits, mut tens, mut hungry_ten, mut hungry_one) = (0, 0, false, false);
+        for die in 0..std::hint::black_box(6) {
+            let face: u32 = generator.random_range(1..=10);
+            (hits, tens) = (hits + u32::from(face >= 6), tens + u32::from(face == 10));
+            hungry_ten |= die < 2 && face == 10;
+            hungry_one |= die < 2 && face == 1;
+        }
+        let succeeds = hits + tens / 2 * 2 >= 3;
+        usize::from(!succeeds & hungry_one)
+            + usize::from(succeeds & (tens > 1)) * (2 + usize::from(hungry_ten))
+    })
+}

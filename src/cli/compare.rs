@@ -72,9 +72,7 @@ pub fn run(flags: &Flags) -> Result<Status> {
         "compare" | "encounter"
             if flags.get::<Pick>("metric").is_some() || flags.is_set("explain") =>
         {
-            bad_input!(
-                "--metric and --explain need one of the five questions, such as roll or counter"
-            )
+            bad_input!("--metric and --explain need one question, such as roll or counter")
         }
         "compare" => everything(books, flags),
         "encounter" => fight(books, flags),

@@ -1,4 +1,4 @@
-//! The five questions: their flags, which other commands borrow, and answering one.
+//! The questions: their flags, which other commands borrow, and answering one.
 
 use clap::{Arg, Command};
 
@@ -31,7 +31,7 @@ pub fn commands() -> impl Iterator<Item = Command> {
 
 /// A game number that cannot be swept.
 pub fn single_flag(input: Input) -> Arg {
-    let single = move |text: &str| whole(text, &input.range()).map(|value| value.to_string());
+    let single = move |text: &str| whole(text, &input.widest()).map(|value| value.to_string());
     part_flag(Part::Number(input)).value_parser(single).help_heading(None)
 }
 

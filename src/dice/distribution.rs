@@ -1,78 +1,187 @@
-//! The exact chance of each outcome of a roll.
+//! The exact chance of each fall of a roll.
 
-use std::collections::BTreeMap;
+use super::faces::Faces;
+use super::outcome::{Fall, Outcome};
+use super::roll::{Reroll, Roll, Scoring};
+use super::spread::{Odds, Sort, Spread};
 
-use super::roll::{Outcome, Roll, Scoring};
-
-/// One die's chain of added dice is followed until less than this chance is left over.
-const NEGLIGIBLE_CHAIN: f64 = 1e-17;
+/// A way for the first throw to go is passed over if it is less likely than this.
+const NEGLIGIBLE: f64 = 1e-18;
 
 impl Roll {
-    /// Chances by [`Outcome::rank`], up to [`Roll::most`]. What cannot happen is exactly 0.
+    /// Chances by rank, up to [`Roll::most`]. What cannot happen is exactly 0.
     pub fn distribution(&self) -> Vec<f64> {
-        let scoring = &self.scoring;
-        let pool = usize::from(self.pool);
-        let cancels = usize::from(scoring.one_cancels);
-        let blank = f64::from(scoring.difficulty - 2) / 10.0;
-        let hit = worth_of_a_hit(scoring);
+        let (scoring, hunger) = (&self.scoring, self.pool.min(self.scoring.hunger.into()));
+        let ordinary = Thrower(scoring).ordinary(self.pool - hunger);
+        let all = (0..hunger)
+            .fold(ordinary, |spread, _| spread.and(scoring, &even(Faces::ALL), Sort::Hunger));
 
-        // Nets are stored from `-floor` up. One at the top stays a best result whatever follows.
-        let floor = pool * cancels;
-        let top = 2 * floor + usize::from(self.most()) + scoring.shift.unsigned_abs() as usize;
-        let place = |net: i32| ((net + floor as i32).max(0) as usize).min(top);
-
-        // Rolls with no hit yet are kept apart, by their number of 1s, since they may botch.
-        let mut missed = vec![1.0];
-        let mut scored = vec![0.0; top + 1];
-        for _ in 0..pool {
-            let mut next = vec![0.0; top + 1];
-            let mut spread = |net: i32, chance: f64, worths: &[(i32, f64)]| {
-                for (worth, likelihood) in worths {
-                    next[place(net + worth)] += chance * likelihood;
-                }
+        let (ranking, most) = (self.ranking(), self.most());
+        let mut chances = vec![0.0; ranking.up_to(most)];
+        for (tab, net, chance) in all.scores() {
+            let outcome = match scoring.outcome(net, tab.any_hit, tab.ones > 0) {
+                Outcome::Net(count) => Outcome::Net(count.min(most)),
+                botch => botch,
             };
-            for (index, &chance) in scored.iter().enumerate().filter(|(_, chance)| **chance > 0.0) {
-                let net = index as i32 - floor as i32;
-                spread(net, chance, &hit);
-                spread(net, chance, &[(0, blank), (-(cancels as i32), 0.1)]);
-            }
-            let mut next_missed = vec![0.0; missed.len() + 1];
-            for (ones, &chance) in missed.iter().enumerate() {
-                spread(-((ones * cancels) as i32), chance, &hit);
-                next_missed[ones] += chance * blank;
-                next_missed[ones + 1] += chance * 0.1;
-            }
-            (scored, missed) = (next, next_missed);
+            let ones = if scoring.tallies_ones() {
+                tab.ones
+            } else {
+                (-net / scoring.cancels().max(1)).max(0) as u16
+            };
+            chances[ranking.rank(Fall { outcome, ones, omens: tab.omens })] += chance;
         }
-
-        let best = Outcome::Net(self.most()).rank();
-        let mut chances = vec![0.0; best + 1];
-        for (ones, chance) in missed.iter().enumerate() {
-            chances[scoring.outcome(-((ones * cancels) as i32), false, ones > 0).rank()] += chance;
-        }
-        for (index, chance) in scored.iter().enumerate() {
-            let outcome = scoring.outcome(index as i32 - floor as i32, true, false);
-            chances[outcome.rank().min(best)] += chance;
+        // The best results may have been too rare to follow, but they can happen.
+        let unreached = chances.iter().rev().take_while(|&&chance| chance == 0.0).count();
+        for rank in (chances.len() - unreached..chances.len())
+            .filter(|rank| scoring.is_pruned() && rank % ranking.sorts == 0)
+        {
+            chances[rank] = 1e-100;
         }
         chances
     }
 }
 
-/// The chance that a die hits and, with all the dice that it adds, comes to each worth.
-fn worth_of_a_hit(scoring: &Scoring) -> Vec<(i32, f64)> {
-    let mut settled = BTreeMap::new();
-    let mut open = BTreeMap::from([(0, 1.0)]);
-    let mut is_added = false;
-    while open.values().sum::<f64>() > NEGLIGIBLE_CHAIN {
-        let lowest = if is_added { 1 } else { scoring.difficulty };
-        for (worth, chance) in std::mem::take(&mut open) {
-            for face in lowest..=10 {
-                let chains = if scoring.adds_a_die(face) { &mut open } else { &mut settled };
-                *chains.entry(worth + scoring.worth(face, is_added)).or_insert(0.0) +=
-                    chance / 10.0;
+fn share(faces: Faces) -> f64 {
+    faces.iter().count() as f64 / 10.0
+}
+
+/// A die that is known to show one of some faces.
+fn even(faces: Faces) -> Odds {
+    std::array::from_fn(|place| if faces.has(place as u8 + 1) { 0.1 / share(faces) } else { 0.0 })
+}
+
+fn fresh(reroll: &Reroll) -> Odds {
+    even(if reroll.repeats { !reroll.faces } else { Faces::ALL })
+}
+
+/// The chance that exactly each number of `dice` fall some way.
+fn binomial(dice: u16, chance: f64) -> Vec<f64> {
+    (0..dice).fold(vec![1.0], |counts, _| {
+        let at = |count: Option<usize>| count.and_then(|count| counts.get(count)).unwrap_or(&0.0);
+        (0..=counts.len())
+            .map(|count| at(Some(count)) * (1.0 - chance) + at(count.checked_sub(1)) * chance)
+            .collect()
+    })
+}
+
+/// Works out the dice that may be rerolled.
+struct Thrower<'a>(&'a Scoring);
+
+impl Thrower<'_> {
+    fn ordinary(&self, dice: u16) -> Spread {
+        // A reroll with no limit only changes each die's odds. It takes its faces from the others.
+        let (mut settled, mut open, mut limited) = ([0.0; 10], Faces::ALL, Vec::new());
+        for reroll in self.0.rerolls.iter().filter(|reroll| reroll.faces.any()) {
+            if reroll.most.is_some_and(|most| u16::from(most) < dice) || !limited.is_empty() {
+                limited.push(*reroll);
+                continue;
+            }
+            let (taken, fresh) = (share(reroll.faces & open), fresh(reroll));
+            settled = std::array::from_fn(|place| settled[place] + taken * fresh[place]);
+            open = open & !reroll.faces;
+        }
+        let first = First { open, settled };
+        match limited[..] {
+            [] => (0..dice)
+                .fold(Spread::start(), |spread, _| spread.and(self.0, &first.odds(), Sort::Plain)),
+            [only] => self.lowest_first(dice, first, &only).told(self.0),
+            [ones, failures, ..] => self.ones_then_failures(dice, &ones, &failures).told(self.0),
+        }
+    }
+
+    fn more(&self, spread: Spread, dice: u16, odds: &Odds) -> Spread {
+        (0..dice).fold(spread, |spread, _| spread.and(self.0, odds, Sort::Untold))
+    }
+
+    /// The sum over each count of its weight, times so many `low` dice, with the rest `high`.
+    fn mix(&self, weights: &[f64], low: &Odds, high: &Odds) -> Spread {
+        let (mut sum, mut highs) = (Spread::default(), Spread::start());
+        for &weight in weights.iter().rev() {
+            sum = self.more(sum, 1, low);
+            if weight > 0.0 {
+                sum.add(&highs, weight);
+            }
+            highs = self.more(highs, 1, high);
+        }
+        sum
+    }
+
+    /// Either fewer dice fail than the limit, or it is reached within one run of faces. Then the
+    /// rest of that run stand, as do all the dice above it.
+    fn lowest_first(&self, dice: u16, first: First, reroll: &Reroll) -> Spread {
+        let (most, fresh) = (reroll.most.map_or(dice, u16::from).min(dice), fresh(reroll));
+        let (mut below, mut reached) = (Faces::NONE, Spread::default());
+        if most == 0 {
+            return self.more(Spread::start(), dice, &first.odds());
+        }
+        for run in self.0.runs(reroll.faces & first.open) {
+            let (low, lower) = (share(below | run), share(below));
+            let counts = binomial(dice, low / first.weight());
+            let reaches =
+                |count: u16| binomial(count, lower / low).iter().take(most.into()).sum::<f64>();
+            let weights = Vec::from_iter(
+                (most..=dice).map(|count| counts[usize::from(count)] * reaches(count)),
+            );
+            below = below | run;
+            reached.add(&self.mix(&weights, &even(run), &first.without(below).odds()), 1.0);
+        }
+        let (mut all, rest) = (self.more(reached, most, &fresh), first.without(below).odds());
+        let too_few =
+            self.mix(&binomial(dice, share(below) / first.weight())[..most.into()], &fresh, &rest);
+        all.add(&self.more(too_few, dice - most + 1, &rest), 1.0);
+        all
+    }
+
+    /// Both have a limit. The second takes any 1s that the first leaves.
+    fn ones_then_failures(&self, dice: u16, ones: &Reroll, failures: &Reroll) -> Spread {
+        let [own, second] = [ones, failures].map(|reroll| reroll.most.map_or(dice, u16::from));
+        let (counts, others) =
+            (binomial(dice, 0.1), First { open: !Faces::ONE, settled: [0.0; 10] });
+        let both = (own + second).min(dice + 1);
+        let spent = self.mix(&counts[both.into()..], &even(Faces::ONE), &others.odds());
+        let mut all = self.more(spent, second, &fresh(failures));
+        // Taking the most 1s first, each round stands for one more of them.
+        for count in (0..both).rev() {
+            let (taken, chance) = (count.saturating_sub(own), counts[usize::from(count)]);
+            if count < own {
+                all = self.more(all, 1, &fresh(ones));
+            }
+            if chance > NEGLIGIBLE {
+                let left = Reroll { most: Some((second - taken) as u8), ..*failures };
+                all.add(
+                    &self.more(
+                        self.lowest_first(dice - count, others, &left),
+                        taken,
+                        &fresh(failures),
+                    ),
+                    chance,
+                );
             }
         }
-        is_added = true;
+        all
     }
-    settled.into_iter().collect()
+}
+
+/// A die of the first throw: the faces that it may still show, and what others have been rerolled to.
+#[derive(Clone, Copy)]
+struct First {
+    open: Faces,
+    settled: Odds,
+}
+
+impl First {
+    fn weight(&self) -> f64 {
+        share(self.open) + self.settled.iter().sum::<f64>()
+    }
+
+    fn without(self, faces: Faces) -> First {
+        First { open: self.open & !faces, ..self }
+    }
+
+    fn odds(&self) -> Odds {
+        let weight = self.weight();
+        std::array::from_fn(|place| {
+            (self.settled[place] + if self.open.has(place as u8 + 1) { 0.1 } else { 0.0 }) / weight
+        })
+    }
 }

@@ -1,17 +1,58 @@
 //! A few dice thrown together, as the decimal digits of one number, and counted without a loop.
 
-/// For any three digits, how many are at least 0, at least 1 and so on, in four bits each.
-static DIGITS_REACHED: [u64; 1000] = {
-    const fn reached(digit: usize) -> u64 {
-        0x11_1111_1111 >> (4 * (9 - digit))
-    }
+use super::faces::{Faces, LANE, Worths};
+
+/// For any three digits, how many of each there are, in a lane each.
+static COUNTS: [u64; 1000] = {
     let (mut table, mut three) = ([0; 1000], 0);
     while three < 1000 {
-        table[three] = reached(three / 100) + reached(three / 10 % 10) + reached(three % 10);
+        table[three as usize] = (1 << (LANE * (three / 100)))
+            + (1 << (LANE * (three / 10 % 10)))
+            + (1 << (LANE * (three % 10)));
         three += 1;
     }
     table
 };
+
+/// For each set of faces, a 1 in the lanes that [`Worths`] gives them.
+static MEMBERS: [u64; 1024] = {
+    let (mut table, mut set) = ([0; 1024], 1usize);
+    while set < 1024 {
+        table[set] = table[set & (set - 1)] | 1 << (LANE * (9 - set.trailing_zeros()));
+        set += 1;
+    }
+    table
+};
+
+/// How many of a handful show each face.
+#[derive(Clone, Copy)]
+pub struct Counts {
+    lanes: u64,
+    dice: u16,
+}
+
+impl Counts {
+    /// `dice` is at most a handful.
+    pub fn alike(face: u8, dice: u16) -> Counts {
+        Counts { lanes: u64::from(dice) << (LANE * u32::from(face - 1)), dice }
+    }
+
+    /// The weights run the other way, so the product's top lane sums each count times its weight.
+    #[inline(always)]
+    fn weighed(self, weights: u64) -> u16 {
+        (self.lanes.wrapping_mul(weights) >> (9 * LANE) & 63) as u16
+    }
+
+    #[inline(always)]
+    pub fn showing(self, faces: Faces) -> u16 {
+        self.weighed(MEMBERS[usize::from(faces.0 & 1023)])
+    }
+
+    #[inline(always)]
+    pub fn worth(self, worths: Worths) -> i32 {
+        i32::from(self.weighed(worths.0)) - Worths::LIFT * i32::from(self.dice)
+    }
+}
 
 /// Each digit is one less than a face, and the first die is the highest digit.
 #[derive(Clone, Copy)]
@@ -26,12 +67,12 @@ impl Handful {
     pub const WAYS: [u32; 10] =
         [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000];
 
-    /// How many dice show `face` or more. It is 2 or more, so leading zeros never count.
     #[inline(always)]
-    pub fn at_least(self, face: u8) -> u16 {
+    pub fn counts(self) -> Counts {
         let threes = [self.digits / 1_000_000, self.digits / 1000 % 1000, self.digits % 1000];
-        let reached: u64 = threes.iter().map(|&three| DIGITS_REACHED[three as usize]).sum();
-        (reached >> (4 * (face - 1)) & 15) as u16
+        let lanes: u64 = threes.iter().map(|&three| COUNTS[three as usize]).sum();
+        // Leading zeros are no dice.
+        Counts { lanes: lanes - u64::from(Handful::MOST - self.count), dice: self.count }
     }
 
     pub fn faces(self) -> impl Iterator<Item = u8> {
@@ -58,9 +99,15 @@ mod tests {
                 let handful = Handful { digits, count };
                 let mut faces = handful.faces();
                 assert_eq!(Handful::of(count, || faces.next().unwrap()).digits, digits);
-                for least in 2..=10 {
+                for least in 1..=10 {
                     let by_eye = handful.faces().filter(|&face| face >= least).count();
-                    assert_eq!(usize::from(handful.at_least(least)), by_eye);
+                    assert_eq!(usize::from(handful.counts().showing(Faces::from(least))), by_eye);
+                }
+                for worths in [Worths::of(|_| 3), Worths::of(|face| (face % 7) as i8 - 3)] {
+                    assert_eq!(
+                        handful.counts().worth(worths),
+                        handful.faces().map(|face| worths.at(face)).sum::<i32>()
+                    );
                 }
             }
         }

@@ -1,41 +1,35 @@
-//! A roll ready to be made, and how its faces become an outcome.
+//! A roll ready to be made. This one description drives the scorer, the exact engine and the kernel.
 
-use super::handful::Handful;
+use super::faces::{FACES, Faces, Worths};
+use super::outcome::{Omens, Outcome, Ranking};
 use crate::text::words::words;
 
 /// Exploding dice are followed until less than this chance is left over.
 const NEGLIGIBLE: f64 = 1e-13;
 
+/// The most dice whose 1s are counted when they are of several faces, and 10s take some out.
+pub const MOST_TANGLED: u16 = 15;
+
 words! {
     pub enum BotchRule { NoHits = "no-hits", NetNegative = "net-negative", Never = "never" }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Botch,
-    Net(u16),
+/// What the faces of a die do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Die {
+    /// The successes that each adds, or cancels.
+    pub worths: Worths,
+    /// The faces that count as 1s, even if they cancel nothing.
+    pub ones: Faces,
 }
 
-impl Outcome {
-    /// A botch counts as no successes.
-    pub fn successes(self) -> u16 {
-        match self {
-            Outcome::Botch => 0,
-            Outcome::Net(count) => count,
-        }
-    }
-
-    /// Outcomes from worst to best: a botch, then 0, 1, 2… successes.
-    pub fn rank(self) -> usize {
-        match self {
-            Outcome::Botch => 0,
-            Outcome::Net(count) => usize::from(count) + 1,
-        }
-    }
-
-    pub fn from_rank(rank: usize) -> Outcome {
-        rank.checked_sub(1).map_or(Outcome::Botch, |count| Outcome::Net(count as u16))
-    }
+/// Throwing some dice of the first throw again, lowest first. None is taken twice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Reroll {
+    pub faces: Faces,
+    pub most: Option<u8>,
+    /// Whether a die goes on being thrown while it shows one of those faces.
+    pub repeats: bool,
 }
 
 /// Everything about a roll but the number of dice.
@@ -43,12 +37,24 @@ impl Outcome {
 pub struct Scoring {
     /// From 2 to 10, so a 1 is never a hit and a 10 always is.
     pub difficulty: u8,
-    pub one_cancels: u8,
-    pub ten_counts: u8,
-    /// The lowest face that adds a die.
-    pub again: Option<u8>,
-    pub rerolled_ones_cancel: bool,
+    pub hits: Faces,
+    /// A die of the pool, and then one that was added.
+    pub dice: [Die; 2],
+    /// The hits that add a die.
+    pub again: Faces,
+    /// Of 1s, and then of any failures.
+    pub rerolls: [Reroll; 2],
+    /// Further successes for each pair of 10s.
+    pub pair: u8,
+    /// Whether each 10 takes out a 1 that would cancel.
+    pub tens_cancel: bool,
+    /// The first so many dice are Hunger dice, which are never rerolled.
+    pub hunger: u8,
+    /// Whether rolls are told apart by their 10s and their Hunger dice.
+    pub has_omens: bool,
     pub botch: BotchRule,
+    /// Whether botches are told apart by their 1s.
+    pub counts_ones: bool,
     /// Added to the net before it is floored at 0. It never causes a botch.
     pub shift: i32,
     /// Successes added last, which nothing cancels.
@@ -56,22 +62,37 @@ pub struct Scoring {
 }
 
 impl Scoring {
-    /// The successes that a face adds or, for a 1, cancels.
-    pub fn worth(&self, face: u8, is_added: bool) -> i32 {
-        self.net([face >= self.difficulty, face == 10, face == 1].map(u16::from), is_added)
+    pub fn die(&self, is_added: bool) -> &Die {
+        &self.dice[usize::from(is_added)]
     }
 
-    fn net(&self, counts: [u16; 3], is_added: bool) -> i32 {
-        let [hits, tens, ones] = counts.map(i32::from);
-        hits + tens * i32::from(self.ten_counts - 1) - ones * i32::from(self.cancels(is_added))
+    /// The successes that a 1 cancels, and so that a 10 wins back by taking it out.
+    pub fn cancels(&self) -> i32 {
+        -self.dice[0].worths.at(1)
     }
 
-    pub fn cancels(&self, is_added: bool) -> u8 {
-        if is_added && !self.rerolled_ones_cancel { 0 } else { self.one_cancels }
+    pub fn has_rerolls(&self) -> bool {
+        (self.rerolls[0].faces | self.rerolls[1].faces).any()
     }
 
-    pub fn adds_a_die(&self, face: u8) -> bool {
-        self.again.is_some_and(|again| face >= again)
+    /// Whether the number of 10s matters, beyond what each is worth.
+    pub fn counts_tens(&self) -> bool {
+        self.pair > 0 || self.has_omens
+    }
+
+    /// Whether a botch's 1s must be counted for themselves. Otherwise its net tells them, if anything need.
+    pub fn tallies_ones(&self) -> bool {
+        let net_tells = self.botch == BotchRule::NoHits
+            && self.cancels() > 0
+            && self.dice[0].ones == Faces::ONE;
+        self.counts_ones && !net_tells
+    }
+
+    /// Some faces that are no hits, cut into runs that do the same. Which of a run is rerolled is no matter.
+    pub fn runs(&self, faces: Faces) -> Vec<Faces> {
+        let (faces, worths) = (Vec::from_iter(faces.iter()), self.dice[0].worths);
+        let runs = faces.chunk_by(|&low, &high| low > 1 && worths.at(low) == worths.at(high));
+        runs.map(|run| Faces::those(|face| run.contains(&face))).collect()
     }
 
     pub fn outcome(&self, net: i32, any_hit: bool, any_one: bool) -> Outcome {
@@ -104,43 +125,48 @@ impl Roll {
         self.scoring.difficulty
     }
 
-    /// Makes the roll, asking `throw` for so many dice at a time: the pool, then any added dice.
-    #[inline(always)]
-    pub fn play(&self, mut throw: impl FnMut(u16) -> Handful) -> Outcome {
-        let scoring = &self.scoring;
-        let (mut net, mut any_hit, mut any_one) = (0, false, false);
-        let (mut in_hand, mut owed, mut is_added) = (self.pool, 0, false);
-        while in_hand > 0 {
-            let handful = throw(in_hand.min(Handful::MOST));
-            let hits = handful.at_least(scoring.difficulty);
-            let ones = handful.count - handful.at_least(2);
-            net += scoring.net([hits, handful.at_least(10), ones], is_added);
-            // Only a hit adds a die, so added dice cannot bring a botch about or avert one.
-            (any_hit, any_one) = (any_hit | (hits > 0), any_one | (ones > 0));
-            owed += scoring.again.map_or(0, |again| handful.at_least(again));
-            in_hand -= handful.count;
-            if in_hand == 0 {
-                (in_hand, owed, is_added) = (owed, 0, true);
-            }
+    /// The same roll, with its botches told apart by their 1s. `None` where those are too many to work out.
+    pub fn counting_ones(mut self) -> Option<Roll> {
+        let scoring = &mut self.scoring;
+        scoring.counts_ones = scoring.botch != BotchRule::Never;
+        let is_tangled = scoring.botch == BotchRule::NetNegative
+            && scoring.tens_cancel
+            && scoring.dice[0].ones != Faces::ONE;
+        (!is_tangled || self.pool <= MOST_TANGLED).then_some(self)
+    }
+
+    /// Each die ends on at most one 1, however many dice it adds.
+    pub fn ranking(&self) -> Ranking {
+        Ranking {
+            botches: if self.scoring.counts_ones { self.pool.into() } else { 1 },
+            sorts: if self.scoring.has_omens { Omens::SORTS } else { 1 },
         }
-        scoring.outcome(net, any_hit, any_one)
     }
 
     /// The most successes told apart. Only exploding dice can beat it, and almost never do.
     pub fn most(&self) -> u16 {
-        let dice = self.pool + self.most_added();
-        let net = i32::from(dice) * i32::from(self.scoring.ten_counts);
-        self.scoring.outcome(net, true, false).successes()
+        let (dice, scoring) = (i32::from(self.pool + self.most_added()), &self.scoring);
+        let worths = scoring.dice[0].worths;
+        let best = FACES.map(|face| worths.at(face)).fold(0, i32::max);
+        let best_pair = (2 * best).max(2 * worths.at(10) + i32::from(scoring.pair));
+        scoring.outcome(dice / 2 * best_pair + dice % 2 * best, true, false).successes()
     }
 
     /// The number of added dice is negative binomial: walk its tail until it is negligible.
     fn most_added(&self) -> u16 {
-        let Some(again) = self.scoring.again else { return 0 };
-        let explodes = f64::from(11 - again) / 10.0;
-        let mut chance = (0..self.pool).fold(1.0, |chance, _| chance * (1.0 - explodes));
+        if !self.scoring.again.any() {
+            return 0;
+        }
+        // A reroll gives a die another try, as one more die would.
+        let tries = |reroll: &Reroll| {
+            if reroll.faces.any() { reroll.most.map_or(self.pool, u16::from) } else { 0 }
+        };
+        let dice = self.pool + self.scoring.rerolls.iter().map(tries).sum::<u16>().min(self.pool);
+        let explodes = self.scoring.again.iter().count() as f64 / 10.0;
+        let mut chance = (0..dice).fold(1.0, |chance, _| chance * (1.0 - explodes));
         let mut added = 0;
         loop {
-            let ratio = explodes * f64::from(self.pool + added) / f64::from(added + 1);
+            let ratio = explodes * f64::from(dice + added) / f64::from(added + 1);
             // The ratio only falls, so a geometric series bounds all that is left.
             if ratio < 1.0 && chance * ratio / (1.0 - ratio) < NEGLIGIBLE {
                 return added;
@@ -148,44 +174,5 @@ impl Roll {
             chance *= ratio;
             added += 1;
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::dice::{DiceRules, WillpowerRule};
-
-    fn play(roll: Roll, faces: &[u8]) -> Outcome {
-        let mut faces = faces.iter();
-        let outcome = roll.play(|count| Handful::of(count, || *faces.next().expect("enough dice")));
-        assert_eq!(faces.next(), None, "every face is used");
-        outcome
-    }
-
-    #[test]
-    fn hits_all_cancelled_by_ones_are_a_failure_not_a_botch() {
-        assert_eq!(play(DiceRules::PLAIN.roll(3, 6), &[7, 1, 1]), Outcome::Net(0));
-        assert_eq!(play(DiceRules::PLAIN.roll(3, 6), &[5, 1, 2]), Outcome::Botch);
-    }
-
-    #[test]
-    fn with_willpower_ones_still_cancel_but_the_result_is_at_least_one() {
-        let roll = WillpowerRule::Success.spent_on(DiceRules::PLAIN.roll(3, 6));
-        assert_eq!(play(roll, &[7, 8, 1]), Outcome::Net(2));
-        assert_eq!(play(roll, &[1, 1, 1]), Outcome::Net(1));
-    }
-
-    #[test]
-    fn nine_again_does_not_change_the_target() {
-        let rules = DiceRules { again: Some(9), ..DiceRules::PLAIN };
-        assert_eq!(play(rules.roll(2, 8), &[8, 9, 8]), Outcome::Net(3));
-        assert_eq!(play(rules.roll(2, 10), &[9, 9]), Outcome::Net(0));
-    }
-
-    #[test]
-    fn a_one_cancels_one_success_of_a_doubled_ten() {
-        let rules = DiceRules { ten_counts: 2, ..DiceRules::PLAIN };
-        assert_eq!(play(rules.roll(2, 6), &[10, 1]), Outcome::Net(1));
     }
 }

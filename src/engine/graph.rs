@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::dice::{Outcome, Roll};
+use crate::dice::Roll;
 use crate::mechanic::{Mechanic, State};
 use crate::stats::Endings;
 
 /// The outcomes from the previous move's `below` up to this one's lead to the node `to`.
 #[derive(Clone, Copy)]
 pub struct Move {
-    /// One past the highest [`Outcome::rank`] that makes the move.
+    /// One past the highest rank that makes the move.
     pub below: u32,
     pub to: u32,
 }
@@ -57,13 +57,13 @@ impl Graph {
                 let slot =
                     graph.rolls.iter().position(|known| *known == roll).unwrap_or_else(|| {
                         graph.rolls.push(roll);
-                        best_ranks.push(Outcome::Net(roll.most()).rank());
+                        best_ranks.push(roll.ranking().up_to(roll.most()) - 1);
                         graph.rolls.len() - 1
                     });
                 let first = graph.moves.len() as u32;
                 let mut previous = None;
                 for rank in 0..=best_ranks[slot] {
-                    let next = mechanic.after(state, Outcome::from_rank(rank));
+                    let next = mechanic.after(state, rank);
                     if previous.replace(next) != Some(next) {
                         let to = *numbers.entry(next).or_insert_with(|| {
                             graph.nodes.push(node(next));

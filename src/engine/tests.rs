@@ -47,14 +47,26 @@ prop_compose! {
         difficulty in 1..=12,
         spends_willpower: bool,
         added in proptest::option::of((1..6u16, any::<bool>())),
+        (worth, pair_of_tens, tens_cancel_ones, reroll, reroll_limit, hunger, counts_ones) in (
+            proptest::array::uniform8(select(&[1i8, 1, 1, 1, 1, 1, 1, 1, 2, 3, -1, -3][..])),
+            select(&[0u8, 0, 1, 3][..]),
+            proptest::bool::weighted(0.3),
+            any_word(),
+            proptest::option::of(1..6u8),
+            select(&[0u8, 0, 1, 3][..]),
+            any::<bool>(),
+        ),
     ) -> Roll {
         let rules = DiceRules {
             one_cancels, ten_counts, again, rerolled_ones_cancel, botch, above_max,
+            worth, pair_of_tens, tens_cancel_ones, reroll, reroll_limit,
             ..DiceRules::PLAIN
         };
         let roll = rules.roll(pool, difficulty);
         let roll = added.map_or(roll, |(more, can_be_cancelled)| roll.plus(more, can_be_cancelled));
-        if spends_willpower { willpower.spent_on(roll) } else { roll }
+        let mut roll = if spends_willpower { willpower.spent_on(roll) } else { roll };
+        (roll.scoring.hunger, roll.scoring.has_omens) = (hunger, hunger > 0);
+        if counts_ones { roll.counting_ones().unwrap_or(roll) } else { roll }
     }
 }
 
@@ -79,12 +91,13 @@ pub fn fits(counts: &[u64], chances: &[f64]) -> bool {
 }
 
 fn plain(roll: Roll) -> PlainRoll {
-    PlainRoll { roll, thresholds: vec![1, 3], most: roll.most() }
+    PlainRoll { roll, thresholds: vec![1, 3], most: roll.most(), lists_ones: true }
 }
 
-/// Counts by rank. A plain roll's graph is its start and then one node for each outcome.
+/// Counts by rank.
 fn simulate(roll: Roll, trials: std::ops::Range<u64>) -> Vec<u64> {
     let simulator = Simulator { level: Level::new(), seed: 1, crew: Crew::of(None).unwrap() };
+    // A plain roll's graph is its start and then one node for each fall.
     simulator.count(&[&Graph::of(&plain(roll))], trials, |_| ()).remove(0).split_off(1)
 }
 
@@ -105,12 +118,13 @@ fn a_biased_die_is_caught() {
     let mechanic = plain(DiceRules::PLAIN.roll(6, 6));
     let chances = mechanic.roll.distribution();
     let endings = |weights: &[f64]| {
-        let ending = |rank| mechanic.after(mechanic.start(), Outcome::from_rank(rank));
+        let ending = |rank| mechanic.after(mechanic.start(), rank);
         weights.iter().enumerate().map(|(rank, weight)| (ending(rank), *weight)).collect()
     };
     let verdicts = |throw: &mut dyn FnMut(u16) -> Handful| {
         let mut counts = vec![0; chances.len()];
-        (0..1_000_000).for_each(|_| counts[mechanic.roll.play(&mut *throw).rank()] += 1);
+        (0..1_000_000)
+            .for_each(|_| counts[mechanic.roll.play(|_, count| throw(count)).rank()] += 1);
         let seen: Vec<f64> = counts.iter().map(|&count| count as f64).collect();
         let mut agreement = Agreement::default();
         for metric in mechanic.metrics() {

@@ -3,7 +3,7 @@
 use super::event::Happening;
 use super::field::Fight;
 use super::tally::{Count, Layout};
-use crate::dice::{Outcome, Roll};
+use crate::dice::{Outcome, Roll, Throw};
 use crate::engine::streams::LooseDice;
 use crate::mechanic::{Check, Points};
 use crate::rulebook::Purpose;
@@ -50,19 +50,24 @@ impl Fight<'_> {
     /// Throws the same dice apart, since keeping the faces would slow every fight that isn't told.
     #[cold]
     fn tell_roll(&mut self, who: usize, purpose: Option<Purpose>, roll: &Roll) {
-        let (mut dice, mut faces) = (self.dice(who), Vec::new());
-        let outcome = roll.play(|count| {
+        let (mut dice, mut faces, mut rerolls) = (self.dice(who), Vec::new(), Vec::new());
+        let outcome = roll.play(|throw, count| {
             let handful = dice.throw(count);
-            faces.extend(handful.faces());
+            let thrown = if throw == Throw::First || throw == Throw::Added && rerolls.is_empty() {
+                &mut faces
+            } else {
+                &mut rerolls
+            };
+            thrown.extend(handful.faces());
             handful
         });
         let difficulty = roll.difficulty();
-        self.tell(who, || Happening::Rolls { purpose, faces, difficulty, outcome });
+        self.tell(who, || Happening::Rolls { purpose, faces, rerolls, difficulty, outcome });
     }
 }
 
 /// One copy serves every kind of roll in a fight.
 #[inline(never)]
 fn play(roll: &Roll, mut dice: LooseDice) -> Outcome {
-    roll.play(|count| dice.throw(count))
+    roll.play(|_, count| dice.throw(count))
 }

@@ -9,8 +9,9 @@ use super::spell::Borne;
 use super::tactic::Tactic;
 use super::tally::{Count, Layout};
 use super::tool::Tool;
+use crate::dice::Outcome;
 use crate::mechanic::Points;
-use crate::mechanic::strip::{Target, strength_left};
+use crate::mechanic::strip::{StripBotch, Target, strength_left};
 
 impl Fight<'_> {
     /// The spells that `who` would like gone from some of one side: enemies' buffs, or allies' hexes.
@@ -31,7 +32,7 @@ impl Fight<'_> {
         let side = if target == Target::Ally { combatant.allies } else { combatant.enemies };
         let removable = self.unwanted(who, side) & tool.strips.open & tactic.only;
         let mut best = (0, 0);
-        for bearer in members(side) {
+        for bearer in members(side & !Set::from(self.condition[who].balked)) {
             let strengths =
                 self.worth_answering(bearer, removable, tactic).map(|(_, strength)| strength);
             let total: u32 = strengths.map(u32::from).sum();
@@ -70,9 +71,13 @@ impl Fight<'_> {
                 .filter(|(_, strength)| *strength > 0);
             level = opposed.map(|(spell, _)| self.encounter.spells[spell].level).fold(1, u16::max);
         }
+        // An attempt is a run of casts at one bearer, until they bear nothing that it is after.
+        let (last, retries) = self.condition[who].stripping;
+        let retries = if usize::from(last) == aimed_at { retries } else { 0 };
         let (roll, cost) =
-            (tool.roll(level, false, mark.way), tool.tariffs[0].ways[mark.way].points);
-        let successes = self.attempt(who, roll, cost).successes();
+            (tool.retry(level, mark.way, retries), tool.tariffs[0].ways[mark.way].points);
+        let outcome = self.attempt(who, roll, cost);
+        let successes = outcome.successes();
         self.count(who, Count::Dispels);
         let reached = if tool.strips.reaches_place {
             self.encounter.combatants[aimed_at].together
@@ -101,11 +106,38 @@ impl Fight<'_> {
                 self.remove(bearer, spell);
             }
         }
+        let is_left =
+            self.condition[aimed_at].effects & self.unwanted(who, mark.on) & open & tactic.only
+                != 0;
+        self.condition[who].stripping = (
+            aimed_at as u8,
+            u8::from(is_left) * (retries + u8::from(tool.retry_after.counts(outcome))),
+        );
+        if tool.strips.on_botch != StripBotch::Nothing && outcome == Outcome::Botch {
+            self.botch_strip(who, aimed_at, tool.strips.on_botch);
+        }
         let removed = members(before & !self.condition[aimed_at].effects);
         if target.backfires(removed.map(|spell| self.encounter.hexes >> spell & 1 == 1)) {
             self.count(who, Count::Backfires);
             self.tell(who, move || Happening::Backfires);
         }
+    }
+
+    #[cold]
+    fn botch_strip(&mut self, who: usize, bearer: usize, on_botch: StripBotch) {
+        if on_botch == StripBotch::End {
+            self.condition[who].balked |= 1 << bearer;
+            return;
+        }
+        for spell in members(self.condition[bearer].effects) {
+            let borne = self.borne(bearer, spell);
+            self.bear(
+                bearer,
+                spell,
+                Borne { successes: borne.successes + 1, strength: borne.strength + 1, ..borne },
+            );
+        }
+        self.tell(who, move || Happening::Strengthens { bearer });
     }
 
     /// Picks the first enemy item in the file that is working and not immune.

@@ -30,6 +30,8 @@ pub enum Happening {
     Rolls {
         purpose: Option<Purpose>,
         faces: Vec<u8>,
+        /// The new faces of dice that were thrown again, and any dice added after them.
+        rerolls: Vec<u8>,
         difficulty: u8,
         outcome: Outcome,
     },
@@ -45,6 +47,10 @@ pub enum Happening {
         left: u16,
     },
     Backfires,
+    /// A botch adds to every effect on the bearer.
+    Strengthens {
+        bearer: usize,
+    },
     /// A turn of an unweaving whose rolls take several.
     WorksOn,
     Unweaves {

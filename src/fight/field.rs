@@ -20,6 +20,10 @@ pub struct Condition {
     /// The tactic being held, while its combatant is among [`Fight::holding`].
     pub held: usize,
     pub unweaving: Option<Unweaving>,
+    /// Whom it last tried to strip, and the retries that it has run up there.
+    pub stripping: (u8, u8),
+    /// Those whom it casts no more dispels at, after a botch.
+    pub balked: u32,
 }
 
 /// Working space for fights, allocated once and reused for each trial.

@@ -44,7 +44,7 @@ prop_compose! {
     fn any_fight()(
         example in 0..EXAMPLES.len(),
         numbers in proptest::collection::vec(1..=12u32, 30),
-        setting in proptest::sample::select(&["dice.again=9", "dice.difficulty=4", "unweave.spend-per=attempt", "unweave.on-botch=reset"][..]),
+        setting in proptest::sample::select(&["dice.again=9", "dice.difficulty=4", "unweave.spend-per=attempt", "unweave.on-botch=reset", "dice.reroll=failures", "retry.difficulty-change=1"][..]),
         seed: u64,
     ) -> (usize, Vec<u32>, &'static str, u64) {
         (example, numbers, setting, seed)

@@ -5,6 +5,8 @@ use super::spell::{Casting, Spell, SpellKind};
 use crate::dice::Roll;
 use crate::mechanic::counter::Cancelling;
 use crate::mechanic::paying::Tariff;
+use crate::mechanic::retry::RetryAfter;
+use crate::mechanic::strip::StripBotch;
 use crate::mechanic::unweave::OnBotch;
 use crate::mechanic::{Points, TimeUnit, TurnRate};
 use crate::question::{Ask, Input, Inputs, Item, Kind};
@@ -13,6 +15,8 @@ use crate::rulebook::{Case, Fault, Manner, Plan, Rulebook, Trace};
 
 /// Beyond any time band's limit, so that all greater needs are alike.
 const MOST_NEEDED: u16 = 1001;
+/// One for each round of the longest fight.
+const MOST_RETRIES: usize = 100;
 
 pub struct Tool {
     pub label: String,
@@ -20,6 +24,9 @@ pub struct Tool {
     pub tariffs: [Tariff; 2],
     /// By opposed level, then for itself or another, then by way.
     rolls: Vec<[Vec<Roll>; 2]>,
+    pub retry_after: RetryAfter,
+    /// By opposed level, with a step for each way.
+    retried: Vec<Vec<Vec<Roll>>>,
     pub strips: StripTool,
     pub counters: CounterTool,
     pub suppresses: SuppressTool,
@@ -33,6 +40,7 @@ pub struct StripTool {
     pub wears_down: bool,
     pub reaches_place: bool,
     pub follows_level: bool,
+    pub on_botch: StripBotch,
 }
 
 #[derive(Default)]
@@ -73,6 +81,16 @@ impl Tool {
         &self.rolls[usize::from(level - 1)][usize::from(for_another)][way]
     }
 
+    /// A later roll of an attempt.
+    #[inline(always)]
+    pub fn retry(&self, level: u16, way: usize, retries: u8) -> &Roll {
+        let harder = self
+            .retried
+            .get(usize::from(level - 1))
+            .and_then(|rolls| rolls.iter().take(retries.into()).next_back());
+        harder.map_or_else(|| self.roll(level, false, way), |rolls| &rolls[way])
+    }
+
     /// `ask` has the rulebook's own names, and `inputs` the pool and the most to spend.
     pub fn new(
         book: &Rulebook,
@@ -95,7 +113,10 @@ impl Tool {
             Ok(tariff)
         };
         let tariffs = [tariff(&asks[0])?, tariff(&asks[1])?];
-        let mut rolls = Vec::new();
+        let retry = matches!(ask.kind, Kind::Strip | Kind::Unweave)
+            .then(|| book.retry.rule(trace))
+            .flatten();
+        let (mut rolls, mut retried) = (Vec::new(), Vec::new());
         for level in Input::Level.range() {
             let unkept = &mut Trace::unkept();
             let is_met = level == 1 || spells.iter().any(|spell| spell.level == level);
@@ -107,12 +128,23 @@ impl Tool {
                 Ok(tariffs[whose].ways.iter().map(|way| plan.roll(way, case.trace).roll).collect())
             };
             rolls.push([each_way(0)?, each_way(1)?]);
+            if let Some((change, _)) = retry {
+                case.inputs = inputs.with(Input::Level, level);
+                retried.push(book.plan(ask, &mut case)?.retried(
+                    change,
+                    MOST_RETRIES,
+                    &tariffs[0].ways,
+                    case.trace,
+                ));
+            }
         }
         let (strips, counters, suppresses, unweaves) = Default::default();
         let mut tool = Tool {
             label: action.label.clone(),
             tariffs,
             rolls,
+            retried,
+            retry_after: retry.unwrap_or_default().1,
             strips,
             counters,
             suppresses,
@@ -129,6 +161,7 @@ impl Tool {
                     wears_down: *strips.wears_down.read(trace),
                     reaches_place: *strips.reaches.read(trace) == Reach::Place,
                     follows_level: *rule.add_level.read(trace),
+                    on_botch: *book.strip.on_botch.read(trace),
                 };
             }
             Manner::Counter(counters) => {

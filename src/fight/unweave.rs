@@ -66,10 +66,11 @@ impl Fight<'_> {
         }
         attempt.turns = 0;
         let [paid, rolled] = tool.tariffs[0].settle(mark.way, &mut attempt.lasting);
-        let roll = tool.roll(self.encounter.spells[spell].level, false, rolled);
+        let roll = tool.retry(self.encounter.spells[spell].level, rolled, attempt.state.retries);
         let outcome = self.attempt(who, roll, tool.tariffs[0].ways[paid].points);
         self.count(who, Count::Dispels);
         attempt.state = advance(attempt.state, outcome, attempt.needed, rules.on_botch);
+        attempt.state.retries += u8::from(tool.retry_after.counts(outcome));
 
         let (progress, needed) = (attempt.state.progress, attempt.needed);
         let willpower = self.encounter.combatants[who].points.get(Resource::Willpower);

@@ -8,14 +8,17 @@ use crate::dice::{Outcome, Roll};
 use crate::text::words::words;
 
 words! {
-    pub enum Cancelling { OneForOne = "one-for-one", AllOrNothing = "all-or-nothing" }
+    pub enum Cancelling { OneForOne = "one-for-one", AllOrNothing = "all-or-nothing", MustExceed = "must-exceed" }
 }
 
 impl Cancelling {
     /// What is left of a spell's strength or a user's rating, when the power works from `level`.
     pub fn left(self, strength: u16, level: u16, successes: u16) -> u16 {
-        let counts =
-            self == Cancelling::OneForOne || successes >= successes_to_stop(level, strength);
+        let counts = match self {
+            Cancelling::OneForOne => true,
+            Cancelling::AllOrNothing => successes >= successes_to_stop(level, strength),
+            Cancelling::MustExceed => successes > strength,
+        };
         if counts { strength.saturating_sub(successes) } else { strength }
     }
 }
@@ -133,7 +136,8 @@ impl Machine for Counter {
     }
 
     fn takes_help(&self, state: Countering) -> Option<u16> {
-        (state.stage == Stage::Action).then_some(state.spell)
+        (state.stage == Stage::Action)
+            .then_some(state.spell + u16::from(self.cancelling == Cancelling::MustExceed))
     }
 
     fn metrics(&self) -> Vec<Metric> {

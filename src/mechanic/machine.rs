@@ -41,6 +41,11 @@ pub trait Machine: Send + Sync {
 
     fn after(&self, state: Self::At, outcome: Outcome) -> Self::At;
 
+    /// The same, for a question that tells apart more falls than there are outcomes.
+    fn after_rank(&self, state: Self::At, rank: usize) -> Self::At {
+        self.after(state, Outcome::from_rank(rank))
+    }
+
     /// If helpers join the roll that this state asks for, the most successes that can matter.
     fn takes_help(&self, _: Self::At) -> Option<u16> {
         None
@@ -49,6 +54,7 @@ pub trait Machine: Send + Sync {
     fn metrics(&self) -> Vec<Metric>;
 
     /// What an ending counts for: 0 or 1 for a chance, `None` where the metric leaves it out.
+    /// It is counted up from [`Metric::zero`].
     fn measure(&self, metric: &Metric, ending: Self::At) -> Option<u32>;
 
     /// Roughly how many moves between states there are, to share out memory and judge time.
@@ -60,9 +66,9 @@ pub trait Mechanic: Send + Sync {
     fn start(&self) -> State;
     fn most_rolls(&self) -> usize;
     fn roll(&self, state: State) -> Option<Roll>;
-    fn after(&self, state: State, outcome: Outcome) -> State;
+    fn after(&self, state: State, rank: usize) -> State;
     fn metrics(&self) -> Vec<Metric>;
-    fn measure(&self, metric: &Metric, ending: State) -> Option<u32>;
+    fn measure(&self, metric: &Metric, ending: State) -> Option<i64>;
     fn size(&self) -> usize;
 }
 
@@ -79,16 +85,17 @@ impl<M: Machine> Mechanic for M {
         Machine::roll(self, M::At::unpack(state.0))
     }
 
-    fn after(&self, state: State, outcome: Outcome) -> State {
-        State(Machine::after(self, M::At::unpack(state.0), outcome).pack())
+    fn after(&self, state: State, rank: usize) -> State {
+        State(self.after_rank(M::At::unpack(state.0), rank).pack())
     }
 
     fn metrics(&self) -> Vec<Metric> {
         Machine::metrics(self)
     }
 
-    fn measure(&self, metric: &Metric, ending: State) -> Option<u32> {
+    fn measure(&self, metric: &Metric, ending: State) -> Option<i64> {
         Machine::measure(self, metric, M::At::unpack(ending.0))
+            .map(|value| i64::from(value) - metric.zero())
     }
 
     fn size(&self) -> usize {

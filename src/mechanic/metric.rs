@@ -82,9 +82,30 @@ pub enum Metric {
     SuccessBy(u16),
     MeanRolls,
     MeanTime(TimeUnit),
+    /// A botch with exactly so many 1s.
+    BotchOnes(u16),
+    Critical(u16),
+    MessyCritical(u16),
+    BestialFailure(u16),
+    Win,
+    Tie,
+    Lose,
+    Margin(i32),
+    MeanMargin,
+    /// An extended roll's success.
+    Reached,
+    ReachedBy(u16),
 }
 
+/// What a margin of 0 is kept as, since states and measures are never negative.
+pub const EVEN: u16 = 1 << 15;
+
 impl Metric {
+    /// The measure that stands for 0.
+    pub fn zero(&self) -> i64 {
+        if *self == MeanMargin { EVEN.into() } else { 0 }
+    }
+
     /// The `metric` column.
     pub fn name(&self) -> &'static str {
         match self {
@@ -113,13 +134,22 @@ impl Metric {
             MeanTurns => "mean_turns",
             MeanSeconds => "mean_seconds",
             Needed => "needed",
-            Success => "success",
+            Success | Reached => "success",
             Botched => "botched",
             OutOfRolls => "out_of_rolls",
             OutOfResources => "out_of_resources",
-            SuccessBy(_) => "success_by",
+            SuccessBy(_) | ReachedBy(_) => "success_by",
             MeanRolls => "mean_rolls",
             MeanTime(_) => "mean_time",
+            BotchOnes(_) => "botch_ones",
+            Critical(_) => "critical",
+            MessyCritical(_) => "messy_critical",
+            BestialFailure(_) => "bestial_failure",
+            Win => "win",
+            Tie => "tie",
+            Lose => "lose",
+            Margin(_) => "margin",
+            MeanMargin => "mean_margin",
         }
     }
 
@@ -129,6 +159,10 @@ impl Metric {
             AtLeast(n) | Exactly(n) | Remaining(n) | TurnsAtLeast(n) | SuccessBy(n) => {
                 n.to_string().into()
             }
+            BotchOnes(n) | Critical(n) | MessyCritical(n) | BestialFailure(n) | ReachedBy(n) => {
+                n.to_string().into()
+            }
+            Margin(by) => by.to_string().into(),
             Stripped(_, name) | MeanStrengthLeft(_, name) => (&**name).into(),
             Tier(strength) => strength.to_string().into(),
             MeanCost(resource) => resource.word().into(),
@@ -143,7 +177,15 @@ impl Metric {
         let is_failure =
             matches!(self, Botch | Fail | Backfire | Unaware | Untouched | MeanRemaining);
         let is_mishap = matches!(self, Collateral | BotchIfRolled | MeanStrengthLeft(..));
-        is_toll || is_failure || is_mishap || matches!(self, Botched | OutOfRolls | OutOfResources)
+        let is_ugly = matches!(
+            self,
+            BotchOnes(_) | MessyCritical(_) | BestialFailure(_) | Lose | Margin(..0)
+        );
+        is_toll
+            || is_failure
+            || is_mishap
+            || is_ugly
+            || matches!(self, Botched | OutOfRolls | OutOfResources)
     }
 
     /// As `--metric` and `--goal` spell it: `botch`, `at_least[3]`.
@@ -159,7 +201,10 @@ impl Metric {
         match self {
             Mean | MeanOnSuccess | MeanCasts | MeanCost(_) | MeanRemaining | MeanTurns
             | MeanSeconds | MeanRolls | MeanTime(_) | Needed | MeanStrengthLeft(..) => false,
-            Clean | Collateral | BotchIfRolled => true,
+            MeanMargin => false,
+            Clean | Collateral | BotchIfRolled | Win | Tie | Lose | Margin(_) | Reached
+            | ReachedBy(_) => true,
+            BotchOnes(_) | Critical(_) | MessyCritical(_) | BestialFailure(_) => true,
             Botch | Fail | AtLeast(_) | Exactly(_) | Stripped(..) | Tier(_) | Backfire => true,
             Fizzled | Unaware | Stopped | Weakened | Untouched | StoppedIfCast | Remaining(_) => {
                 true
@@ -208,6 +253,19 @@ impl Metric {
             SuccessBy(n) => format!("Unwoven by roll {n}"),
             MeanRolls => "Average rolls".into(),
             MeanTime(unit) => format!("Average {unit} taken"),
+            BotchOnes(1) => "Botch with a single 1".into(),
+            BotchOnes(n) => format!("Botch with {n} 1s"),
+            Critical(n) => format!("Critical, needing {n}"),
+            MessyCritical(n) => format!("Messy critical, needing {n}"),
+            BestialFailure(n) => format!("Bestial failure, needing {n}"),
+            Win => "Win".into(),
+            Tie => "Tie".into(),
+            Lose => "Lose".into(),
+            Margin(0) => "Margin of 0".into(),
+            Margin(by) => format!("{} by {}", if *by > 0 { "Win" } else { "Lose" }, by.abs()),
+            MeanMargin => "Average margin".into(),
+            Reached => "Target reached".into(),
+            ReachedBy(n) => format!("Reached by roll {n}"),
         }
     }
 }

@@ -1,13 +1,15 @@
-//! The five questions as small state machines over roll outcomes.
+//! The questions as small state machines over roll outcomes.
 //!
 //! A mechanic holds no random numbers and no fractions, so both engines can drive it.
 
+pub mod contest;
 mod cost;
 pub mod counter;
 mod machine;
 mod metric;
 pub mod paying;
 mod points;
+pub mod retry;
 mod roll;
 mod state;
 pub mod strip;

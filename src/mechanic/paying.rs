@@ -107,7 +107,7 @@ impl Tariff {
             // Most rolls are the one before again.
             last = last.filter(|(way, _)| *way == rolled);
             let (_, roll) = *last.get_or_insert_with(|| (rolled, roll(&self.ways[rolled])));
-            steps.push(Step { roll, cost: self.ways[paid].cost });
+            steps.push(Step { roll, way: rolled, cost: self.ways[paid].cost });
         }
         steps
     }
@@ -117,6 +117,8 @@ impl Tariff {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     pub roll: Roll,
+    /// The place in its tariff of the way that is rolled.
+    pub way: usize,
     pub cost: Cost,
 }
 

@@ -4,6 +4,7 @@ use super::cost::Cost;
 use super::machine::{Check, Machine};
 use super::metric::{Metric, Strength};
 use super::paying::{Step, paid};
+use super::retry::Retries;
 use super::state::{Stage, state};
 use crate::dice::{Outcome, Roll};
 use crate::text::words::words;
@@ -38,6 +39,11 @@ words! {
         Mental = "mental",
         MentalAndHarmful = "mental-and-harmful",
     }
+}
+
+words! {
+    #[derive(Default)]
+    pub enum StripBotch { #[default] Nothing = "nothing", End = "end", Strengthen = "strengthen" }
 }
 
 impl Removes {
@@ -83,7 +89,12 @@ state! {
         casts: u16,
         /// The strength up to which every open effect is gone.
         cleared: u16,
-    }
+ /// What botches have added to each open effect that is left, and has not been worn off again.
+ gained: u8,
+ /// What they have added to the effects that the action cannot touch, where that is asked.
+ botches: u8,
+ retries: u8,
+ }
 }
 
 pub struct Strip {
@@ -93,6 +104,8 @@ pub struct Strip {
     /// The resources that a cast draws on.
     pub cost: Cost,
     pub wears_down: bool,
+    pub on_botch: StripBotch,
+    pub retries: Retries,
     /// The Wits roll before each cast of a held action.
     pub fallback: Option<Check>,
     pub effects: Vec<Standing>,
@@ -113,19 +126,36 @@ impl Strip {
         let stage = match self.fallback {
             _ if state.cleared >= self.strongest() => Stage::Done,
             _ if usize::from(state.casts) == self.steps.len() => Stage::Done,
+            _ if state.botched && self.on_botch == StripBotch::End => Stage::Done,
             Some(_) => Stage::Check,
             None => Stage::Action,
         };
         Stripping { stage, ..state }
     }
 
-    fn cleared_after(&self, cleared: u16, successes: u16) -> u16 {
+    /// Every effect gains alike, so what they have gained can be taken off the successes instead.
+    fn cast(&self, state: Stripping, outcome: Outcome) -> Stripping {
+        let successes = outcome.successes().saturating_sub(state.gained.into());
+        let (mut cleared, mut gained) = (state.cleared, state.gained);
         if self.wears_down {
-            let strongest = self.strongest();
-            return strongest - strength_left(strongest - cleared, successes, true);
+            cleared = (cleared + successes).min(self.strongest());
+            gained -= outcome.successes().min(gained.into()) as u8;
+        } else {
+            let gone = |&strength: &u16| strength_left(strength, successes, false) == 0;
+            cleared = self.open_strengths().filter(gone).fold(cleared, u16::max);
         }
-        let gone = |&strength: &u16| strength_left(strength, successes, false) == 0;
-        self.open_strengths().filter(gone).fold(cleared, u16::max)
+        let gain = u8::from(outcome == Outcome::Botch && self.on_botch == StripBotch::Strengthen);
+        let is_asked =
+            gain > 0 && self.wears_down && self.effects.iter().any(|effect| !effect.is_open);
+        Stripping {
+            casts: state.casts + 1,
+            botched: state.botched || outcome == Outcome::Botch,
+            cleared,
+            gained: gained + gain,
+            botches: state.botches + u8::from(is_asked),
+            retries: self.retries.after(state.retries, outcome),
+            ..state
+        }
     }
 }
 
@@ -144,7 +174,9 @@ impl Machine for Strip {
         match state.stage {
             Stage::Check => self.fallback.map(|check| check.roll),
             // A missed cast takes its place in the count of rolls, so no state need count tries.
-            Stage::Action | Stage::Missed => Some(self.steps[usize::from(state.casts)].roll),
+            Stage::Action | Stage::Missed => {
+                Some(self.retries.roll(&self.steps, state.casts.into(), state.retries))
+            }
             _ => None,
         }
     }
@@ -156,12 +188,7 @@ impl Machine for Strip {
             }
             (Stage::Check, _) => Stripping { stage: Stage::Missed, ..state },
             (Stage::Missed, _) => self.next_cast(state),
-            _ => self.next_cast(Stripping {
-                casts: state.casts + 1,
-                botched: state.botched || outcome == Outcome::Botch,
-                cleared: self.cleared_after(state.cleared, outcome.successes()),
-                ..state
-            }),
+            _ => self.next_cast(self.cast(state, outcome)),
         }
     }
 
@@ -207,7 +234,12 @@ impl Machine for Strip {
             }
             Metric::MeanStrengthLeft(index, _) => {
                 let Standing { strength, is_open, .. } = self.effects[index];
-                strength_left(strength, if is_open { ending.cleared } else { 0 }, true).into()
+                match strength.saturating_sub(ending.cleared) {
+                    _ if !is_open => strength + u16::from(ending.botches),
+                    0 => 0,
+                    left => left + u16::from(ending.gained),
+                }
+                .into()
             }
             Metric::Botch => ending.botched.into(),
             Metric::MeanCasts => ending.casts.into(),
@@ -219,6 +251,17 @@ impl Machine for Strip {
     fn size(&self) -> usize {
         let steps = if self.wears_down { self.strongest().into() } else { self.effects.len() };
         let outcomes = self.steps.first().map_or(0, |step| step.roll.most().into()).min(steps) + 2;
-        (1 + 2 * steps * (self.most_rolls() - 1)) * outcomes
+        let gains =
+            if self.on_botch == StripBotch::Strengthen { usize::from(self.casts) } else { 1 };
+        let untouched = if self.wears_down && self.effects.iter().any(|effect| !effect.is_open) {
+            gains.div_ceil(3)
+        } else {
+            1
+        };
+        (1 + 2 * steps * (self.most_rolls() - 1))
+            * outcomes
+            * gains.div_ceil(2)
+            * untouched
+            * self.retries.breadth()
     }
 }

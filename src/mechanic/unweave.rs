@@ -1,9 +1,10 @@
-//! Unweaving a standing effect: an extended roll towards the successes needed.
+//! An extended roll towards the successes needed, of which unweaving is one.
 
 use super::cost::Cost;
 use super::machine::Machine;
 use super::metric::{Metric, TimeUnit};
 use super::paying::{Step, paid};
+use super::retry::Retries;
 use super::state::{Stage, state};
 use crate::dice::{Outcome, Roll};
 use crate::text::words::words;
@@ -17,8 +18,9 @@ state! {
     pub struct Weaving {
         stage: Stage,
         botched: bool,
-        rolls: u16,
-        progress: u16,
+        rolls: u8,
+ retries: u8,
+ progress: u16,
     }
 }
 
@@ -45,10 +47,12 @@ pub struct Unweave {
     pub most_rolls: u16,
     /// The rolls that can be paid for: fewer than those if the budget runs out.
     pub steps: Vec<Step>,
+    pub retries: Retries,
     pub on_botch: OnBotch,
     /// Paid on success.
     pub sacrifice: Cost,
-    pub time_per_roll: (u16, TimeUnit),
+    /// `None` for a plain extended roll, which takes no stated time.
+    pub time_per_roll: Option<(u16, TimeUnit)>,
 }
 
 impl Unweave {
@@ -60,7 +64,7 @@ impl Unweave {
         match ending {
             _ if self.has_succeeded(ending) => Metric::Success,
             Weaving { botched: true, .. } => Metric::Botched,
-            Weaving { rolls, .. } if rolls == self.most_rolls => Metric::OutOfRolls,
+            Weaving { rolls, .. } if u16::from(rolls) == self.most_rolls => Metric::OutOfRolls,
             _ => Metric::OutOfResources,
         }
     }
@@ -82,19 +86,47 @@ impl Machine for Unweave {
     }
 
     fn roll(&self, state: Weaving) -> Option<Roll> {
-        let step = self.steps.get(usize::from(state.rolls))?;
-        (state.stage == Stage::Action).then_some(step.roll)
+        let step = usize::from(state.rolls);
+        (state.stage == Stage::Action && step < self.steps.len())
+            .then(|| self.retries.roll(&self.steps, step, state.retries))
     }
 
     fn after(&self, state: Weaving, outcome: Outcome) -> Weaving {
-        advance(state, outcome, self.needed, self.on_botch)
+        let next = advance(state, outcome, self.needed, self.on_botch);
+        Weaving {
+            retries: if next.stage == Stage::Done {
+                0
+            } else {
+                self.retries.after(state.retries, outcome)
+            },
+            ..next
+        }
     }
 
     fn metrics(&self) -> Vec<Metric> {
         use Metric::*;
-        let mut metrics = vec![Needed, Success, Botched, OutOfRolls, OutOfResources];
-        metrics.extend((1..=self.most_rolls).map(SuccessBy));
-        metrics.extend([MeanRolls, MeanTime(self.time_per_roll.1)]);
+        let mut metrics = match self.time_per_roll {
+            Some((_, unit)) => {
+                let by_roll = (1..=self.most_rolls).map(SuccessBy);
+                [Needed, Success, Botched, OutOfRolls, OutOfResources]
+                    .into_iter()
+                    .chain(by_roll)
+                    .chain([MeanRolls, MeanTime(unit)])
+                    .collect()
+            }
+            None => {
+                let runs_out =
+                    (self.steps.len() < self.most_rolls.into()).then_some(OutOfResources);
+                let by_roll = (1..=self.most_rolls).map(ReachedBy);
+                Vec::from_iter(
+                    [Reached, Botched, OutOfRolls]
+                        .into_iter()
+                        .chain(runs_out)
+                        .chain(by_roll)
+                        .chain([MeanRolls]),
+                )
+            }
+        };
         let all = self.steps.iter().fold(self.sacrifice, |all, step| all + step.cost);
         metrics.extend(all.resources().map(MeanCost));
         metrics
@@ -104,11 +136,14 @@ impl Machine for Unweave {
         let succeeded = self.has_succeeded(ending);
         Some(match *metric {
             Metric::Needed => self.needed.into(),
-            Metric::SuccessBy(roll) => (succeeded && ending.rolls <= roll).into(),
+            Metric::Reached => succeeded.into(),
+            Metric::SuccessBy(roll) | Metric::ReachedBy(roll) => {
+                (succeeded && u16::from(ending.rolls) <= roll).into()
+            }
             Metric::MeanRolls => ending.rolls.into(),
-            Metric::MeanTime(_) => u32::from(ending.rolls) * u32::from(self.time_per_roll.0),
+            Metric::MeanTime(_) => u32::from(ending.rolls) * u32::from(self.time_per_roll?.0),
             Metric::MeanCost(resource) => {
-                paid(&self.steps, ending.rolls, resource)
+                paid(&self.steps, ending.rolls.into(), resource)
                     + u32::from(succeeded) * self.sacrifice.points(resource)
             }
             _ => (self.verdict(ending) == *metric).into(),
@@ -117,6 +152,7 @@ impl Machine for Unweave {
 
     fn size(&self) -> usize {
         let outcomes = self.steps.first().map_or(0, |step| step.roll.most().min(self.needed)) + 2;
-        (1 + self.steps.len() * usize::from(self.needed)) * usize::from(outcomes)
+        (1 + self.steps.len() * usize::from(self.needed) * self.retries.breadth())
+            * usize::from(outcomes)
     }
 }

@@ -126,7 +126,7 @@ impl Companion {
                 json!({
                     "questions": questions,
                     "first": first.unwrap_or(Kind::Roll).word(),
-                    "games": games.iter().map(|book| (&book.name, &book.title)).collect::<Vec<_>>(),
+                    "games": self.shelf.screened().map(|book| (&book.name, &book.title)).collect::<Vec<_>>(),
                     "forms": forms(games),
                     "kept": Kept::of(party),
                 })

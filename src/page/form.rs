@@ -7,6 +7,7 @@ use super::fields::{
 };
 use super::shelf::Bookshelf;
 use super::values::{is_plain_list, modifier_of};
+use crate::dice::BelowOneDie;
 use crate::engine::Engine;
 use crate::mechanic::strip::Target;
 use crate::party::Record;
@@ -65,10 +66,13 @@ impl FormMaker<'_> {
             let fold = match part {
                 Part::Set | Part::Shell(_) => ENGINE,
                 _ if part == Part::Rules || usual.contains(&part) => "",
+                Part::Number(Input::Hunger) if self.book.showcase.has_hunger => "",
                 _ => MORE,
             };
             match part {
-                Part::With | Part::CasterWith => fields.extend(self.modifiers(part)),
+                Part::With | Part::CasterWith | Part::RivalWith => {
+                    fields.extend(self.modifiers(part))
+                }
                 _ => fields.push(self.field(part).under(fold)),
             }
         }
@@ -90,6 +94,7 @@ impl FormMaker<'_> {
         match part {
             Part::Against | Part::Caster | Part::Standing => !book.powers.is_empty(),
             Part::Action => !book.actions.is_empty(),
+            Part::Number(Input::Failed) => *book.retry.change.peek() > 0,
             Part::Helper => !matches!(kind, Some(Kind::Strip | Kind::Suppress)),
             Part::CasterWith => self.typed.get(Part::Number(Input::CasterPool)).is_some(),
             Part::Number(Input::Generation) => book.generation.is_some(),
@@ -133,7 +138,7 @@ impl FormMaker<'_> {
                 .or(&book.name)
             }
             Part::Action => {
-                let plain = (kind == Kind::Roll && book.usual_action(kind).is_none())
+                let plain = (kind.table() == Kind::Roll && book.usual_action(kind).is_none())
                     .then_some(("", "Plain dice"));
                 let every = book
                     .action(EVERY_ACTION)
@@ -143,7 +148,12 @@ impl FormMaker<'_> {
                     .or(book.usual_action(kind).map_or("", |action| &action.id))
             }
             Part::Number(input) => {
-                let (range, usual) = (input.range(), self.default(input));
+                let has_chance_die =
+                    *book.dice.plain.below_one_die.peek() == BelowOneDie::ChanceDie;
+                let (range, usual) = (
+                    if has_chance_die { input.widest() } else { input.range() },
+                    self.default(input),
+                );
                 let widget = Widget::Number {
                     min: *range.start(),
                     max: *range.end(),
@@ -200,6 +210,7 @@ impl FormMaker<'_> {
         match input {
             Input::Spend | Input::Done | Input::Rolled => Some(0),
             Input::Casts => Some(1),
+            Input::RivalDifficulty => Some(*self.book.dice.plain.difficulty.peek()),
             Input::CasterDifficulty => Some(*self.book.counter.caster_difficulty.peek()),
             Input::Difficulty
                 if self.typed.get(Part::Action).is_none() || self.action().is_some() =>
@@ -220,7 +231,7 @@ impl FormMaker<'_> {
     fn modifiers(&self, part: Part) -> Vec<FormField> {
         let book = self.book;
         let mut ids = match (part, self.typed.kind, self.action(), self.typed.get(Part::Action)) {
-            (Part::CasterWith, ..) => book.modifiers_for(None, Kind::Roll),
+            (Part::CasterWith | Part::RivalWith, ..) => book.modifiers_for(None, Kind::Roll),
             (_, Some(kind), action, typed) if action.is_some() || typed.is_none() => {
                 book.modifiers_for(action, kind)
             }
@@ -235,8 +246,11 @@ impl FormMaker<'_> {
                     .all(part)
                     .any(|text| matches!(modifier_of(book, text), (own, Some(_)) if own == id));
             let (name, words) = (format!("{}:{id}", part.name()), id.replace('-', " "));
-            let label =
-                if part == Part::With { capitalised(&words) } else { format!("Caster: {words}") };
+            let label = if part == Part::With {
+                capitalised(&words)
+            } else {
+                format!("{}: {words}", capitalised(part.whose()))
+            };
             if is_counted {
                 FormField::new(&name, label, counter(0..=most)).or(0)
             } else {

@@ -16,9 +16,12 @@ pub struct Bookshelf {
     pub games: Vec<Rulebook>,
     /// The last rulebook that was changed by `--set`, since the next question will want it again.
     changed: RefCell<Option<(String, Vec<String>, Rulebook)>>,
-    /// Likewise the last party, with the caption of the rulebook that it was read under.
-    party: RefCell<Option<(String, Vec<Record>, Rc<Roster>)>>,
+    /// Likewise the last party.
+    party: RefCell<Option<(Reading, Rc<Roster>)>>,
 }
+
+/// The caption of a rulebook, and the records that are read under it.
+type Reading = (String, Vec<Record>);
 
 impl Bookshelf {
     pub fn new(own: Vec<Rulebook>) -> Bookshelf {
@@ -34,6 +37,13 @@ impl Bookshelf {
         let others =
             Rulebook::built_in().filter(|book| self.own.iter().all(|own| own.name != book.name));
         self.own.iter().chain(others.map(|book| -> &Rulebook { book }).collect::<Vec<_>>())
+    }
+
+    /// Those whose GM screens are offered.
+    pub fn screened(&self) -> impl Iterator<Item = &Rulebook> {
+        let only_dice =
+            self.own.iter().filter(|_| self.own.iter().all(|book| book.actions.is_empty()));
+        only_dice.chain(&self.games)
     }
 
     pub fn named(&self, name: &str) -> Result<&Rulebook, Mistake> {
@@ -75,7 +85,7 @@ impl Bookshelf {
             );
         }
         match &mut *self.party.borrow_mut() {
-            Some((caption, last, roster)) if *caption == book.caption() && *last == records => {
+            Some(((caption, last), roster)) if *caption == book.caption() && *last == records => {
                 Ok(roster.clone())
             }
             slot => {
@@ -83,7 +93,7 @@ impl Bookshelf {
                     &records,
                     &[std::slice::from_ref(book), &self.games].concat(),
                 )?;
-                Ok(slot.insert((book.caption(), records, roster.into())).2.clone())
+                Ok(slot.insert(((book.caption(), records), roster.into())).1.clone())
             }
         }
     }

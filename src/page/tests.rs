@@ -36,7 +36,7 @@ fn every_part_of_every_question_has_a_field_and_survives_the_form() {
     for &kind in Kind::ALL {
         let sample = |part: Part| match part {
             Part::Action => "all",
-            Part::With | Part::CasterWith => "wounded=2",
+            Part::With | Part::CasterWith | Part::RivalWith => "wounded=2",
             Part::Effect => "O'Neil: \"x\" --y:stored:harmful",
             Part::Helper => "mage:3:1",
             Part::Set => "dice.again=9",

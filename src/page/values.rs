@@ -85,7 +85,7 @@ pub fn values_of(typed: &Typed, book: &Rulebook) -> Values {
     let mut values = Values::new();
     for &(part, ref text) in &typed.parts {
         let (name, text) = match part {
-            Part::With | Part::CasterWith => {
+            Part::With | Part::CasterWith | Part::RivalWith => {
                 let (id, count) = modifier_of(book, text);
                 let name = format!("{}:{id}", part.name());
                 let stacks = book.modifier(id).is_some_and(|modifier| *modifier.most.peek() > 1);
@@ -160,6 +160,7 @@ pub fn settle(typed: &mut Typed, changed: &str, book: Option<&Rulebook>) {
             Part::Action,
             Part::With,
             Part::CasterWith,
+            Part::RivalWith,
             Part::Helper,
             Part::Set,
             Part::Against,

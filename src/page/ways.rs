@@ -13,7 +13,7 @@ use crate::study::counsel::{Counsel, aim};
 use crate::study::options::Advice;
 use crate::view::advice::{paying, roll_in_words};
 use crate::view::options::{advised, in_brief, rough};
-use crate::view::scene::{aim_title, no_way, odds_and_risks};
+use crate::view::scene::{aim_title, first_casts, no_way, odds_and_risks};
 
 /// What a phone has room for, under each aim.
 const MOST_WAYS: usize = 24;
@@ -99,7 +99,7 @@ fn offers(tableau: &Tableau, bearer: usize, cleanses: bool) -> Result<Vec<Offers
                 ),
                 roll: format!("{} rolls {}.", who.name, roll_in_words(cell)),
                 html: fitted(&odds_and_risks(cell, &tableau.risks(&aim, cell)?)).into_string(),
-                most: roll.most().min(2 * roll.pool + 10),
+                most: roll.most(),
                 botches: roll.distribution()[0] > 0.0,
             });
         }
@@ -108,7 +108,11 @@ fn offers(tableau: &Tableau, bearer: usize, cleanses: bool) -> Result<Vec<Offers
             true => "They are no longer in the party.".into(),
             false => advised(peril, advice, counsel.as_ref(), false),
         };
-        all.push(Offers { aim, title, lead, ways, notes: in_brief(advice) });
+        let notes = in_brief(advice)
+            .into_iter()
+            .chain(first_casts(tableau.book(&aim)?).filter(|_| !aim.unweaves))
+            .collect();
+        all.push(Offers { aim, title, lead, ways, notes });
     }
     Ok(all)
 }

@@ -79,7 +79,8 @@ pub struct Ask {
     pub kind: Kind,
     pub action: Option<String>,
     pub with: Vec<With>,
-    pub caster_with: Vec<With>,
+    /// The modifiers of the other side's roll: a caster's or a rival's.
+    pub their_with: Vec<With>,
     pub helpers: Vec<Helper>,
     /// The dice that a character of the roster has lost.
     pub wounds: u16,
@@ -112,7 +113,7 @@ impl Ask {
             kind,
             action: action.map(str::to_owned),
             with: Vec::new(),
-            caster_with: Vec::new(),
+            their_with: Vec::new(),
             helpers: Vec::new(),
             wounds: 0,
             scales: false,

@@ -10,7 +10,8 @@ pub enum Axis {
     Action,
     /// How many times a modifier applies.
     With(String),
-    CasterWith(String),
+    /// The same for the other side's roll, with the part that gives it.
+    TheirWith(Part, String),
     Number(Input),
 }
 
@@ -19,7 +20,7 @@ impl Axis {
         match self {
             Axis::Action => Part::Action,
             Axis::With(_) => Part::With,
-            Axis::CasterWith(_) => Part::CasterWith,
+            Axis::TheirWith(part, _) => *part,
             Axis::Number(input) => Part::Number(*input),
         }
     }
@@ -28,7 +29,7 @@ impl Axis {
         match self {
             Axis::Action => "Action".into(),
             Axis::With(id) => capitalised(id),
-            Axis::CasterWith(id) => format!("Caster {id}"),
+            Axis::TheirWith(part, id) => format!("{} {id}", capitalised(part.whose())),
             Axis::Number(input) => input.label().into(),
         }
     }
@@ -39,7 +40,7 @@ impl Axis {
         match self {
             Axis::Action => None,
             Axis::With(id) => count(&ask.with, id),
-            Axis::CasterWith(id) => count(&ask.caster_with, id),
+            Axis::TheirWith(_, id) => count(&ask.their_with, id),
             Axis::Number(input) => inputs[*input],
         }
     }

@@ -44,6 +44,18 @@ words! {
         Rolled = "rolled",
         /// Willpower in hand, where that is less than the rating.
         WillpowerPoints = "willpower-points",
+        /// How many of the dice are Hunger dice.
+        Hunger = "hunger",
+        /// The rival's pool in a contest.
+        RivalPool = "rival-pool",
+        /// The rival's difficulty.
+        RivalDifficulty = "rival-difficulty",
+        /// The successes that an extended roll must reach.
+        Needed = "needed",
+        /// The most rolls that it may take.
+        Rolls = "rolls",
+        /// The rolls of an attempt under way that scored nothing.
+        Failed = "failed",
     }
 }
 
@@ -109,7 +121,23 @@ impl Input {
                 "Successes so far",
                 "The successes of an attempt under way [default: 0]",
             ),
-            Input::Rolled => entry(0..=20, "Rolls made", "The rolls that it has made [default: 0]"),
+            Input::Rolled => {
+                entry(0..=100, "Rolls made", "The rolls that it has made [default: 0]")
+            }
+            Input::Hunger => entry(0..=100, "Hunger", "How many of the dice are Hunger dice"),
+            Input::RivalPool => entry(1..=100, "Rival's dice", "The rival's dice"),
+            Input::RivalDifficulty => entry(
+                2..=15,
+                "Rival's difficulty",
+                "The rival's difficulty [default: the rulebook's]",
+            ),
+            Input::Needed => entry(1..=200, "Successes needed", "The successes to reach"),
+            Input::Rolls => entry(1..=100, "Most rolls", "The most rolls that may be made"),
+            Input::Failed => entry(
+                0..=100,
+                "Rolls failed",
+                "Those that scored nothing, where that makes a retry harder [default: the fewest]",
+            ),
             Input::WillpowerPoints => {
                 entry(0..=20, "Willpower in hand", "Willpower in hand [default: the rating]")
             }
@@ -118,6 +146,12 @@ impl Input {
 
     pub(crate) fn range(self) -> RangeInclusive<u16> {
         self.entry().range
+    }
+
+    /// The same, with the pool of no dice that only a chance die allows.
+    pub(crate) fn widest(self) -> RangeInclusive<u16> {
+        let is_pool = matches!(self, Input::Pool | Input::CasterPool | Input::RivalPool);
+        if is_pool { 0..=*self.range().end() } else { self.range() }
     }
 
     pub(crate) fn label(self) -> &'static str {

@@ -3,10 +3,10 @@
 use super::input::Input;
 use super::input::Input::*;
 use super::part::Part;
-use crate::text::words::words;
+use crate::text::words::{Word, words};
 
 words! {
-    /// The five questions.
+    /// The questions.
     #[non_exhaustive]
     pub enum Kind {
         /// One roll of the dice.
@@ -19,6 +19,10 @@ words! {
         Suppress = "suppress",
         /// Undoing a standing effect over several rolls.
         Unweave = "unweave",
+        /// One roll against a rival's.
+        Contest = "contest",
+        /// Adding up successes towards a target, over several rolls.
+        Extended = "extended",
     }
 }
 
@@ -54,9 +58,10 @@ const ROLL: Entry = Entry {
     opening: &[(Pool, 6)],
     parts: &[Part::Threshold, Part::Helper],
     inputs: &[],
-    rarer: &[],
+    rarer: &[Hunger],
     examples: &[
         ("Six dice at difficulty 8", "roll 6 8"),
+        ("V5 with Hunger 2, needing 4", "roll --rules v5 --pool 6 --hunger 2 --threshold 4"),
         ("What does each point of mana buy?", "roll --pool 6 --difficulty 8 --spend 0..3"),
         (
             "Chart the botch rate",
@@ -158,7 +163,7 @@ const UNWEAVE: Entry = Entry {
     opening: &[(Pool, 6), (Willpower, 5), (Spell, 3)],
     parts: &[Part::Against, Part::Helper],
     inputs: &[Spell, Rating, Imbued, Budget],
-    rarer: &[Done, Rolled],
+    rarer: &[Done, Rolled, Failed],
     examples: &[
         ("Unweave Majesty", "unweave --pool 6 --willpower 5 --against Majesty"),
         (
@@ -172,7 +177,74 @@ const UNWEAVE: Entry = Entry {
     ],
 };
 
+const CONTEST: Entry = Entry {
+    about: "One roll against a rival's",
+    menu: "Contest",
+    deed: "be rolled against a rival",
+    doing: "in a contest",
+    shows: "How the contest ends",
+    usual: &[
+        Part::Number(Pool),
+        Part::Number(Difficulty),
+        Part::Number(RivalPool),
+        Part::Number(RivalDifficulty),
+    ],
+    opening: &[(Pool, 6), (RivalPool, 5)],
+    parts: &[Part::RivalWith],
+    inputs: &[RivalPool, RivalDifficulty],
+    rarer: &[],
+    examples: &[
+        ("Six dice at difficulty 5 against five", "contest --pool 6 --difficulty 5 --rival-pool 5"),
+        (
+            "What if the rival is wounded?",
+            "contest --pool 6 --rival-pool 7 --rival-with wounded=0..3",
+        ),
+    ],
+};
+
+const EXTENDED: Entry = Entry {
+    about: "Add up successes towards a target, over several rolls",
+    menu: "Extended",
+    deed: "make an extended roll",
+    doing: "making an extended roll",
+    shows: "How the extended roll ends",
+    usual: &[
+        Part::Number(Pool),
+        Part::Number(Difficulty),
+        Part::Number(Needed),
+        Part::Number(Rolls),
+    ],
+    opening: &[(Pool, 6), (Needed, 10), (Rolls, 5)],
+    parts: &[Part::Helper],
+    inputs: &[Needed, Rolls],
+    rarer: &[Done, Rolled, Failed],
+    examples: &[
+        ("Fifteen successes in seven rolls", "extended --pool 7 --needed 15 --rolls 7"),
+        (
+            "What if each failure makes it harder?",
+            "extended --pool 3 --needed 5 --rolls 6 --set retry.difficulty-change=1",
+        ),
+    ],
+};
+
 impl Kind {
+    /// Those that an action can have a table of rules for.
+    pub(crate) const TABLED: &[Kind] = Kind::ALL.split_at(Kind::Contest as usize).0;
+
+    /// The question whose rules it goes by. Those of dice alone need no action, as `roll` doesn't.
+    pub(crate) fn table(self) -> Kind {
+        if Kind::TABLED.contains(&self) { self } else { Kind::Roll }
+    }
+
+    /// The part that holds the modifiers of the other side's roll, and the input that is its pool.
+    pub(crate) fn other_side(self) -> (Part, Input) {
+        if self == Kind::Contest {
+            (Part::RivalWith, RivalPool)
+        } else {
+            (Part::CasterWith, CasterPool)
+        }
+    }
+
     pub(crate) fn entry(self) -> &'static Entry {
         match self {
             Kind::Roll => &ROLL,
@@ -180,6 +252,8 @@ impl Kind {
             Kind::Counter => &COUNTER,
             Kind::Suppress => &SUPPRESS,
             Kind::Unweave => &UNWEAVE,
+            Kind::Contest => &CONTEST,
+            Kind::Extended => &EXTENDED,
         }
     }
 

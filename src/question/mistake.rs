@@ -27,13 +27,15 @@ pub enum Mistake {
     /// The two make no sense together.
     Clash(Part, Part),
     NothingToUnweave,
+    /// A pool of 0, under dice that have no chance die.
+    NoDice,
     /// A spell's successes are given for a standing effect, but not its power.
     UnnamedPower,
     /// Their number, and the inputs that make it so large.
     TooManyCells(usize, Vec<Part>),
     /// This command takes one value of the part, and no list or range.
     Swept(Part),
-    /// An attempt with so many helpers and such pools has too many ways to go.
+    /// An attempt with so many rolls, helpers or retries has too many ways to go.
     TooLarge,
     /// The first is more than the second, of which it is a part.
     Exceeds([(Input, u16); 2]),

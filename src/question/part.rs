@@ -10,6 +10,7 @@ pub enum Part {
     Action,
     With,
     CasterWith,
+    RivalWith,
     Helper,
     Effect,
     Target,
@@ -65,6 +66,9 @@ impl Part {
                 Several("MODIFIER"),
                 "As --with, for the roll of --caster-pool",
             ),
+            Part::RivalWith => {
+                listing("rival-with", Several("MODIFIER"), "As --with, for the rival's roll")
+            }
             Part::Helper => listing(
                 "helper",
                 Several("[ACTION:]POOL[:SPEND]"),
@@ -126,6 +130,7 @@ impl Part {
             Part::Number(input) => input.label(),
             Part::With => "Modifiers",
             Part::CasterWith => "Caster's modifiers",
+            Part::RivalWith => "Rival's modifiers",
             Part::Helper => "Helpers",
             Part::Effect => "Effects",
             Part::Target => "Bearer",
@@ -137,6 +142,11 @@ impl Part {
             other => return capitalised(other.name()),
         }
         .into()
+    }
+
+    /// Whose roll the other side's modifiers are for.
+    pub fn whose(self) -> &'static str {
+        if self == Part::RivalWith { "rival" } else { "caster" }
     }
 
     /// What else people call it.

@@ -19,7 +19,7 @@ use crate::text::words::Word;
 pub const MOST_CELLS: usize = 200_000;
 const THRESHOLDS: RangeInclusive<u16> = 1..=100;
 
-/// One of the five questions. Every combination of its numbers is a cell of the answer.
+/// One of the questions. Every combination of its numbers is a cell of the answer.
 #[derive(Clone, Debug)]
 pub struct Question {
     pub(crate) ask: Ask,
@@ -102,7 +102,8 @@ impl Question {
     /// Makes sure that a threshold which `pick` names is among those reported.
     pub(crate) fn reporting(mut self, pick: &Pick) -> Question {
         let usual = match (self.ask.kind, &*pick.name) {
-            (Kind::Roll | Kind::Suppress, "at_least") => 5,
+            (Kind::Roll | Kind::Suppress, "at_least")
+            | (Kind::Roll, "critical" | "messy_critical" | "bestial_failure") => 5,
             (Kind::Strip, "stripped") if self.ask.effects.is_empty() => 8,
             _ => return self,
         };
@@ -126,7 +127,7 @@ impl Question {
         match part {
             Part::Action => ask.action = Some(text.into()),
             Part::With => ask.with.push(With::once(text)),
-            Part::CasterWith => ask.caster_with.push(With::once(text)),
+            Part::CasterWith | Part::RivalWith => ask.their_with.push(With::once(text)),
             Part::Helper => ask.helpers.push(Helper::parse(text).map_err(wrong)?),
             Part::Against if self.against.is_some() => {
                 return Err(wrong("one question faces one power. `options` takes several".into()));
@@ -137,7 +138,9 @@ impl Question {
             Part::Item => ask.item = Item::named(text).map_err(wrong)?,
             Part::Threshold => ask.thresholds = range(text, &THRESHOLDS).map_err(wrong)?,
             Part::Number(input) => {
-                self.axes.insert(input, range(text, &input.range()).map_err(wrong)?);
+                let values = range(text, &input.range())
+                    .or_else(|why| range(text, &input.widest()).map_err(|_| why));
+                self.axes.insert(input, values.map_err(wrong)?);
             }
             Part::Rules => self.rules = Some(text.into()),
             Part::Set => self.set.push(text.into()),
@@ -170,8 +173,9 @@ impl Question {
             let [part, other] = [Input::CasterDifficulty, Input::CasterPool].map(Part::Number);
             return Err(Mistake::Needs(part, other));
         }
-        if !self.ask.caster_with.is_empty() && !self.has(Input::CasterPool) {
-            return Err(Mistake::Needs(Part::CasterWith, Part::Number(Input::CasterPool)));
+        let (their_with, their_pool) = self.ask.kind.other_side();
+        if !self.ask.their_with.is_empty() && !self.has(their_pool) {
+            return Err(Mistake::Needs(their_with, their_pool.into()));
         }
         let is_whole = self.has(Input::Level) || !strengths.is_empty() || self.ask.is_bare_roll;
         let question = match self.ask.kind {
@@ -195,7 +199,7 @@ impl Question {
             if !kind.inputs().contains(&input) {
                 return Err(Mistake::Misplaced(part, kind));
             }
-            if values.is_empty() || values.iter().any(|value| !range.contains(value)) {
+            if values.is_empty() || values.iter().any(|value| !input.widest().contains(value)) {
                 return Err(Mistake::OutOfRange(part, range));
             }
         }

@@ -43,7 +43,9 @@ impl Field<'_> {
         match self {
             Field::Text(words) => {
                 // A leading apostrophe stops a spreadsheet from running the text.
-                text.extend(words.trim_start().starts_with(['=', '+', '-', '@']).then_some(b'\''));
+                let is_formula = words.trim_start().starts_with(['=', '+', '-', '@'])
+                    && !words.parse().is_ok_and(i16::is_negative);
+                text.extend(is_formula.then_some(b'\''));
                 text.extend_from_slice(words.as_bytes());
             }
             Field::Whole(number) => push_whole(text, *number),

@@ -3,7 +3,7 @@
 use super::exhibit::{Exhibit, Shelf, Sink, slug};
 use super::fight::ShownFight;
 use super::pages::{self, PAGE, README};
-use super::{balance, cards, countering, dice, dispelling, screen, unweaving};
+use super::{balance, cards, countering, dice, dispelling, pools, screen, unweaving};
 use crate::engine::{Engine, Runner};
 use crate::error::Result;
 use crate::party::{Character, Roster};
@@ -56,7 +56,9 @@ impl<'a> Report<'a> {
         import: Importer,
     ) -> Result<Report<'a>> {
         let exact = runner.using(Engine::Exact, runner.settings.effort);
-        let mut chapters = vec![Chapter::new("The dice", [dice::exhibit(dice)?])];
+        let alone = if games.is_empty() { pools::exhibits(dice)? } else { Vec::new() };
+        let mut chapters =
+            vec![Chapter::new("The dice", [dice::exhibit(dice)?].into_iter().chain(alone))];
         let mut findings = Vec::new();
         for book in games {
             let exhibits = [
@@ -120,7 +122,8 @@ impl<'a> Report<'a> {
             sink(&format!("{name}.svg"), chart.svg().as_bytes())?;
         }
         let mut sheets = Vec::new();
-        for book in self.games {
+        for book in if self.games.is_empty() { std::slice::from_ref(self.dice) } else { self.games }
+        {
             let file = format!("screen-{}.html", slug(book));
             sink(&file, screen::page(book, &exact)?.as_bytes())?;
             sheets.push((format!("GM screen: {}", book.title), file));

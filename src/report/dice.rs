@@ -27,15 +27,21 @@ struct Marks {
 pub fn exhibit(book: &Rulebook) -> Result<Exhibit> {
     let [least, most] = [&book.dice.plain.min_difficulty, &book.dice.plain.max_difficulty]
         .map(|bound| u16::from(*bound.peek()));
+    let is_fixed = book.showcase.has_fixed_difficulty && book.actions.is_empty();
+    let [least, most] = if is_fixed {
+        [(*book.dice.plain.difficulty.peek()).clamp(least, most); 2]
+    } else {
+        [least, most]
+    };
     let [usual, quoted, hard, perilous, easy] =
-        [*book.dice.difficulty.peek(), 7, 8, 9, 3].map(|mark| mark.clamp(least, most));
+        [*book.dice.plain.difficulty.peek(), 7, 8, 9, 3].map(|mark| mark.clamp(least, most));
     let marks = Marks { usual, quoted, hard, perilous };
     // In a game where no action spends, a table of spends would show what cannot be done.
     let mut uses = book
         .actions
         .iter()
         .flat_map(|action| action.uses.iter().map(move |rule| (action, rule.kind)));
-    let can_spend = book.actions.is_empty()
+    let can_spend = book.actions.is_empty() && book.shows_spending()
         || uses.any(|(action, kind)| spends(book, Some(action), kind).len() > 1);
     let spends = if can_spend { spends(book, None, Kind::Roll) } else { vec![0] };
     let question = Question::new(Kind::Roll)
@@ -152,7 +158,7 @@ fn spending(cells: &[Cell], hard: u16) -> Option<Plate> {
         having(cells, &[(Pool, TYPICAL_POOL), (Difficulty, hard)]).collect();
     typical.get(1)?;
     // Past the lowest difficulty, more points buy nothing.
-    typical.dedup_by_key(|cell| cell.difficulty());
+    typical.dedup_by_key(|cell| cell.rolled().map(|rolled| rolled.roll));
     let step = |cell: &&Cell| {
         format!("{} with {} spent", slot(cell, &metric).spoken(), value_of(cell, Spend))
     };

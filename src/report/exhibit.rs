@@ -140,10 +140,13 @@ impl Exhibit {
         self.basis.count_cells(&*cells);
         self.basis.shows_exact = settings.engine == Engine::Both;
         let kinds: IndexSet<Kind> = cells.iter().map(|cell| cell.context.ask.kind).collect();
-        let tidy = format!("{}.csv", self.name);
+        let (tidy, first) = (format!("{}.csv", self.name), &cells[0]);
         (shelf.sink)(
             &tidy,
-            &Tidy::new(&Vec::from_iter(kinds), settings.seed).records(cells).into_csv(),
+            &Tidy::new(&Vec::from_iter(kinds), settings.seed)
+                .showing(&first.context.ask, |input| first.inputs[input].is_some())
+                .records(cells)
+                .into_csv(),
         )?;
         cells.iter_mut().for_each(Cell::show_exact);
         let (plates, cells) = ((self.present)(cells), &*cells);
@@ -192,7 +195,7 @@ pub fn asked_of(action: &Action, kind: Kind) -> Question {
 
 /// No spend, and each up to the most, but not so many that they crowd a table.
 pub fn spends(book: &Rulebook, action: Option<&Action>, kind: Kind) -> Vec<u16> {
-    let buys = *book.spend.lowers_by.peek() > 0;
+    let buys = book.spend.buys_anything();
     let most = if buys { book.most_spend(action, kind, 0, &mut Trace::unkept()) } else { 0 };
     (0..=most).filter(|&spend| spend <= 5 || spend == most).collect()
 }

@@ -10,6 +10,7 @@ mod exhibit;
 mod fight;
 
 mod pages;
+mod pools;
 pub mod screen;
 mod unweaving;
 

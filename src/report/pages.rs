@@ -15,7 +15,7 @@ use crate::view::footer::{agreement, caption};
 pub const PAGE: &str = "index.html";
 pub const README: &str = "README.md";
 
-const TITLE: &str = "Odds of dispelling and counterspelling";
+const TITLE: &str = "Odds of spells and dice";
 const KEY: &str = "A dash marks what cannot happen, and n/a what the rules forbid. \
     The CSV files give each figure in full, with its 95% interval if it was simulated.";
 

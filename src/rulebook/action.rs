@@ -1,6 +1,7 @@
 //! Actions, as a rulebook defines them.
 
 use super::access::Access;
+use super::dice::DiceKeys;
 use super::fault::Refusal;
 use super::keys::{DIFFICULTY_OVER_LEVEL, Owner, PoolCap, Reach};
 use super::modifier::Tailoring;
@@ -91,7 +92,7 @@ impl Use {
             max_spend: scope.get("max-spend")?,
             cost: scope.get("cost")?,
             manner: match kind {
-                Kind::Roll => Manner::Roll,
+                Kind::Roll | Kind::Contest | Kind::Extended => Manner::Roll,
                 Kind::Strip => Manner::Strip(Strips {
                     removes: scope.get("removes")?,
                     wears_down: scope.get("wears-down")?,
@@ -147,6 +148,8 @@ pub struct Action {
     pub label: String,
     pub spends: Setting<Option<Resource>>,
     pub pool_cap: Setting<Option<PoolCap>>,
+    /// What it changes of the dice.
+    pub dice: Option<DiceKeys>,
     pub uses: Vec<Use>,
     /// The rulebook's own words for a question that the action cannot answer.
     pub cannot: Vec<(Kind, String)>,
@@ -155,11 +158,11 @@ pub struct Action {
 }
 
 impl Action {
-    pub fn read<'a>(scope: Scope<'a>, modifiers: &[Scope<'a>]) -> Result<Action> {
+    pub fn read<'a>(scope: Scope<'a>, modifiers: &[Scope<'a>], dice: &Scope<'a>) -> Result<Action> {
         let label = scope.words::<Option<String>>("label")?.unwrap_or_else(|| scope.name().into());
         let scope = scope.of(Owner::named(&label)).listed();
         let (mut uses, mut cannot, refusals) = (Vec::new(), Vec::new(), scope.table("cannot")?);
-        for &kind in Kind::ALL {
+        for &kind in Kind::TABLED {
             let table = scope.table(kind.word())?;
             if table.is_there() {
                 let owner = Owner {
@@ -187,6 +190,7 @@ impl Action {
             id: scope.name().into(),
             spends: scope.get("spends")?,
             pool_cap: scope.get("pool-cap")?,
+            dice: DiceKeys::within(&scope, dice, &label)?,
             tailorings: tailorings.collect::<Result<_>>()?,
             access: Access::read(&scope)?,
             label,
@@ -202,7 +206,7 @@ impl Action {
     /// How the action answers a question. A plain roll borrows its `counter`, or else its first.
     pub fn use_for(&self, kind: Kind) -> Option<&Use> {
         let borrowed = || self.own_use(Kind::Counter).or(self.uses.first());
-        self.own_use(kind).or_else(|| borrowed().filter(|_| kind == Kind::Roll))
+        self.own_use(kind.table()).or_else(|| borrowed().filter(|_| kind.table() == Kind::Roll))
     }
 
     /// The rule that stops the action from answering a question.

@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use super::action::Action;
 use super::assumption::Assumption;
-use super::dice::DiceSection;
+use super::dice::{DiceKeys, DiceSection};
 use super::key::Key;
 use super::keys::{MOST_MODIFIERS, Owner};
 use super::modifier::{Modifier, SPECIALTY, WILLPOWER_POINT, covers};
 use super::powers::Powers;
 use super::scope::{Ledger, Scope};
 use super::sections::{
-    CounterSection, GenerationSection, SpendSection, StripSection, SuppressSection, UnweaveSection,
+    CounterSection, GenerationSection, RetrySection, SpendSection, StripSection, SuppressSection,
+    UnweaveSection,
 };
 use super::setting::Setting;
 use super::showcase::Showcase;
@@ -19,6 +20,7 @@ use super::trace::Trace;
 use super::vocabulary::Vocabulary;
 use crate::error::Result;
 use crate::mechanic::team::TeamBotch;
+use crate::mechanic::unweave::OnBotch;
 use crate::question::Kind;
 use crate::text::names::same;
 use crate::text::words::Word;
@@ -44,6 +46,8 @@ pub struct Rulebook {
     pub(crate) suppress: SuppressSection,
     pub(crate) unweave: UnweaveSection,
     pub(crate) team_botch: Setting<TeamBotch>,
+    pub(crate) extended_botch: Setting<OnBotch>,
+    pub(crate) retry: RetrySection,
     pub(crate) vocabulary: Arc<Vocabulary>,
     pub(crate) generation: Option<GenerationSection>,
     pub(crate) modifiers: Arc<[Modifier]>,
@@ -82,17 +86,23 @@ impl Rulebook {
         let (strip, counter) = (StripSection::read(&root)?, CounterSection::read(&root)?);
         let (suppress, unweave) = (SuppressSection::read(&root)?, UnweaveSection::read(&root)?);
         let team_botch = root.table("teamwork")?.of(Owner::named("Teamwork")).get("on-botch")?;
+        let extended_botch =
+            root.table("extended")?.of(Owner::named("Extended rolls")).get("on-botch")?;
+        let retry = RetrySection::read(&root)?;
         let generation = GenerationSection::read(&root)?;
         let scopes = Modifier::scopes(&root)?;
-        let modifiers = scopes.iter().map(Modifier::read).collect::<Result<_>>()?;
-        let actions = root.each("action")?.into_iter().map(|action| Action::read(action, &scopes));
+        let general = DiceSection::scope(&root)?;
+        let modifiers =
+            scopes.iter().map(|scope| Modifier::read(scope, &general)).collect::<Result<_>>()?;
+        let actions =
+            root.each("action")?.into_iter().map(|action| Action::read(action, &scopes, &general));
         let mut actions: Vec<Action> = actions.collect::<Result<_>>()?;
         drop_disproved_refusals(&mut actions);
         let usual = root.table("default-action")?;
         let usual = |&kind: &Kind| {
             usual.clone().of(Owner { kind: Some(kind), ..Owner::default() }).get(kind.word())
         };
-        let usual_actions = Kind::ALL.iter().map(usual).collect::<Result<_>>()?;
+        let usual_actions = Kind::TABLED.iter().map(usual).collect::<Result<_>>()?;
         let powers = Powers::read(&root, &actions, origin.shipped)?.into();
         let keys: Arc<[Arc<Key>]> = ledger.take().into();
         let assumptions = root.each("assumption")?;
@@ -107,6 +117,8 @@ impl Rulebook {
             settings: Vec::new(),
             vocabulary: Vocabulary::read(&root)?.into(),
             team_botch,
+            extended_botch,
+            retry,
             tree: tree.clone(),
             actions: actions.into(),
             name,
@@ -124,7 +136,23 @@ impl Rulebook {
             powers,
         };
         book.check_references()?;
+
         Ok(book)
+    }
+
+    /// For a rulebook of dice alone. Where the difficulty is fixed, only house rules have a spend.
+    pub(crate) fn shows_spending(&self) -> bool {
+        !self.showcase.has_fixed_difficulty
+            || self.tree.has_changed(&["spend"], self.origin.shipped)
+    }
+
+    pub(crate) fn all_dice(&self) -> impl Iterator<Item = &DiceKeys> {
+        let own = self
+            .actions
+            .iter()
+            .flat_map(|action| &action.dice)
+            .chain(self.modifiers.iter().flat_map(|modifier| &modifier.dice));
+        [&self.dice.plain, &self.dice.specialty].into_iter().chain(own)
     }
 
     /// Checks each key that names an action or a modifier. One that was switched off still counts.
@@ -171,10 +199,12 @@ impl Rulebook {
 
     /// The action that the rulebook names for a question, or else its first. A roll needs none.
     pub(crate) fn default_action(&self, kind: Kind, trace: &mut Trace) -> Option<&Action> {
-        let named =
-            self.usual_actions[kind as usize].read(trace).as_ref().and_then(|id| self.action(id));
+        let named = self.usual_actions[kind.table() as usize]
+            .read(trace)
+            .as_ref()
+            .and_then(|id| self.action(id));
         let able = named.filter(|action| action.use_for(kind).is_some());
-        able.or_else(|| self.actions_for(kind).next().filter(|_| kind != Kind::Roll))
+        able.or_else(|| self.actions_for(kind).next().filter(|_| kind.table() != Kind::Roll))
     }
 
     /// As [`Rulebook::default_action`], for choosing what to ask.
@@ -207,9 +237,11 @@ impl Rulebook {
         id: &str,
         trace: &mut Trace,
     ) -> bool {
-        let kind = action.and_then(|action| action.use_for(kind)).map_or(kind, |rule| rule.kind);
+        let borrowed =
+            action.and_then(|action| action.use_for(kind)).map_or(kind.table(), |rule| rule.kind);
+        let kinds = [if kind == Kind::Roll { borrowed } else { kind }, borrowed];
         match self.modifier(id) {
-            Some(modifier) => modifier.fits(action.map(|action| &*action.id), kind, trace),
+            Some(modifier) => modifier.fits(action.map(|action| &*action.id), kinds, trace),
             None => [SPECIALTY, WILLPOWER_POINT].contains(&id),
         }
     }

@@ -1,8 +1,8 @@
 //! The rolls and limits that stand round an action's own: a caster's, helpers', Awareness, Wits, generation.
 
 use super::book::Rulebook;
-use super::dice::Summed;
 use super::fault::{Fault, Refusal};
+use super::layered::{Layered, Summed};
 use super::plan::{Case, Plan};
 use super::setting::Setting;
 use super::trace::Trace;
@@ -14,12 +14,8 @@ use crate::question::{Ask, Helper, Input, Inputs, Kind, With};
 impl Rulebook {
     /// A roll that no action or modifier touches.
     fn plain_roll(&self, pool: u16, difficulty: u16, trace: &mut Trace) -> Roll {
-        self.dice
-            .plain
-            .roll(
-                Summed { pool: pool.into(), asked: difficulty.into(), ..Summed::default() },
-                trace,
-            )
+        Layered::plain(self)
+            .roll(Summed { pool: pool.into(), base: difficulty.into(), ..Summed::default() }, trace)
             .roll
     }
 
@@ -76,11 +72,28 @@ impl Rulebook {
             trace,
         )?;
         let way = plan.price.in_full();
-        let Rolled { roll, asked, .. } = plan.roll(&way, trace);
+        let Rolled { roll, asked, beyond, .. } = plan.roll(&way, trace);
         let raised = roll.difficulty() + 1..=if is_hindered { plan.ceiling(trace) } else { 0 };
-        let raised =
-            raised.map(|raised| plan.harder(i32::from(raised) - asked).roll(&way, trace).roll);
+        let raised = raised
+            .map(|raised| plan.harder(i32::from(raised) - asked - beyond).roll(&way, trace).roll);
         Ok([roll].into_iter().chain(raised).collect())
+    }
+
+    /// A rival's roll, and its base difficulty.
+    pub(crate) fn rival_roll(
+        &self,
+        pool: u16,
+        difficulty: Option<u16>,
+        with: &[With],
+        trace: &mut Trace,
+    ) -> Result<(Rolled, u16), Fault> {
+        let ask = Ask { with: with.into(), ..Ask::new(Kind::Contest, None) };
+        let plan = self.plan_aside(
+            &ask,
+            Inputs::of(&[(Input::Pool, pool)]).with(Input::Difficulty, difficulty),
+            trace,
+        )?;
+        Ok((plan.roll(&plan.price.in_full(), trace), plan.base as u16))
     }
 
     /// Each helper's roll. `given` is the cell as it was asked, with no default filled in.

@@ -1,17 +1,17 @@
-//! A rulebook's dice, with and without a specialty.
+//! The keys of the dice: a rulebook's, and what a specialty, an action or a modifier changes of them.
 
 use super::key::Key;
 use super::keys::Owner;
 use super::scope::{Precedence, Scope};
 use super::setting::Setting;
-use super::trace::Trace;
-use super::working::Rolled;
-use crate::dice::{AboveMax, BotchRule, DiceRules, Roll, WillpowerRule};
+use crate::dice::{AboveMax, BelowOneDie, BotchRule, RerollRule, WillpowerRule};
 use crate::error::Result;
 use crate::tree::Node;
 
 #[derive(Clone, Debug)]
 pub struct DiceKeys {
+    pub difficulty: Setting<u16>,
+    pub extra_successes_cancel: Setting<bool>,
     pub one_cancels: Setting<u8>,
     pub ten_counts: Setting<u8>,
     pub again: Setting<Option<u8>>,
@@ -21,6 +21,13 @@ pub struct DiceKeys {
     pub max_difficulty: Setting<u8>,
     pub above_max: Setting<AboveMax>,
     pub willpower: Setting<WillpowerRule>,
+    pub worth: Setting<Vec<(Vec<u16>, i32)>>,
+    pub pair_of_tens: Setting<u8>,
+    pub tens_cancel_ones: Setting<bool>,
+    pub reroll: Setting<RerollRule>,
+    pub reroll_limit: Setting<Option<u8>>,
+    pub max_change: Setting<Option<i32>>,
+    pub below_one_die: Setting<BelowOneDie>,
 }
 
 impl DiceKeys {
@@ -31,7 +38,13 @@ impl DiceKeys {
             plain.is_some_and(|(plain, shipped)| node.layer <= shipped && is_worse(plain))
         };
         let never = u8::MAX;
+        let (difficulty, extra_successes_cancel) = match plain {
+            Some((plain, _)) => (plain.difficulty.clone(), plain.extra_successes_cancel.clone()),
+            None => (scope.get("difficulty")?, scope.get("extra-successes-cancel")?),
+        };
         let keys = DiceKeys {
+            difficulty,
+            extra_successes_cancel,
             one_cancels: scope.get("one-cancels")?,
             ten_counts: scope.get_unless("ten-counts", |node, own: &u8| {
                 yields(node, &|plain| own < plain.ten_counts.peek())
@@ -45,6 +58,13 @@ impl DiceKeys {
             max_difficulty: scope.get("max-difficulty")?,
             above_max: scope.get("above-max")?,
             willpower: scope.get("willpower")?,
+            worth: scope.get("worth")?,
+            pair_of_tens: scope.get("pair-of-tens")?,
+            tens_cancel_ones: scope.get("tens-cancel-ones")?,
+            reroll: scope.get("reroll")?,
+            reroll_limit: scope.get("reroll-limit")?,
+            max_change: scope.get("max-change")?,
+            below_one_die: scope.get("below-one-die")?,
         };
         let (min, max) = (keys.min_difficulty.peek(), keys.max_difficulty.peek());
         if min > max {
@@ -58,82 +78,46 @@ impl DiceKeys {
         Ok(keys)
     }
 
-    pub fn keys(&self) -> [&Key; 9] {
-        let DiceKeys {
-            one_cancels,
-            ten_counts,
-            again,
-            rerolled_ones_cancel,
-            botch,
-            min_difficulty,
-            max_difficulty,
-            above_max,
-            willpower,
-        } = self;
+    /// An action's or a modifier's own, if it has any. `general` is the rulebook's table.
+    pub fn within<'a>(
+        owner: &Scope<'a>,
+        general: &Scope<'a>,
+        label: &str,
+    ) -> Result<Option<DiceKeys>> {
+        let words = Owner {
+            place: format!("Dice for {label}"),
+            lead: format!("for {label}, "),
+            ..Owner::default()
+        };
+        let table = owner.table("dice")?.of(words);
+        table
+            .is_there()
+            .then(|| DiceKeys::read(&table.over(general, Precedence::Particular), None))
+            .transpose()
+    }
+
+    pub fn keys(&self) -> [&Key; 18] {
         [
-            &one_cancels.key,
-            &ten_counts.key,
-            &again.key,
-            &rerolled_ones_cancel.key,
-            &botch.key,
-            &min_difficulty.key,
-            &max_difficulty.key,
-            &above_max.key,
-            &willpower.key,
+            &self.difficulty.key,
+            &self.extra_successes_cancel.key,
+            &self.one_cancels.key,
+            &self.ten_counts.key,
+            &self.again.key,
+            &self.rerolled_ones_cancel.key,
+            &self.botch.key,
+            &self.min_difficulty.key,
+            &self.max_difficulty.key,
+            &self.above_max.key,
+            &self.willpower.key,
+            &self.worth.key,
+            &self.pair_of_tens.key,
+            &self.tens_cancel_ones.key,
+            &self.reroll.key,
+            &self.reroll_limit.key,
+            &self.max_change.key,
+            &self.below_one_die.key,
         ]
     }
-
-    /// A key is read only if this roll can meet it.
-    pub fn roll(
-        &self,
-        Summed { pool, asked, has_point, added }: Summed,
-        trace: &mut Trace,
-    ) -> Rolled {
-        let (one_cancels, again) = (*self.one_cancels.read(trace), *self.again.read(trace));
-        let max_difficulty = *self.max_difficulty.read_if(trace, |&max| asked > max.into());
-        let rules = DiceRules {
-            one_cancels,
-            ten_counts: *self.ten_counts.read(trace),
-            again,
-            rerolled_ones_cancel: again.is_none()
-                || one_cancels == 0
-                || *self.rerolled_ones_cancel.read(trace),
-            botch: if has_point || added.is_some() {
-                BotchRule::Never
-            } else {
-                *self.botch.read(trace)
-            },
-            min_difficulty: *self.min_difficulty.read_if(trace, |&min| asked <= min.into()),
-            max_difficulty,
-            above_max: if asked > max_difficulty.into() {
-                *self.above_max.read(trace)
-            } else {
-                AboveMax::Clamp
-            },
-        };
-        let point = has_point.then(|| *self.willpower.read(trace));
-        let roll = rules.roll(1, asked);
-        let lost = roll.scoring.shift.unsigned_abs() as u16;
-        let roll = point.map_or(roll, |point| point.spent_on(roll));
-        let roll = added
-            .map_or(roll, |(successes, can_be_cancelled)| roll.plus(successes, can_be_cancelled));
-        // The floor of one die comes last, after Willpower's dice too.
-        let pool =
-            (pool.min(MOST_DICE) + i32::from(point.map_or(0, WillpowerRule::dice))).max(1) as u16;
-        Rolled { roll: Roll { pool, ..roll }, asked, lost }
-    }
-}
-
-const MOST_DICE: i32 = 200;
-
-/// A roll with every change summed, before the dice's rules bound it.
-#[derive(Clone, Copy, Default)]
-pub struct Summed {
-    pub pool: i32,
-    pub asked: i32,
-    pub has_point: bool,
-    /// Successes from modifiers, and whether 1s can cancel them.
-    pub added: Option<(u16, bool)>,
 }
 
 /// What a modifier does to a roll.
@@ -154,23 +138,23 @@ impl Adjustment {
 
 #[derive(Clone, Debug)]
 pub struct DiceSection {
-    pub difficulty: Setting<u16>,
-    pub extra_successes_cancel: Setting<bool>,
     pub plain: DiceKeys,
     pub specialty: DiceKeys,
     pub specialty_adjustment: Adjustment,
 }
 
 impl DiceSection {
+    pub fn scope<'a>(root: &Scope<'a>) -> Result<Scope<'a>> {
+        Ok(root.table("dice")?.of(Owner::named("Dice")))
+    }
+
     pub fn read(root: &Scope, shipped: usize) -> Result<DiceSection> {
-        let dice = root.table("dice")?.of(Owner::named("Dice"));
-        let (difficulty, plain) = (dice.get("difficulty")?, DiceKeys::read(&dice, None)?);
+        let dice = DiceSection::scope(root)?;
+        let plain = DiceKeys::read(&dice, None)?;
         let (table, owner) = (dice.table("specialty")?, Owner::named("Specialty"));
-        let faces = table.clone().of(Owner { lead: "with a specialty, ", ..owner.clone() });
+        let faces = table.clone().of(Owner { lead: "with a specialty, ".into(), ..owner.clone() });
         let adjusts = table.of(Owner { who: "a roll".into(), what: "a specialty".into(), ..owner });
         Ok(DiceSection {
-            difficulty,
-            extra_successes_cancel: dice.get("extra-successes-cancel")?,
             specialty: DiceKeys::read(
                 &faces.over(&dice, Precedence::Particular),
                 Some((&plain, shipped)),

@@ -51,6 +51,7 @@ pub enum Refusal {
         book: String,
     },
     NeedsCaster,
+    HungerHelped,
     TooOften {
         modifier: String,
         most: u16,

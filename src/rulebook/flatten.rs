@@ -28,7 +28,7 @@ impl Rulebook {
         for action in self.actions.iter() {
             let is_disproved =
                 |kind: &&Kind| action.cannot.iter().all(|(refused, _)| refused != *kind);
-            Kind::ALL.iter().filter(is_disproved).for_each(|kind| {
+            Kind::TABLED.iter().filter(is_disproved).for_each(|kind| {
                 drop(tree.remove_at(&["action", &action.id, "cannot", kind.word()]))
             });
         }

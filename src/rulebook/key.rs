@@ -54,6 +54,11 @@ impl Key {
         self.path_in(&self.places[0]).into_iter().map(fold).collect()
     }
 
+    /// Whether it overrides a more general table.
+    pub fn overrides(&self) -> bool {
+        self.places.len() > 1 && matches!(self.stated, Some((0, _)))
+    }
+
     pub fn is_table(&self) -> bool {
         self.name.is_empty()
     }

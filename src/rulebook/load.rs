@@ -15,12 +15,13 @@ const MOST_SETTINGS: usize = 1000;
 const DEFAULTS: &str = include_str!("books/defaults.toml");
 
 /// The first is the default, and the first with an action is that action's default.
-const BUILT_IN: [(&str, &str); 8] = [
+const BUILT_IN: [(&str, &str); 9] = [
     ("v20", include_str!("books/v20.toml")),
     ("revised", include_str!("books/revised.toml")),
     ("second-edition", include_str!("books/second-edition.toml")),
     ("chronicles", include_str!("books/chronicles.toml")),
     ("exalted", include_str!("books/exalted.toml")),
+    ("v5", include_str!("books/v5.toml")),
     ("modern-nights", include_str!("books/modern-nights.toml")),
     ("scarterra", include_str!("books/scarterra.toml")),
     ("books-as-quoted", include_str!("books/books-as-quoted.toml")),
@@ -28,6 +29,14 @@ const BUILT_IN: [(&str, &str); 8] = [
 
 /// The rulebooks that are played today.
 const GAMES: [&str; 2] = ["scarterra", "modern-nights"];
+
+/// Built in since the first release, when a user's file may already have had the name.
+const YIELDING: [&str; 1] = ["v5"];
+
+fn is_taken(name: &str, folder: &Path, import: Importer) -> bool {
+    YIELDING.iter().any(|known| same(known, name))
+        && matches!(import(&folder.join(name)), Ok(Some(_)))
+}
 
 fn built_in_names() -> impl Iterator<Item = &'static str> {
     BUILT_IN.iter().map(|(name, _)| *name)
@@ -52,10 +61,10 @@ struct Layer {
 impl Layer {
     /// The outer error is a mistake within the file, and the inner one a name that leads nowhere.
     fn open(name: &str, folder: &Path, import: Importer) -> Result<Result<Layer, String>> {
-        if let Some(book) = built_in(name) {
+        let path = folder.join(name);
+        if let Some(book) = built_in(name).filter(|_| !is_taken(name, folder, import)) {
             return Layer::built_in(book).map(Ok);
         }
-        let path = folder.join(name);
         Ok(match (import(&path)?, path.extension()) {
             (Some(text), _) => Ok(Layer::parse(path, &text)?),
             (None, Some(_)) => Err(format!(
@@ -134,7 +143,7 @@ impl Rulebook {
         folder: &Path,
         import: Importer,
     ) -> Result<Result<Rulebook, String>> {
-        if let Some(book) = Rulebook::shipped(name) {
+        if let Some(book) = Rulebook::shipped(name).filter(|_| !is_taken(name, folder, import)) {
             return Ok(Ok(book.clone()));
         }
         match Layer::open(name, folder, import)? {

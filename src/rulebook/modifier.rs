@@ -1,6 +1,6 @@
 //! Modifiers, as a rulebook defines them and as one action takes them.
 
-use super::dice::Adjustment;
+use super::dice::{Adjustment, DiceKeys};
 use super::keys::{Owner, Trait};
 use super::scope::{Precedence, Scope};
 use super::setting::Setting;
@@ -19,6 +19,8 @@ pub struct Modifier {
     pub id: String,
     pub label: String,
     pub adjustment: Adjustment,
+    /// What it changes of the dice.
+    pub dice: Option<DiceKeys>,
     pub cost: Setting<Cost>,
     pub most: Setting<u16>,
     pub successes: Setting<u16>,
@@ -48,26 +50,28 @@ impl Modifier {
         root.each("modifier")?.into_iter().map(worded).collect()
     }
 
-    pub fn read(scope: &Scope) -> Result<Modifier> {
+    pub fn read<'a>(scope: &Scope<'a>, dice: &Scope<'a>) -> Result<Modifier> {
         let scope = scope.clone().listed();
         Ok(Modifier {
             id: scope.name().into(),
             label: scope.owner().what.clone(),
             adjustment: Adjustment::read(&scope)?,
             cost: scope.get("cost")?,
+            dice: DiceKeys::within(&scope, dice, &scope.owner().what)?,
             most: scope.get("most")?,
             successes: scope.get("extra-successes")?,
             spares_awareness: scope.get("spares-awareness")?,
-            is_stock: scope.words("yields")?,
+            is_stock: scope.words::<bool>("yields")? && scope.node.layer == 0,
             actions: scope.get("actions")?,
             questions: scope.get("questions")?,
         })
     }
 
-    pub fn fits(&self, action: Option<&str>, kind: Kind, trace: &mut Trace) -> bool {
+    /// `kinds` are the question, and the one whose rules it borrows.
+    pub fn fits(&self, action: Option<&str>, kinds: [Kind; 2], trace: &mut Trace) -> bool {
         let (actions, questions) = (self.actions.read(trace), self.questions.read(trace));
         let is_listed = |action: &str| actions.iter().any(|pattern| covers(pattern, action));
-        (questions.is_empty() || questions.contains(&kind))
+        (questions.is_empty() || kinds.iter().any(|kind| questions.contains(kind)))
             && (actions.is_empty() || action.is_some_and(is_listed))
     }
 }

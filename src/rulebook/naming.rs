@@ -19,7 +19,7 @@ impl Rulebook {
                     .any(|name| self.action(name).is_some())
             }
             Some(_) => self.actions.iter().any(|action| action.use_for(ask.kind).is_some()),
-            None => ask.kind == Kind::Roll || self.usual_action(ask.kind).is_some(),
+            None => ask.kind.table() == Kind::Roll || self.usual_action(ask.kind).is_some(),
         }
     }
 
@@ -45,7 +45,7 @@ impl Rulebook {
         let answers =
             |game: &&Rulebook| game.name != self.name && game.usual_action(ask.kind).is_some();
         let is_open = ask.action.as_ref().is_none_or(|typed| same(typed, EVERY_ACTION))
-            && ask.kind != Kind::Roll;
+            && ask.kind.table() != Kind::Roll;
         Some(Note::OtherGame(is_open.then(|| Rulebook::games().find(answers))??.name.clone()))
     }
 

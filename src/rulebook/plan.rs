@@ -2,15 +2,20 @@
 
 use super::action::{Action, Use};
 use super::book::Rulebook;
-use super::dice::{DiceKeys, Summed};
+use super::dice::DiceKeys;
 use super::fault::{Fault, Refusal};
 use super::keys::SpendPer;
+use super::layered::{Layered, Summed};
 use super::modifier::{SPECIALTY, WILLPOWER_POINT};
 use super::trace::Trace;
 use super::working::{Cause, Note, Rolled, Working};
+use crate::dice::Roll;
 use crate::mechanic::paying::{Price, Tariff, Way};
 use crate::mechanic::{Cost, Purse, Resource};
 use crate::question::{Ask, Input, InputSet, Inputs, Kind, Mistake, Part, With};
+
+/// The most successes that modifiers add.
+const MOST_ADDED: u16 = 100;
 
 /// One cell as it is resolved: its numbers, the points in hand, and what has been read so far.
 pub struct Case<'t> {
@@ -56,11 +61,12 @@ struct Term<'a> {
     dice: i32,
     successes: u16,
     cost: Cost,
+    keys: Option<&'a DiceKeys>,
 }
 
 impl<'a> Term<'a> {
     fn bare(id: &'a str, cause: Cause) -> Term<'a> {
-        Term { id, cause, difficulty: 0, dice: 0, successes: 0, cost: Cost::default() }
+        Term { id, cause, difficulty: 0, dice: 0, successes: 0, cost: Cost::default(), keys: None }
     }
 }
 
@@ -73,7 +79,9 @@ pub struct Plan<'a> {
     pub price: Price,
     /// Before any modifier.
     pool: u16,
-    difficulty: i32,
+    pub(super) base: i32,
+    /// The action's own change.
+    pub(super) change: i32,
     terms: Vec<Term<'a>>,
 }
 
@@ -84,17 +92,18 @@ impl Rulebook {
         let chosen = self.choose_action(ask)?;
         let (action, rule) = chosen.unzip();
         let given = case.input(Input::Pool).ok_or(Mistake::Missing(Part::Number(Input::Pool)))?;
-        let (base, level) = self.base_difficulty(rule, case);
+
         let mut plan = Plan {
             book: self,
             action: chosen,
             price: Price { spend, ..Price::default() },
             pool: given,
-            difficulty: base.into(),
+            base: 0,
+            change: 0,
             terms: Vec::new(),
         };
         if let Some((action, rule)) = chosen {
-            plan.difficulty += rule.difficulty_change.read(case.trace);
+            plan.change = *rule.difficulty_change.read(case.trace);
             plan.price.compulsory = *rule.cost.read(case.trace);
             plan.price.spends = *action.spends.read(case.trace);
             if action.pool_cap.read(case.trace).is_some() {
@@ -113,6 +122,12 @@ impl Rulebook {
             plan.price.wants_point |= id == WILLPOWER_POINT;
             plan.terms.push(term);
         }
+        let dice = plan.dice(None);
+        if given == 0 && !dice.has_chance_die(case.trace) {
+            return Err(Mistake::NoDice.into());
+        }
+        let (base, level) = base_difficulty(&dice, rule, case);
+        plan.base = base.into();
         let most = self.most_spend(action, ask.kind, spend, case.trace);
         if spend > most {
             let action = action.map(|action| action.label.clone());
@@ -127,7 +142,7 @@ impl Rulebook {
     fn choose_action(&self, ask: &Ask) -> Result<Option<(&Action, &Use)>, Refusal> {
         let (book, kind) = (|| self.name.clone(), ask.kind);
         let id = match &ask.action {
-            None if kind == Kind::Roll => return Ok(None),
+            None if kind.table() == Kind::Roll => return Ok(None),
             _ if self.actions.is_empty() => return Err(Refusal::OnlyDice { book: book(), kind }),
             None => return Err(Refusal::NoneCan { book: book(), kind }),
             Some(id) => id,
@@ -137,18 +152,18 @@ impl Rulebook {
             .ok_or_else(|| Refusal::NoSuchAction { book: book(), action: id.clone() })?;
         Ok(Some((action, action.use_for(kind).ok_or_else(|| action.refusal(kind))?)))
     }
+}
 
-    /// The base, and the power's level if that is part of it.
-    fn base_difficulty(&self, rule: Option<&Use>, case: &mut Case) -> (u16, Option<u16>) {
-        if let Some(given) = case.input(Input::Difficulty) {
-            return (given, None);
-        }
-        let own = rule.and_then(|rule| *rule.difficulty.read(case.trace));
-        let base = own.unwrap_or_else(|| *self.dice.difficulty.read(case.trace));
-        let adds_level = rule.is_some_and(|rule| *rule.add_level.read(case.trace));
-        let level = adds_level.then(|| case.input_or(Input::Level, 1));
-        (case.inputs.or(Input::Difficulty, base + level.unwrap_or(0)), level)
+/// The base, and the power's level if that is part of it.
+fn base_difficulty(dice: &Layered, rule: Option<&Use>, case: &mut Case) -> (u16, Option<u16>) {
+    if let Some(given) = case.input(Input::Difficulty) {
+        return (given, None);
     }
+    let own = rule.and_then(|rule| *rule.difficulty.read(case.trace));
+    let base = own.unwrap_or_else(|| *dice.pick(|keys| &keys.difficulty).read(case.trace));
+    let adds_level = rule.is_some_and(|rule| *rule.add_level.read(case.trace));
+    let level = adds_level.then(|| case.input_or(Input::Level, 1));
+    (case.inputs.or(Input::Difficulty, base + level.unwrap_or(0)), level)
 }
 
 impl<'a> Plan<'a> {
@@ -192,46 +207,88 @@ impl<'a> Plan<'a> {
             dice,
             successes,
             cost: cost.unwrap_or_default().times(count.into()),
+            keys: own.and_then(|own| own.dice.as_ref()),
         })
     }
 
     /// The same roll, with its difficulty raised.
     #[must_use]
     pub fn harder(&self, by: i32) -> Plan<'a> {
-        Plan { difficulty: self.difficulty + by, ..self.clone() }
-    }
-
-    fn added(&self, left_out: Option<&str>, trace: &mut Trace) -> Option<(u16, bool)> {
-        let terms = self.terms.iter().filter(|term| Some(term.id) != left_out);
-        let sum = terms.fold(0, |sum, term| (sum + term.successes).min(100));
-        (sum > 0).then(|| (sum, *self.book.dice.extra_successes_cancel.read(trace)))
+        Plan { change: self.change + by, ..self.clone() }
     }
 
     pub fn roll(&self, way: &Way, trace: &mut Trace) -> Rolled {
         self.roll_without(None, way, trace)
     }
 
-    fn dice(&self) -> &'a DiceKeys {
-        let is_special = self.terms.iter().any(|term| term.cause == Cause::Specialty);
-        if is_special { &self.book.dice.specialty } else { &self.book.dice.plain }
+    fn terms_without(&self, left_out: Option<&str>) -> impl Iterator<Item = &Term<'a>> + Clone {
+        self.terms.iter().filter(move |term| Some(term.id) != left_out)
     }
 
-    /// The highest difficulty that it can be rolled at.
+    fn dice(&self, left_out: Option<&str>) -> Layered<'a> {
+        let (terms, own) = (
+            self.terms_without(left_out),
+            self.action.and_then(|(action, _)| action.dice.as_ref()),
+        );
+        let is_special = terms.clone().any(|term| term.cause == Cause::Specialty);
+        Layered::new(self.book, own, is_special, terms.filter_map(|term| term.keys).collect())
+    }
+
+    /// The highest difficulty that it can be raised to.
     pub fn ceiling(&self, trace: &mut Trace) -> u8 {
-        *self.dice().max_difficulty.read(trace)
+        let dice = self.dice(None);
+        let (most, change) = (
+            *dice.pick(|keys| &keys.max_difficulty).read(trace),
+            dice.pick(|keys| &keys.max_change).read(trace),
+        );
+        change.map_or(most, |change| (self.base + change).min(most.into()) as u8)
+    }
+
+    fn summed(&self, left_out: Option<&str>, way: &Way, trace: &mut Trace) -> Summed {
+        let has_point = way.has_point && left_out != Some(WILLPOWER_POINT);
+        let mut sum = Summed {
+            pool: self.pool.into(),
+            base: self.base,
+            change: self.change,
+            has_point,
+            added: 0,
+        };
+        for term in self.terms_without(left_out) {
+            (sum.pool, sum.change) = (sum.pool + term.dice, sum.change + term.difficulty);
+            sum.added = (sum.added + term.successes).min(MOST_ADDED);
+        }
+        if way.spend > 0 {
+            let rules = &self.book.spend;
+            sum.change -= i32::from(way.spend) * rules.lowers_by.read(trace);
+            sum.pool += i32::from(way.spend * rules.adds_dice.read(trace));
+            sum.added += way.spend * rules.adds_successes.read(trace);
+        }
+        sum
     }
 
     fn roll_without(&self, left_out: Option<&str>, way: &Way, trace: &mut Trace) -> Rolled {
-        let (mut pool, mut asked) = (i32::from(self.pool), self.difficulty);
-        let dice = if left_out == Some(SPECIALTY) { &self.book.dice.plain } else { self.dice() };
-        for term in self.terms.iter().filter(|term| Some(term.id) != left_out) {
-            (pool, asked) = (pool + term.dice, asked + term.difficulty);
+        self.dice(left_out).roll(self.summed(left_out, way, trace), trace)
+    }
+
+    /// The rolls of `ways` after each number of retries, for as long as another one changes any.
+    pub fn retried(
+        &self,
+        change: i32,
+        most: usize,
+        ways: &[Way],
+        trace: &mut Trace,
+    ) -> Vec<Vec<Roll>> {
+        let mut rolls = |count: usize| {
+            let plan = self.harder(change * count as i32);
+            Vec::from_iter(ways.iter().map(|way| plan.roll(way, trace).roll))
+        };
+        let last = rolls(most);
+        let (mut all, mut is_settled) = (Vec::new(), rolls(0) == last);
+        while !is_settled {
+            all.push(rolls(all.len() + 1));
+            is_settled = all.last() == Some(&last);
         }
-        if way.spend > 0 {
-            asked -= i32::from(way.spend) * self.book.spend.lowers_by.read(trace);
-        }
-        let has_point = way.has_point && left_out != Some(WILLPOWER_POINT);
-        dice.roll(Summed { pool, asked, has_point, added: self.added(left_out, trace) }, trace)
+        all
     }
 
     /// Refuses an action whose successes are not added to anyone else's.
@@ -268,11 +325,19 @@ impl<'a> Plan<'a> {
         let (way, unkept) = (self.price.in_full(), &mut Trace::unkept());
         let rolled = self.roll(&way, unkept);
         for term in &self.terms {
-            let is_same = self.roll_without(Some(term.id), &way, unkept).roll == rolled.roll;
+            let sets_base = term.keys.is_some_and(|keys| {
+                keys.difficulty.key.overrides() && trace.rests_on(&keys.difficulty.key)
+            });
+            let is_same =
+                !sets_base && self.roll_without(Some(term.id), &way, unkept).roll == rolled.roll;
             trace.modified(term.id, !is_same || term.cost.total() > 0);
         }
-        let unspent = self.roll(&self.price.way(0, way.has_point), unkept);
-        if way.spend > 0 && unspent.asked == rolled.asked {
+        let bare = self.price.way(0, way.has_point);
+        if way.spend > 0
+            && (!self.book.spend.buys_anything()
+                || (rolled.beyond != 0 || rolled.is_chance_die)
+                    && self.roll(&bare, unkept).roll == rolled.roll)
+        {
             trace.note(|| Note::SpendBuysNothing);
         }
         if let Some((action, _)) =
@@ -283,33 +348,41 @@ impl<'a> Plan<'a> {
         if !trace.wants_working() {
             return;
         }
+        let (dice, [spent, unspent]) =
+            (self.dice(None), [way, bare].map(|way| self.summed(None, &way, unkept)));
+        let bought = |more: i32| (more, Cause::Spend(self.price.spends));
         let terms = |part: fn(&Term) -> i32| {
             self.terms.iter().map(move |term| (part(term), term.cause.clone()))
         };
         let cap = (i32::from(self.pool) - i32::from(given), Cause::WillpowerCap);
         let point = (
-            if way.has_point { self.dice().willpower.peek().dice().into() } else { 0 },
+            if way.has_point { dice.pick(|keys| &keys.willpower).peek().dice().into() } else { 0 },
             Cause::WillpowerPoint,
         );
         let changes: Vec<_> = [cap]
             .into_iter()
             .chain(terms(|term| term.dice))
-            .chain([point])
+            .chain([bought(spent.pool - unspent.pool), point])
             .filter(|(dice, _)| *dice != 0)
             .collect();
-        if !changes.is_empty() {
+        if rolled.is_chance_die {
+            return trace.explain(|| Working::Pool { given, changes, rolled: 0 });
+        } else if !changes.is_empty() {
             trace.explain(|| Working::Pool { given, changes, rolled: rolled.roll.pool });
         }
-        let own = self.action.map(|(action, _)| {
-            (self.difficulty - i32::from(base), Cause::Named(action.label.clone()))
-        });
-        let spent = (rolled.asked - unspent.asked, Cause::Spend(self.price.spends));
-        let changes = own.into_iter().chain(terms(|term| term.difficulty)).chain([spent]);
+        let own = self.action.map(|(action, _)| (self.change, Cause::Named(action.label.clone())));
+
+        let changes = own
+            .into_iter()
+            .chain(terms(|term| term.difficulty))
+            .chain([bought(spent.change - unspent.change)]);
         let changes = changes.filter(|(change, _)| *change != 0).collect();
         trace.explain(|| Working::Difficulty { base, level, changes, rolled });
-        self.added(None, unkept).inspect(|&(sum, can_be_cancelled)| {
-            trace.explain(|| Working::Added(sum, can_be_cancelled))
-        });
+        if spent.added > 0 {
+            trace.explain(|| {
+                Working::Added(spent.added, *dice.pick(|keys| &keys.extra_successes_cancel).peek())
+            });
+        }
         if way.cost.resources().next().is_some() {
             let compulsory = self.price.way(0, way.has_point).cost;
             trace.explain(|| Working::Cost { compulsory, spend: way.spend, total: way.cost });

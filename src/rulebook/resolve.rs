@@ -1,23 +1,20 @@
 //! Turning one cell of a question into a mechanic, or into the rule that forbids it.
 
-use super::action::{Manner, Strips, Suppresses};
+use super::action::{Manner, Suppresses};
 use super::book::Rulebook;
 use super::fault::{Fault, Refusal};
 use super::plan::{Case, Plan};
 use super::trace::Trace;
 use super::working::{Note, Purpose, Rolled, Working};
-use crate::dice::{BotchRule, Roll};
-use crate::mechanic::counter::{Counter, Hinder, Opposed, successes_to_stop};
-use crate::mechanic::paying::{Step, Tariff};
-use crate::mechanic::strip::{Standing, Strip};
+use crate::dice::Roll;
+use crate::mechanic::contest::Contest;
+use crate::mechanic::counter::{Counter, Hinder, Opposed};
+use crate::mechanic::retry::RetryAfter;
 use crate::mechanic::team::Team;
-use crate::mechanic::unweave::Unweave;
-use crate::mechanic::{
-    Cost, Machine, Mechanic, Metric, PlainRoll, Purse, Resource, Strength, Suppress, TimeUnit,
-};
-use crate::question::{Ask, Input, InputSet, Kind, Mistake, Part};
+use crate::mechanic::{Cost, Machine, Mechanic, PlainRoll, Purse, Resource, Suppress};
+use crate::question::{Ask, Input, InputSet, Kind, Mistake};
 
-/// A team has a state for every running total, and past this would take gigabytes.
+/// Teams and retries multiply the states of an attempt, which past this would take gigabytes.
 const MOST_MOVES: usize = 200_000_000;
 
 /// What a cell comes to at the table, apart from its odds.
@@ -51,13 +48,13 @@ pub struct Resolved {
 }
 
 /// A plan on its way to becoming a mechanic.
-struct Resolver<'a, 'c, 't> {
-    book: &'a Rulebook,
-    ask: &'a Ask,
-    plan: Plan<'a>,
-    case: &'c mut Case<'t>,
-    terms: Terms,
-    helpers: Vec<Roll>,
+pub(super) struct Resolver<'a, 'c, 't> {
+    pub book: &'a Rulebook,
+    pub ask: &'a Ask,
+    pub plan: Plan<'a>,
+    pub case: &'c mut Case<'t>,
+    pub terms: Terms,
+    pub helpers: Vec<Roll>,
 }
 
 impl Rulebook {
@@ -69,16 +66,35 @@ impl Rulebook {
             return Err(Mistake::RatingBelowLevel { rating, level }.into());
         }
         let given = case.inputs;
-        for [part, whole] in
-            [[Input::Rolled, Input::Willpower], [Input::WillpowerPoints, Input::Willpower]]
-        {
+        for [part, whole] in [
+            [
+                Input::Rolled,
+                if ask.kind == Kind::Extended { Input::Rolls } else { Input::Willpower },
+            ],
+            [Input::WillpowerPoints, Input::Willpower],
+            [Input::Failed, Input::Rolled],
+        ] {
             if let Some((some, all)) =
                 given[part].zip(given[whole]).filter(|(some, all)| some > all)
             {
                 return Err(Mistake::Exceeds([(part, some), (whole, all)]).into());
             }
         }
-        let plan = self.plan(ask, case)?;
+        let mut plan = self.plan(ask, case)?;
+        if let Some(rolled @ 1..) = given[Input::Rolled]
+            && let Some((change, after)) = self.retry.rule(case.trace)
+        {
+            let fewest = rolled.saturating_sub(given[Input::Done].unwrap_or(0));
+            let count = if after == RetryAfter::Roll {
+                rolled
+            } else {
+                case.input_or(Input::Failed, fewest)
+            };
+            plan.change += change * i32::from(count);
+            if count > 0 {
+                case.trace.explain(|| Working::Retried(change * i32::from(count)));
+            }
+        }
         if !ask.helpers.is_empty() {
             plan.takes_helpers(ask.kind, case.trace)?;
         }
@@ -99,6 +115,9 @@ impl Rulebook {
         };
         let mut resolver = Resolver { book: self, ask, plan, case, terms, helpers };
         let mechanic = resolver.mechanic()?;
+        if mechanic.size() > MOST_MOVES {
+            return Err(Mistake::TooLarge.into());
+        }
         Ok(Resolved { mechanic, terms: Terms { used: resolver.case.used, ..resolver.terms } })
     }
 }
@@ -106,11 +125,14 @@ impl Rulebook {
 impl Resolver<'_, '_, '_> {
     fn mechanic(&mut self) -> Result<Box<dyn Mechanic>, Fault> {
         let (ask, roll) = (self.ask, self.terms.rolled.roll);
-        let manner =
-            self.plan.action.map(|(_, rule)| &rule.manner).filter(|_| ask.kind != Kind::Roll);
+        let manner = self
+            .plan
+            .action
+            .map(|(_, rule)| &rule.manner)
+            .filter(|_| ask.kind.table() != Kind::Roll);
         if let Some(Manner::Unweave) = manner.filter(|_| !ask.is_bare_roll) {
             let lead = self.unweave()?;
-            return self.helped(lead);
+            return Ok(self.helped(lead));
         }
         let mut hinders = None;
         if let Some(Manner::Counter(rule)) = manner {
@@ -127,133 +149,74 @@ impl Resolver<'_, '_, '_> {
             Some(Manner::Counter(_)) if hinders.is_some() => Box::new(self.hinder()?),
             Some(Manner::Counter(_)) => {
                 let lead = self.counter()?;
-                self.helped(lead)?
+                self.helped(lead)
             }
             Some(Manner::Suppress(rule)) => Box::new(self.suppress(rule)?),
+            None if ask.kind == Kind::Contest => Box::new(self.contest()?),
+            None if ask.kind == Kind::Extended => {
+                let lead = self.extended()?;
+                self.helped(lead)
+            }
             Some(Manner::Roll | Manner::Unweave) | None => {
-                let most = self.helpers.iter().chain([&roll]).map(Roll::most).sum();
-                let lead = PlainRoll { roll, thresholds: self.thresholds(5), most };
-                self.helped(lead)?
+                let lead = self.plain_roll(roll)?;
+                self.helped(lead)
             }
         })
     }
 
-    fn helped(&mut self, lead: impl Machine + 'static) -> Result<Box<dyn Mechanic>, Fault> {
+    fn helped(&mut self, lead: impl Machine + 'static) -> Box<dyn Mechanic> {
         if self.helpers.is_empty() {
-            return Ok(Box::new(lead));
+            return Box::new(lead);
         }
-        let team = Team {
+        Box::new(Team {
             lead,
             helpers: std::mem::take(&mut self.helpers),
             on_botch: *self.book.team_botch.read(self.case.trace),
-        };
-        if Machine::size(&team) > MOST_MOVES {
-            Err(Mistake::TooLarge.into())
-        } else {
-            Ok(Box::new(team))
-        }
+        })
     }
 
-    fn thresholds(&self, most: u16) -> Vec<u16> {
+    fn plain_roll(&mut self, mut roll: Roll) -> Result<PlainRoll, Refusal> {
+        let is_own = self.ask.kind == Kind::Roll;
+        if let Some(hunger) = is_own.then(|| self.case.input(Input::Hunger)).flatten() {
+            if !self.helpers.is_empty() {
+                return Err(Refusal::HungerHelped);
+            }
+            (roll.scoring.hunger, roll.scoring.has_omens) = (hunger as u8, true);
+        }
+        let counted = (is_own && self.helpers.is_empty()).then(|| roll.counting_ones());
+        if counted == Some(None) {
+            self.case.trace.note(|| Note::OnesUncounted);
+        }
+        let (most, counted) =
+            (self.helpers.iter().chain([&roll]).map(Roll::most).sum(), counted.flatten());
+        Ok(PlainRoll {
+            roll: counted.unwrap_or(roll),
+            thresholds: self.thresholds(5),
+            most,
+            lists_ones: counted.is_some(),
+        })
+    }
+
+    pub(super) fn needed(&mut self, input: Input) -> Result<u16, Mistake> {
+        self.case.input(input).ok_or(Mistake::Missing(input.into()))
+    }
+
+    fn contest(&mut self) -> Result<Contest, Fault> {
+        let (pool, given) =
+            (self.needed(Input::RivalPool)?, self.case.input(Input::RivalDifficulty));
+        let (rival, base) =
+            self.book.rival_roll(pool, given, &self.ask.their_with, self.case.trace)?;
+        self.case.inputs.or(Input::RivalDifficulty, base);
+        self.case.trace.explain(|| Working::Rival(rival));
+        Ok(Contest { roll: self.terms.rolled.roll, cost: self.terms.cost, rival: rival.roll })
+    }
+
+    pub(super) fn thresholds(&self, most: u16) -> Vec<u16> {
         if self.ask.thresholds.is_empty() {
             (1..=most).collect()
         } else {
             self.ask.thresholds.clone()
         }
-    }
-
-    /// Up to `count` rolls, for as long as the points in hand pay for them.
-    fn steps(&mut self, tariff: &Tariff, count: u16) -> Vec<Step> {
-        let (plan, Case { purse, trace, .. }) = (&self.plan, &mut *self.case);
-        let (mut first, mut lacks_point, mut is_as_asked) = (None, false, true);
-        let steps = tariff.steps(*purse, self.terms.sacrifice.into(), count, |way| {
-            lacks_point |= way.has_point != plan.price.wants_point;
-            is_as_asked &= !lacks_point && way.spend == plan.price.spend;
-            let rolled = plan.roll(way, trace);
-            first.get_or_insert(rolled);
-            rolled.roll
-        });
-        self.terms.rolled = first.unwrap_or(self.terms.rolled);
-        self.terms.paid_for = Some(steps.len() as u16).filter(|&paid| paid < count);
-        if lacks_point {
-            trace.note(|| Note::WillpowerRunsOut);
-        }
-        if !is_as_asked || self.terms.paid_for.is_some() || self.terms.later.is_some() {
-            trace.explain(|| Working::PaidFor(steps.clone()));
-        }
-        steps
-    }
-
-    fn strip(&mut self, rule: &Strips) -> Result<Strip, Refusal> {
-        let (book, ask) = (self.book, self.ask);
-        let casts = self.case.input_or(Input::Casts, 1);
-
-        if self.terms.cost.resources().any(|paid| paid == self.plan.currency()) {
-            self.case.purse =
-                self.case.purse.at_most(self.plan.currency(), self.case.input(Input::Budget));
-        }
-        let steps = self.steps(&Tariff::series(&self.plan.price, false), casts);
-        if let Some(paid_for) = self.terms.paid_for.filter(|_| !self.case.is_characters) {
-            self.case.trace.note(|| Note::CastsPaidFor(paid_for));
-        }
-        let (wits, tiers) = (self.case.input(Input::HeldWits), self.thresholds(8));
-        let Case { trace, is_characters, .. } = &mut *self.case;
-        let wears_down = *rule.wears_down.read_if(trace, |_| casts > 1 || !ask.effects.is_empty());
-        if let Some((action, _)) = self.plan.action.filter(|_| wears_down && ask.effects.len() > 1)
-        {
-            trace.note(|| Note::OneKindOfMagic(action.label.clone()));
-        }
-        let mut effects = Vec::new();
-        for (index, effect) in ask.effects.iter().enumerate() {
-            let removes = *rule.removes.read(trace);
-            let is_open = removes.covers(effect.harmful, effect.mental);
-            let (metric, strength) = (
-                Metric::Stripped(index, effect.name.as_str().into()),
-                book.strip.needs(effect.strength, trace),
-            );
-            effects.push(Standing { metric, strength, harmful: effect.harmful, is_open });
-        }
-        let staying = ask
-            .effects
-            .iter()
-            .zip(&effects)
-            .filter(|(_, standing)| !standing.is_open)
-            .map(|(effect, _)| effect.name.clone());
-        if staying.clone().next().is_some() && !*is_characters {
-            trace
-                .note(|| Note::Stays { effects: staying.collect(), removes: *rule.removes.peek() });
-        }
-        if effects.is_empty() {
-            for tier in [Strength::Area, Strength::Stored]
-                .into_iter()
-                .chain(tiers.into_iter().map(Strength::Cast))
-            {
-                let strength = book.strip.needs(tier, trace);
-                effects.push(Standing {
-                    metric: Metric::Tier(tier),
-                    strength,
-                    harmful: false,
-                    is_open: true,
-                });
-            }
-        }
-        for Standing { metric, strength, is_open, .. } in &effects {
-            if *is_open && !matches!(metric, Metric::Tier(Strength::Cast(_))) {
-                trace.explain(|| Working::ToStrip {
-                    effect: metric.clone(),
-                    strength: *strength,
-                    wears_down,
-                });
-            }
-        }
-        let fallback = wits.map(|wits| {
-            let check = book.fallback_check(&book.strip.fallback, wits, trace);
-            check.ok_or_else(|| Refusal::NoFallback { book: book.name.clone() })
-        });
-        let fallback = fallback.transpose()?;
-        fallback.inspect(|&check| trace.explain(|| Working::Check(Purpose::Wits, check)));
-        let target = (!ask.effects.is_empty()).then_some(ask.target);
-        Ok(Strip { steps, casts, cost: self.terms.cost, wears_down, fallback, effects, target })
     }
 
     fn caster(&mut self, pool: u16, is_hindered: bool) -> Result<Vec<Roll>, Fault> {
@@ -263,14 +226,14 @@ impl Resolver<'_, '_, '_> {
         let difficulty = self.case.inputs.or(Input::CasterDifficulty, difficulty);
         self.book.caster_rolls(
             [pool, difficulty],
-            &self.ask.caster_with,
+            &self.ask.their_with,
             is_hindered,
             self.case.trace,
         )
     }
 
     /// The least rating at which an unrolled power still works, and its user's rating.
-    fn unrolled(&mut self) -> [u16; 2] {
+    pub(super) fn unrolled(&mut self) -> [u16; 2] {
         let level = self.case.input_or(Input::Level, 1);
         let rating = self.case.input_or(Input::Rating, level);
         [if self.ask.scales && rating == level { 1 } else { level }, rating]
@@ -289,8 +252,8 @@ impl Resolver<'_, '_, '_> {
         };
         let watcher = self.case.input(Input::Awareness);
         let trace = &mut *self.case.trace;
-        trace.explain(|| Working::ToCounter(spell));
         let cancelling = book.counter.cancelling(matches!(spell, Opposed::Unrolled { .. }), trace);
+        trace.explain(|| Working::ToCounter(spell, cancelling));
         let is_spared = |trace: &mut Trace| {
             self.plan.action.is_some_and(|(action, _)| {
                 book.spares_awareness(action, &self.ask.modifiers(), trace)
@@ -333,63 +296,6 @@ impl Resolver<'_, '_, '_> {
         let (roll, cost) = (self.terms.rolled.roll, self.terms.cost);
         let thresholds = self.thresholds(rate.turns(roll.most()).clamp(5, 100));
         Ok(Suppress { roll, cost, rate, seconds_per_turn: seconds, thresholds })
-    }
-
-    fn unweave(&mut self) -> Result<Unweave, Fault> {
-        let spell = self.case.input(Input::Spell);
-        let unrolled = spell.is_none().then(|| self.unrolled());
-        let (rules, case) = (&self.book.unweave, &mut *self.case);
-        let willpower =
-            case.input(Input::Willpower).ok_or(Mistake::Missing(Part::Number(Input::Willpower)))?;
-        let level = case.input_or(Input::Level, 1);
-        let own = unrolled.map_or(spell.unwrap_or(0), |[works_from, rating]| {
-            successes_to_stop(works_from, rating)
-        });
-        let needed = own + rules.extra_for(level, case.trace);
-        let [done, rolled] =
-            [Input::Done, Input::Rolled].map(|input| case.input(input).unwrap_or(0));
-        if done >= needed {
-            return Err(Mistake::AlreadyDone { done, needed }.into());
-        }
-        let time_per_roll = rules.time_per_roll(needed, case.trace);
-        case.trace.explain(|| Working::ToUnweave { own, level, unrolled, needed });
-        if done > 0 {
-            case.trace.explain(|| Working::UnderWay { done, needed });
-        }
-        let most_rolls = willpower - rolled;
-        case.trace.explain(|| Working::Rolls { most: most_rolls, each: time_per_roll });
-        let mut tariff = self.plan.weaving_tariff(case.trace);
-        let unspent = self.plan.price.way(0, self.plan.price.wants_point).cost;
-        if tariff.pays_once && rolled > 0 {
-            case.trace.note(|| Note::SpendAlreadyPaid);
-            (tariff.lasting, self.terms.cost) = (Some(self.plan.price.spend), unspent);
-        }
-        self.book.check_generation(self.terms.cost, time_per_roll.1 != TimeUnit::Turns, case)?;
-
-        let (resource, imbued) = (self.plan.currency(), case.input_or(Input::Imbued, 0));
-        let sacrifice = self.plan.sacrifice(imbued, case.trace);
-        if imbued > 0 {
-            case.trace.explain(|| Working::Sacrifice(sacrifice));
-        }
-        case.purse = case.purse.at_most(resource, case.input(Input::Budget));
-        if let Some((resource, holds)) = case.purse.lacks(sacrifice) {
-            return Err(
-                Refusal::Sacrifice { resource, needs: sacrifice.points(resource), holds }.into()
-            );
-        }
-        let held = case.purse.holds(resource).map(|held| held as u16);
-        if std::mem::replace(&mut case.inputs[Input::Budget], held) > held {
-            case.trace.note(|| Note::Unused(Part::Number(Input::Budget)));
-        }
-        let dice = [&self.book.dice.plain, &self.book.dice.specialty];
-        let can_botch = dice.iter().any(|dice| *dice.botch.peek() != BotchRule::Never);
-        let on_botch = *rules.on_botch.read_if(case.trace, |_| can_botch);
-        (self.terms.sacrifice, self.terms.later) =
-            (sacrifice, (tariff.pays_once && rolled == 0).then_some(unspent));
-        let steps = self.steps(&tariff, most_rolls);
-        // Listing the roll's resources at 0 keeps their rows when no roll can be afforded.
-        let sacrifice = sacrifice + self.terms.cost.times(0);
-        Ok(Unweave { needed, done, most_rolls, steps, on_botch, sacrifice, time_per_roll })
     }
 }
 

@@ -6,6 +6,8 @@ use super::setting::Setting;
 use super::trace::Trace;
 use crate::error::Result;
 use crate::mechanic::counter::Cancelling;
+use crate::mechanic::retry::RetryAfter;
+use crate::mechanic::strip::StripBotch;
 use crate::mechanic::unweave::OnBotch;
 use crate::mechanic::{Resource, Strength, TimeUnit};
 use crate::question::{Item, Mistake};
@@ -14,12 +16,43 @@ use crate::question::{Item, Mistake};
 pub struct SpendSection {
     pub most: Setting<u16>,
     pub lowers_by: Setting<i32>,
+    pub adds_dice: Setting<u16>,
+    pub adds_successes: Setting<u16>,
 }
 
 impl SpendSection {
     pub fn read(root: &Scope) -> Result<SpendSection> {
         let spend = root.table("spend")?.of(Owner::named("Spending"));
-        Ok(SpendSection { most: spend.get("max")?, lowers_by: spend.get("lowers-by")? })
+        Ok(SpendSection {
+            most: spend.get("max")?,
+            lowers_by: spend.get("lowers-by")?,
+            adds_dice: spend.get("adds-dice")?,
+            adds_successes: spend.get("adds-successes")?,
+        })
+    }
+
+    /// For choosing what to ask.
+    pub fn buys_anything(&self) -> bool {
+        *self.lowers_by.peek() > 0 || self.adds_dice.peek() + self.adds_successes.peek() > 0
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct RetrySection {
+    pub change: Setting<i32>,
+    pub after: Setting<RetryAfter>,
+}
+
+impl RetrySection {
+    pub fn read(root: &Scope) -> Result<RetrySection> {
+        let retry = root.table("retry")?.of(Owner::named("Retries"));
+        Ok(RetrySection { change: retry.get("difficulty-change")?, after: retry.get("after")? })
+    }
+
+    /// What an earlier roll adds to the difficulty, and which do. `None` if none does.
+    pub fn rule(&self, trace: &mut Trace) -> Option<(i32, RetryAfter)> {
+        let change = *self.change.read(trace);
+        (change > 0).then(|| (change, *self.after.read(trace)))
     }
 }
 
@@ -30,6 +63,7 @@ pub struct StripSection {
     /// The action that a holder rolls to dispel standing effects instead.
     pub fallback: Setting<Option<String>>,
     pub fallback_needs: Setting<u16>,
+    pub on_botch: Setting<StripBotch>,
 }
 
 impl StripSection {
@@ -40,6 +74,7 @@ impl StripSection {
             stored_strength: strip.get("stored-strength")?,
             fallback: strip.get("fallback")?,
             fallback_needs: strip.get("fallback-needs")?,
+            on_botch: strip.get("on-botch")?,
         })
     }
 

@@ -22,6 +22,8 @@ pub struct Showcase {
     pub fight: Option<Node>,
     pub reference: Option<Contender>,
     pub rival: Option<Contender>,
+    pub has_fixed_difficulty: bool,
+    pub has_hunger: bool,
 }
 
 impl Showcase {
@@ -44,6 +46,8 @@ impl Showcase {
             fight: node("fight").cloned(),
             reference: contender("reference")?,
             rival: contender("rival")?,
+            has_fixed_difficulty: report.words("fixed-difficulty")?,
+            has_hunger: report.words("hunger")?,
         })
     }
 }

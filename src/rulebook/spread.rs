@@ -142,7 +142,7 @@ impl Speller<'_> {
     }
 
     fn asks(&self, ask: &Ask, trace: &mut Trace) -> Result<(Vec<Ask>, Vec<Axis>), Mistake> {
-        let mut bare = Ask { with: Vec::new(), caster_with: Vec::new(), ..ask.clone() };
+        let mut bare = Ask { with: Vec::new(), their_with: Vec::new(), ..ask.clone() };
         for action in bare.helpers.iter_mut().filter_map(|helper| helper.action.as_mut()) {
             *action = self.action(action, Part::Helper)?;
         }
@@ -152,10 +152,14 @@ impl Speller<'_> {
             .map(|action| Ask { action, ..bare.clone() })
             .collect();
         let mut swept = Vec::from_iter((asks.len() > 1).then_some(Axis::Action));
-        for (part, all) in [(Part::With, &ask.with), (Part::CasterWith, &ask.caster_with)] {
+        for (part, all) in [(Part::With, &ask.with), (ask.kind.other_side().0, &ask.their_with)] {
             for (id, counts) in self.counts(all, part, trace)? {
-                let axis = if part == Part::With { Axis::With } else { Axis::CasterWith };
-                swept.extend((counts.len() > 1).then(|| axis(id.clone())));
+                let axis = if part == Part::With {
+                    Axis::With(id.clone())
+                } else {
+                    Axis::TheirWith(part, id.clone())
+                };
+                swept.extend((counts.len() > 1).then_some(axis));
                 if asks.len() * counts.len() > MOST_CELLS {
                     return Err(Mistake::TooManyCells(
                         asks.len() * counts.len(),
@@ -164,7 +168,7 @@ impl Speller<'_> {
                 }
                 let counted = |ask: &Ask, &times: &Option<u16>| {
                     let mut ask = ask.clone();
-                    if part == Part::With { &mut ask.with } else { &mut ask.caster_with }
+                    if part == Part::With { &mut ask.with } else { &mut ask.their_with }
                         .push(With { id: id.clone(), times });
                     ask
                 };

@@ -92,7 +92,7 @@ impl Trace {
         let others = others.into_iter().filter_map(|(part, is_unused)| is_unused.then_some(part));
         self.notes
             .extend(numbers.map(|&input| Part::Number(input)).chain(others).map(Note::Unused));
-        self.note_idle_modifiers(&[&ask.with[..], &ask.caster_with].concat());
+        self.note_idle_modifiers(&[&ask.with[..], &ask.their_with].concat());
         let helpful =
             ask.effects.iter().filter(|effect| !effect.harmful).map(|effect| effect.name.clone());
         let helpful: Vec<String> = helpful.collect();

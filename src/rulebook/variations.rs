@@ -58,6 +58,7 @@ fn values(shape: &Shape, name: &str, book: &Rulebook) -> Vec<String> {
         },
         (Shape::ByName(inner), _) => each(inner, &|value| format!("{{ Telekinesis = {value} }}")),
         (Shape::ByGeneration(inner), _) => each(inner, &|value| format!("{{ 9 = {value} }}")),
+        (Shape::ByFace, _) => vec!["{ 2 = -1 }".into(), "{ 9 = 2 }".into()],
         _ => Vec::new(),
     }
 }

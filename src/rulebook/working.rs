@@ -1,8 +1,9 @@
 //! What is worth telling of how an answer came about. The views put it into words.
 
 use crate::dice::Roll;
-use crate::mechanic::counter::Opposed;
+use crate::mechanic::counter::{Cancelling, Opposed};
 use crate::mechanic::paying::Step;
+use crate::mechanic::retry::RetryAfter;
 use crate::mechanic::strip::Removes;
 use crate::mechanic::{Check, Cost, Metric, Resource, TimeUnit, TurnRate};
 use crate::question::{Input, Part};
@@ -24,6 +25,9 @@ pub enum Note {
     WillpowerRunsOut,
     Unused(Part),
     SpendBuysNothing,
+    /// The roll has too many dice for its botches to be listed by their 1s.
+    OnesUncounted,
+    HelpersDoNotTire,
     /// An action may spend, and has no resource to pay with.
     SpendIsFree(String),
     IdleModifier(String),
@@ -112,7 +116,7 @@ pub enum Working {
         wears_down: bool,
     },
     Check(Purpose, Check),
-    ToCounter(Opposed),
+    ToCounter(Opposed, Cancelling),
     Hindrance {
         steps: usize,
         cost: Cost,
@@ -133,6 +137,10 @@ pub enum Working {
     Added(u16, bool),
     /// By the label of their action.
     Helper(String, Rolled),
+    Rival(Rolled),
+    /// What the rolls already made add to the difficulty.
+    Retried(i32),
+    Retries(i32, RetryAfter),
     /// The character and the action that the next steps are about.
     Whose(String, String),
     UnderWay {
@@ -149,6 +157,9 @@ pub struct Rolled {
     pub roll: Roll,
     /// The sum of base, modifiers and spend, before it is bounded.
     pub asked: i32,
+    /// What was left out of that, as more than a difficulty may change.
+    pub beyond: i32,
     /// The successes taken off for a difficulty above the maximum.
     pub lost: u16,
+    pub is_chance_die: bool,
 }

@@ -22,6 +22,9 @@ pub struct Undoing {
     pub spend: u16,
     pub done: u16,
     pub rolled: u16,
+    /// Those that scored nothing, where retries get harder for that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub failed: Option<u16>,
 }
 
 /// An effect on a bearer.

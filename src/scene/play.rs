@@ -4,7 +4,7 @@ use super::bearer::{Bearer, Scene, Undoing};
 use super::ways::{Approach, Tableau};
 use crate::dice::Outcome;
 use crate::error::bad_input;
-use crate::mechanic::strip::strength_left;
+use crate::mechanic::strip::{StripBotch, strength_left};
 use crate::mechanic::unweave::{Weaving, advance};
 use crate::mechanic::{Cost, Metric, Resource};
 use crate::party::{Character, Record, in_hand, set_in_hand};
@@ -28,6 +28,10 @@ pub enum Upshot {
         bearer: String,
         effect: String,
         left: u16,
+    },
+    Gains {
+        effect: String,
+        strength: u16,
     },
     Unweaves {
         done: u16,
@@ -89,6 +93,11 @@ impl Tableau<'_> {
                         &mut upshots,
                     )?;
                 }
+                if outcome == Outcome::Botch
+                    && *book.strip.on_botch.peek() == StripBotch::Strengthen
+                {
+                    strengthen(&mut scene.bearers[aim.bearer], book, &mut upshots)?;
+                }
             }
             None if self.unweave(
                 &mut scene.bearers[aim.bearer],
@@ -124,6 +133,7 @@ impl Tableau<'_> {
             spend: approach.spend,
             done: 0,
             rolled: 0,
+            failed: None,
         };
         let undoing = aim.undoing.map_or(fresh, |place| undoings.remove(place));
         let (needed, on_botch) = (
@@ -131,19 +141,28 @@ impl Tableau<'_> {
             *self.book(aim)?.unweave.on_botch.peek(),
         );
         let state = advance(
-            Weaving { rolls: undoing.rolled, progress: undoing.done, ..Weaving::default() },
+            Weaving { rolls: undoing.rolled as u8, progress: undoing.done, ..Weaving::default() },
             outcome,
             needed,
             on_botch,
         );
-        let rolls_left = cell.inputs[Input::Willpower].unwrap_or(0).saturating_sub(state.rolls);
+        let rolls_left =
+            cell.inputs[Input::Willpower].unwrap_or(0).saturating_sub(state.rolls.into());
         if state.progress == needed {
             let effect = bearer.effects.remove(index).name;
             upshots.push(Upshot::Reduces { bearer: bearer.name.clone(), effect, left: 0 });
         } else if state.botched || rolls_left == 0 {
             upshots.push(Upshot::Fails { is_botched: state.botched });
         } else {
-            undoings.push(Undoing { done: state.progress, rolled: state.rolls, ..undoing });
+            let failed =
+                cell.inputs[Input::Failed].unwrap_or(0) + u16::from(outcome.successes() == 0);
+            let failed = (*self.book(aim)?.retry.change.peek() > 0).then_some(failed);
+            undoings.push(Undoing {
+                done: state.progress,
+                rolled: state.rolls.into(),
+                failed,
+                ..undoing
+            });
             upshots.push(Upshot::Unweaves { done: state.progress, needed, rolls_left });
         }
         Ok(state.progress == needed)
@@ -180,5 +199,20 @@ fn strip(
         kept.push(lasting);
     }
     bearer.effects = kept;
+    Ok(())
+}
+
+fn strengthen(
+    bearer: &mut Bearer,
+    book: &Rulebook,
+    upshots: &mut Vec<Upshot>,
+) -> Result<(), Fault> {
+    for lasting in &mut bearer.effects {
+        let Some(effect) = lasting.effect()? else { continue };
+        let strength = (book.strip.needs(effect.strength, &mut Trace::unkept()) + 1)
+            .min(*Input::Spell.range().end());
+        lasting.strength = strength.to_string();
+        upshots.push(Upshot::Gains { effect: effect.name, strength });
+    }
     Ok(())
 }

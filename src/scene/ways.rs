@@ -122,9 +122,10 @@ impl<'a> Tableau<'a> {
                 Threat::new(effects.into_iter().fold(question, Question::effect))
             }
         };
-        if let Some(Undoing { done, rolled, .. }) = undoing {
+        if let Some(Undoing { done, rolled, failed, .. }) = undoing {
             threat.question =
                 threat.question.input(Input::Done, [*done]).input(Input::Rolled, [*rolled]);
+            threat.question.axes.extend(failed.map(|failed| (Input::Failed, vec![failed])));
         }
         let is_free = |who: &&Character| match undoing {
             Some(undoing) => undoing.who == who.name,

@@ -20,17 +20,17 @@ impl Moments {
     /// `None` where no ending counts, as for the average of successful rolls when none succeeds.
     pub fn of(mechanic: &dyn Mechanic, metric: &Metric, endings: &Endings) -> Option<Moments> {
         let (mut weight, mut sum, mut squares) = (0.0, 0.0, 0.0);
-        let (mut least, mut most) = (u32::MAX, 0);
+        let (mut least, mut most) = (i64::MAX, i64::MIN);
         for &(ending, share) in endings {
             let Some(value) = mechanic.measure(metric, ending) else { continue };
             (least, most) = (least.min(value), most.max(value));
-            let value = f64::from(value);
+            let value = value as f64;
             weight += share;
             sum += share * value;
             squares += share * value * value;
         }
         (weight > 0.0).then(|| {
-            let (least, most) = (f64::from(least), f64::from(most));
+            let (least, most) = (least as f64, most as f64);
             let mean = (sum / weight).clamp(least, most);
             let variance =
                 if least == most { 0.0 } else { (squares / weight - mean * mean).max(0.0) };
@@ -56,7 +56,7 @@ pub fn paired_margin(
     let influence = |side: usize, ending: State| {
         let Moments { mean, weight, .. } = moments[side];
         let value = sides[side].measure(metrics[side], ending);
-        value.map_or(0.0, |value| (f64::from(value) - mean) / weight)
+        value.map_or(0.0, |value| (value as f64 - mean) / weight)
     };
     let variance: f64 = joint
         .iter()

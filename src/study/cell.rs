@@ -163,6 +163,8 @@ impl Cell {
         let is_nil = matches!(
             metric,
             Metric::Exactly(_)
+                | Metric::Margin(_)
+                | Metric::BotchOnes(_)
                 | Metric::Remaining(_)
                 | Metric::TurnsAtLeast(_)
                 | Metric::MeanCost(_)
@@ -200,7 +202,12 @@ pub fn headline(cell: &Cell) -> Option<Metric> {
         Metric::Stripped(index, _) => *index == first_wanted,
         _ => matches!(
             metric,
-            Metric::AtLeast(_) | Metric::Stopped | Metric::TurnsAtLeast(_) | Metric::Success
+            Metric::AtLeast(_)
+                | Metric::Stopped
+                | Metric::TurnsAtLeast(_)
+                | Metric::Success
+                | Metric::Reached
+                | Metric::Win
         ),
     };
     metrics().find(is_main).or(metrics().next()).cloned()

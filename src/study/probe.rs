@@ -29,6 +29,8 @@ impl Probe {
             Kind::Counter => &[(Spell, 3)],
             Kind::Unweave => &[(Spell, 4), (Level, 3), (Willpower, 6)],
             Kind::Roll | Kind::Strip | Kind::Suppress => &[],
+            Kind::Contest => &[(RivalPool, 5)],
+            Kind::Extended => &[(Needed, 8), (Rolls, 5)],
         };
         let inputs = Inputs::of(inputs);
         Probe { ask: Ask::new(kind, action), inputs: inputs.with(Level, inputs[Level].or(level)) }
@@ -68,6 +70,38 @@ impl Probe {
                 self.asking(|ask| ask.helpers = vec![Helper { action: None, pool: 4, spend: 0 }]),
             );
         }
+        // Dice keys that few rolls meet are tried where some rulebook states them.
+        let own_dice = || books.iter().flat_map(|book| book.all_dice());
+        if own_dice().any(|keys| {
+            keys.below_one_die.key.stated.is_some()
+                || keys.max_change.peek().is_some()
+                || keys.keys().iter().any(|key| key.overrides() && !key.meets(&["dice", SPECIALTY]))
+        }) {
+            let edges = |probe: Probe| {
+                let and = |id: &str, times| {
+                    probe.asking(|ask| ask.with.push(With { id: id.into(), times }))
+                };
+                let stock =
+                    books.iter().flat_map(|book| book.modifiers.iter()).filter(|own| own.is_stock);
+                let most =
+                    stock.map(|own| and(&own.id, Some(*own.most.peek()))).collect::<Vec<_>>();
+                most.into_iter().chain([
+                    and(WILLPOWER_POINT, None),
+                    probe.given(&[(Difficulty, 2)]),
+                    probe.given(&[(Difficulty, 11)]),
+                ])
+            };
+            let has_dice = |id: &str| {
+                id == SPECIALTY
+                    || books
+                        .iter()
+                        .any(|book| book.modifier(id).is_some_and(|own| own.dice.is_some()))
+            };
+            let bare = all.iter().filter(|probe| {
+                probe.ask.helpers.is_empty() && probe.ask.with.iter().all(|with| has_dice(&with.id))
+            });
+            all.extend(bare.cloned().collect::<Vec<_>>().into_iter().flat_map(edges));
+        }
         // Each of the stock modifiers does the same to any action, so plain dice stand for them all.
         if self.ask.action.is_none() {
             let stacking = books.iter().flat_map(|book| book.modifiers.iter());
@@ -91,7 +125,7 @@ impl Probe {
                 .map(|number| self.given(&[number])),
         );
         match self.ask.kind {
-            Kind::Roll => {}
+            Kind::Roll | Kind::Contest | Kind::Extended => {}
             Kind::Strip => {
                 all.extend([(Casts, 3), (HeldWits, 3)].map(|number| self.given(&[number])));
                 all.push(self.asking(|ask| ask.effects = sample_effects()));

@@ -7,7 +7,6 @@ use crate::engine::Runner;
 use crate::mechanic::Metric;
 use crate::question::{Input, Kind};
 use crate::rulebook::{Action, Rulebook, Trace};
-use crate::text::words::Word;
 
 const POOL: u16 = 6;
 const SPELL: u16 = 2;
@@ -31,7 +30,7 @@ struct Runs<'a> {
 /// The largest turns first. A tie that is broken counts where one character could choose either.
 pub fn reversals(books: [&Rulebook; 2], runner: &Runner) -> Vec<Reversal> {
     let mut found = Vec::new();
-    for &kind in &Kind::ALL[1..] {
+    for &kind in &Kind::TABLED[1..] {
         let all: Vec<Runs> = books[1]
             .actions_for(kind)
             .filter_map(|action| runs(books, action, kind, runner))

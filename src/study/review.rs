@@ -72,7 +72,7 @@ pub fn idle_keys(book: &Rulebook) -> Vec<Idle> {
     for ruling in rulings.iter().filter(|ruling| !is_shown(&trace, ruling)) {
         add(&["assumption", &ruling.name], Idleness::NeverShown);
     }
-    for &kind in Kind::ALL {
+    for &kind in Kind::TABLED {
         let (path, named) =
             (["default-action", kind.word()], book.usual_actions[kind as usize].peek());
         if is_users(&path)
@@ -114,8 +114,9 @@ pub fn exercise(book: &Rulebook, is_done: impl Fn(&Trace) -> bool) -> Trace {
         if is_done(&trace) {
             return trace;
         }
-        let kinds = action
-            .map_or(vec![Kind::Roll], |action| action.uses.iter().map(|rule| rule.kind).collect());
+        let kinds = action.map_or(vec![Kind::Roll, Kind::Extended], |action| {
+            action.uses.iter().map(|rule| rule.kind).collect()
+        });
         for kind in kinds {
             book.default_action(kind, &mut trace);
             for modifier in book.modifiers.iter() {
@@ -134,7 +135,7 @@ pub fn exercise(book: &Rulebook, is_done: impl Fn(&Trace) -> bool) -> Trace {
                 [false, true]
                     .into_iter()
                     .for_each(|spends| _ = probe.pose(book, 6, spends, &mut trace));
-                if kind != Kind::Roll
+                if kind.table() != Kind::Roll
                     && probe.inputs
                         == Probe::typical(&[book], kind, probe.ask.action.as_deref()).inputs
                 {

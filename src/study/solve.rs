@@ -75,7 +75,8 @@ impl Goal {
             }
             Kind::Strip => "clean".into(),
             Kind::Counter => "stopped".into(),
-            Kind::Unweave => "success".into(),
+            Kind::Unweave | Kind::Extended => "success".into(),
+            Kind::Contest => "win".into(),
         };
         Ok(match &self.pick {
             Some(pick) => (self.clone(), pick.clone()),

@@ -14,7 +14,6 @@ use crate::mechanic::Metric;
 use crate::question::{Input, Kind};
 use crate::rulebook::{Action, Basis, Change, Fault, Rulebook, Trace};
 use crate::text::names::fold;
-use crate::text::words::Word;
 
 /// A novice, a professional and a veteran.
 const POOLS: [u16; 3] = [3, 6, 10];
@@ -101,6 +100,10 @@ impl Survey {
             .collect();
         let mut examiner = Examiner { survey: &mut survey, books, changed, runner };
         examiner.examine(Kind::Roll, None)?;
+        // Any other change to an extended roll is one that a plain roll has shown.
+        if examiner.changed.iter().any(|path| matches!(&*path[0], "extended" | "retry")) {
+            examiner.examine(Kind::Extended, None)?;
+        }
         let mut seen = IndexSet::new();
         for action in books
             .iter()
@@ -112,7 +115,7 @@ impl Survey {
             let has = |book: &Rulebook, kind| {
                 book.action(&action.id).is_some_and(|own| own.own_use(kind).is_some())
             };
-            for &kind in Kind::ALL.iter().filter(|&&kind| has(books[1], kind)) {
+            for &kind in Kind::TABLED.iter().filter(|&&kind| has(books[1], kind)) {
                 match has(books[0], kind) {
                     true => examiner.examine(kind, Some(action))?,
                     false => examiner.introduce(kind, action)?,

@@ -6,7 +6,7 @@ use crate::question::{Input, Kind, Question};
 use crate::rulebook::{Rulebook, Trace};
 
 /// The figures of one attempt in which the rolls score `successes`.
-fn play(question: Question, successes: &[u16]) -> impl Fn(&str) -> u32 {
+fn play(question: Question, successes: &[u16]) -> impl Fn(&str) -> i64 {
     let question = question.input(Input::Pool, [8]);
     let book = Rulebook::default_for(&question.ask).unwrap();
     let inputs = question.cells().next().unwrap();
@@ -16,7 +16,7 @@ fn play(question: Question, successes: &[u16]) -> impl Fn(&str) -> u32 {
     let mechanic = posed.mechanic().unwrap();
     let ending = successes.iter().fold(mechanic.start(), |state, &net| {
         assert!(mechanic.roll(state).is_some(), "the attempt was over before this roll");
-        mechanic.after(state, Outcome::Net(net))
+        mechanic.after(state, Outcome::Net(net).rank())
     });
     let figures: Vec<_> = mechanic
         .metrics()

@@ -90,7 +90,7 @@ fn costs(book: &Rulebook, action: &Action, trace: &mut Trace) -> String {
 
 /// Actions that are only ever a plain roll are left out.
 pub fn who_rolls_what(book: &Rulebook, trace: &mut Trace) -> Table {
-    let kinds: Vec<Kind> = Kind::ALL[1..]
+    let kinds: Vec<Kind> = Kind::TABLED[1..]
         .iter()
         .copied()
         .filter(|&kind| book.actions_for(kind).next().is_some())

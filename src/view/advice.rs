@@ -13,6 +13,8 @@ fn aim_in_words(metric: &Metric) -> String {
     match metric {
         Metric::Stopped => "to stop it".into(),
         Metric::Success => "to unweave it".into(),
+        Metric::Reached => "to reach the target".into(),
+        Metric::Win => "to win".into(),
         Metric::Fizzled => "that it fizzles".into(),
         Metric::Clean => "of a clean strip".into(),
         Metric::Stripped(_, name) => format!("to strip {name}"),
@@ -26,7 +28,8 @@ fn aim_in_words(metric: &Metric) -> String {
 
 /// "for 2 mana a roll", or "for nothing".
 pub fn paying(cell: &Cell) -> String {
-    let is_repeated = cell.context.ask.kind == Kind::Unweave || cell.inputs[Input::Casts] > Some(1);
+    let is_repeated = matches!(cell.context.ask.kind, Kind::Unweave | Kind::Extended)
+        || cell.inputs[Input::Casts] > Some(1);
     match (cell.terms, cell.inputs[Input::Spend]) {
         (Some(terms), _) if terms.outlay().total() > 0 => {
             format!("for {}", price_of_each(&terms, if is_repeated { " a roll" } else { "" }))

@@ -21,9 +21,10 @@ pub fn usual(ask: &Ask, known: &IndexSet<Metric>, swept: usize) -> Vec<Metric> {
     use Metric::*;
     let is_chosen = !ask.thresholds.is_empty();
     let is_usual = |metric: &&Metric| match metric {
-        Exactly(_) | Remaining(_) => false,
+        Exactly(_) | Remaining(_) | Margin(_) | BotchOnes(_) => false,
+        Critical(count) | MessyCritical(count) | BestialFailure(count) => is_chosen || *count == 3,
         TurnsAtLeast(turns) if !is_chosen => *turns <= 8 && swept < 2,
-        SuccessBy(_) => swept == 0,
+        SuccessBy(_) | ReachedBy(_) => swept == 0,
         Clean => true,
         _ if swept < 2 => true,
         AtLeast(count) => is_chosen || matches!(count, 1 | 3),
@@ -39,6 +40,8 @@ pub fn usual(ask: &Ask, known: &IndexSet<Metric>, swept: usize) -> Vec<Metric> {
                 | MeanTurns
                 | TurnsAtLeast(_)
                 | Success
+                | Reached
+                | Win
                 | MeanRolls
         ),
     };
@@ -47,10 +50,10 @@ pub fn usual(ask: &Ask, known: &IndexSet<Metric>, swept: usize) -> Vec<Metric> {
     metrics.sort_by_key(|metric| match metric {
         Needed => 0,
         AtLeast(_) | Stripped(..) | Tier(_) | TurnsAtLeast(_) | Stopped | Weakened | Untouched
-        | Success => 1,
+        | Success | Reached | Win => 1,
         Clean | Collateral => 2,
         Botch | BotchIfRolled => 3,
-        SuccessBy(_) => 4,
+        SuccessBy(_) | ReachedBy(_) => 4,
         _ if metric.is_chance() => 2,
         _ => 5,
     });
@@ -141,7 +144,10 @@ pub fn ladders(cell: &Cell, metrics: &[Metric]) -> Vec<Block> {
     let figures: Vec<&Figure> =
         metrics.iter().filter_map(|metric| cell.odds.as_ref().ok()?.figure(metric)).collect();
     let group = |figure: &Figure| {
-        (figure.estimate.is_chance, matches!(figure.metric, Metric::SuccessBy(_)))
+        (
+            figure.estimate.is_chance,
+            matches!(figure.metric, Metric::SuccessBy(_) | Metric::ReachedBy(_)),
+        )
     };
     let groups = figures.chunk_by(|a, b| group(a) == group(b));
     groups

@@ -24,7 +24,7 @@ format!(
 }
 Mistake::Unknown { part, typed, known } => {
 let what = match part {
-Part::With | Part::CasterWith => "modifier",
+Part::With | Part::CasterWith | Part::RivalWith => "modifier",
 Part::Helper => "action",
 Part::Who | Part::Caster => "character",
 Part::Rules => "rulebook",
@@ -54,7 +54,8 @@ Mistake::TooManyCells(count, swept) => format!(
 "this sweep has {} cells, and the limit is {}. Narrow {}.", grouped(*count as u64), grouped(MOST_CELLS as u64),
 list(swept.iter().map(|&part| name(part)).collect::<IndexSet<_>>(), "or")),
 Mistake::Swept(part) => format!("{} takes a single value here, and no list or range", name(*part)),
-Mistake::TooLarge => "with so many helpers and such large pools, there are too many ways for this to go. Use fewer helpers, or fewer dice".into(),
+Mistake::TooLarge => "there are too many ways for this to go. Use fewer helpers, rolls or dice".into(),
+Mistake::NoDice => "a pool is a whole number from 1 to 100 under these rules. Only dice with a chance die (`dice.below-one-die`) roll a pool of 0".into(),
 Mistake::Exceeds([(part, some), (whole, all)]) => {
 format!("{} {some} is more than {} {all}. Lower the one, or raise the other", voice.name(*part), voice.name(*whole))
 }
@@ -108,7 +109,10 @@ fn refusal(rule: &Refusal, voice: Voice) -> String {
         Refusal::TooOften { modifier, most } => {
             format!("{modifier} applies at most {}", counted(*most, "time", "times"))
         }
-        Refusal::NoHelpers { action, kind: Kind::Counter | Kind::Roll } => {
+        Refusal::HungerHelped => {
+            "Helpers cannot add to a roll with Hunger, whose criticals are one roller's own".into()
+        }
+        Refusal::NoHelpers { action, kind: Kind::Counter | Kind::Roll | Kind::Extended } => {
             format!("{action} raises a caster's difficulty, and its successes add to nobody else's")
         }
         Refusal::NoHelpers { action, kind } => {

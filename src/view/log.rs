@@ -49,7 +49,12 @@ fn tell(encounter: &Encounter, event: &Event) -> Option<String> {
             );
             (!paid.is_empty()).then(|| format!("{actor} pays {paid}."))?
         }
-        Happening::Rolls { purpose, faces, difficulty, outcome } => {
+        Happening::Rolls { purpose, faces, rerolls, difficulty, outcome } => {
+            let then = if rerolls.is_empty() {
+                String::new()
+            } else {
+                format!(", rerolling some for {rerolls:?}")
+            };
             let what = purpose
                 .map_or_else(|| dice(faces.len() as u64), |purpose| check_name(purpose).into());
             let result = if *outcome == Outcome::Botch {
@@ -57,7 +62,7 @@ fn tell(encounter: &Encounter, event: &Event) -> Option<String> {
             } else {
                 successes(outcome.successes())
             };
-            format!("{actor} rolls {what} at difficulty {difficulty}: {faces:?}, {result}.")
+            format!("{actor} rolls {what} at difficulty {difficulty}: {faces:?}{then}, {result}.")
         }
         Happening::Ends { spell, fate, strength } => match (&encounter.spells[*spell].name, fate) {
             (spell, Fate::Fizzled) => format!("{spell} fizzles."),
@@ -73,6 +78,9 @@ fn tell(encounter: &Encounter, event: &Event) -> Option<String> {
             encounter.spells[*spell].name,
             name(*bearer)
         ),
+        Happening::Strengthens { bearer } => {
+            format!("Every effect on {} gains 1 strength.", encounter.combatants[*bearer].name)
+        }
         Happening::Backfires => "That backfires.".into(),
         Happening::WorksOn => "The roll takes another turn.".into(),
         Happening::Unweaves { progress, needed, has_failed } => {

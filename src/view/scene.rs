@@ -4,9 +4,11 @@ use indexmap::IndexSet;
 
 use super::answer::{ladders, telling, usual};
 use super::grid::tag_of;
+use crate::mechanic::strip::StripBotch;
 use crate::mechanic::{Metric, Strength};
 use crate::question::Kind;
 use crate::render::{Bar, Block, Document, number};
+use crate::rulebook::Rulebook;
 use crate::scene::{Aim, Bearer, Lasting, Tableau, Undoing, Upshot};
 use crate::stats::Figure;
 use crate::study::Cell;
@@ -24,6 +26,7 @@ pub fn upshots_in_words(upshots: &[Upshot]) -> String {
         Upshot::Reduces { bearer, effect, left } => {
             format!("{effect} on {bearer} is worn down to {left}.")
         }
+        Upshot::Gains { effect, strength } => format!("{effect} grows to {strength}."),
         Upshot::Unweaves { done, needed, rolls_left } => format!(
             "That makes {done} of {needed}, with {} left.",
             counted(*rolls_left, "roll", "rolls")
@@ -147,4 +150,13 @@ pub fn no_way(tableau: &Tableau, bearer: &Bearer, cleanses: bool) -> Vec<String>
     }
     hints.insert(0, "Nobody in the party has a way yet.".into());
     hints
+}
+
+/// The scene doesn't count casts, which some house rules do.
+pub fn first_casts(book: &Rulebook) -> Option<String> {
+    let retries = (*book.retry.change.peek() > 0).then_some(&book.retry.change.key);
+    let ends = (*book.strip.on_botch.peek() == StripBotch::End).then_some(&book.strip.on_botch.key);
+    let rules = list(retries.into_iter().chain(ends).map(|key| key.sentence()), "and");
+    (!rules.is_empty())
+        .then(|| format!("These are the odds of a first cast. Remember that {rules}."))
 }

@@ -16,17 +16,16 @@ use crate::study::Cell;
 use crate::study::compare::Pair;
 use crate::study::survey::{Finding, Survey};
 use crate::text::phrase::list;
-use crate::text::words::Word;
 
 const LARGEST_SHOWN: usize = 5;
 
 pub fn records(survey: &Survey) -> Records<'_> {
-    let tidy = survey
-        .findings
-        .iter()
-        .fold(Tidy::new(Kind::ALL, survey.basis.settings.seed), |tidy, finding| {
-            tidy.showing(&finding.probe.ask, |_| false)
-        });
+    let tidy = survey.findings.iter().fold(
+        Tidy::new(Kind::TABLED, survey.basis.settings.seed),
+        |tidy, finding| {
+            tidy.showing(&finding.probe.ask, |input| finding.probe.inputs[input].is_some())
+        },
+    );
     let pairs = survey.findings.iter().flat_map(|finding| &finding.pairs);
     Records {
         columns: columns(&tidy),

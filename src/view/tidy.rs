@@ -25,13 +25,13 @@ pub fn effort(trials: Option<u64>, seed: u64) -> [Field<'static>; 2] {
 }
 
 words! {
-    enum Rarer { CasterWith = "caster_with", Helper = "helper", Wounds = "wounds" }
+    enum Rarer { CasterWith = "caster_with", RivalWith = "rival_with", Helper = "helper", Wounds = "wounds" }
 }
 
 impl Rarer {
     fn field(self, ask: &Ask) -> Field<'static> {
         match self {
-            Rarer::CasterWith => joined(&ask.caster_with),
+            Rarer::CasterWith | Rarer::RivalWith => joined(&ask.their_with),
             Rarer::Helper => joined(&ask.helpers),
             Rarer::Wounds => Field::Whole(ask.wounds.into()),
         }
@@ -73,7 +73,13 @@ impl Tidy {
     #[must_use]
     pub fn showing(mut self, ask: &Ask, is_given: impl Fn(Input) -> bool) -> Tidy {
         self.inputs.extend(ask.kind.inputs().into_iter().filter(|&input| is_given(input)));
-        let used = [!ask.caster_with.is_empty(), !ask.helpers.is_empty(), ask.wounds > 0];
+        let theirs = |part| !ask.their_with.is_empty() && ask.kind.other_side().0 == part;
+        let used = [
+            theirs(Part::CasterWith),
+            theirs(Part::RivalWith),
+            !ask.helpers.is_empty(),
+            ask.wounds > 0,
+        ];
         self.others.extend(
             Rarer::ALL.iter().zip(used).filter(|(_, is_used)| *is_used).map(|(part, _)| *part),
         );

@@ -16,10 +16,15 @@ pub fn tag(input: Input, value: u16) -> String {
         Input::CasterPool => format!("caster {}", dice(value)),
         Input::CasterDifficulty => format!("caster diff {value}"),
         Input::Casts => counted(value, "cast", "casts"),
+        Input::RivalPool => format!("rival {}", dice(value)),
+        Input::RivalDifficulty => format!("rival diff {value}"),
+        Input::Needed => format!("needing {value}"),
+        Input::Rolls => counted(value, "roll", "rolls"),
+        Input::Failed => format!("{value} of them failed"),
         Input::Done => format!("{} so far", successes(value)),
         Input::Rolled => counted(value, "roll made", "rolls made"),
         Input::WillpowerPoints => format!("{value} Willpower in hand"),
-        Input::Willpower | Input::HeldWits | Input::Awareness => {
+        Input::Willpower | Input::HeldWits | Input::Awareness | Input::Hunger => {
             format!("{} {value}", input.label())
         }
         _ => format!("{input} {value}"),
@@ -34,7 +39,7 @@ pub fn tag_along(cell: &Cell, axis: &Axis) -> String {
         }
         (Axis::Action, label) => label,
         (Axis::With(id), count) => format!("{id} {count}"),
-        (Axis::CasterWith(id), count) => format!("caster {id} {count}"),
+        (Axis::TheirWith(part, id), count) => format!("{} {id} {count}", part.whose()),
     }
 }
 
@@ -45,7 +50,7 @@ pub fn brief(metric: &Metric) -> String {
         Metric::TurnsAtLeast(count) => format!("{count}+ turns"),
         Metric::Stripped(_, name) => name.to_string(),
         Metric::Tier(strength) => strength.to_string(),
-        Metric::SuccessBy(roll) => format!("By roll {roll}"),
+        Metric::SuccessBy(roll) | Metric::ReachedBy(roll) => format!("By roll {roll}"),
         Metric::Mean => "Average, all rolls".into(),
         Metric::MeanOnSuccess => "Average, successful rolls".into(),
         Metric::Fail => "Fail".into(),
@@ -66,6 +71,8 @@ pub fn brief(metric: &Metric) -> String {
 pub fn deed(ask: &Ask, label: &str) -> String {
     let deed = match ask.kind {
         Kind::Roll => "roll".into(),
+        Kind::Contest if label.is_empty() => "contest".into(),
+        Kind::Extended if label.is_empty() => "extended roll".into(),
         Kind::Strip if ask.effects.is_empty() => "stripping effects".into(),
         Kind::Strip => format!("stripping an {}", ask.target),
         Kind::Suppress => format!("suppressing a {} item", ask.item),
@@ -120,10 +127,10 @@ fn helper(Helper { action, pool, spend }: &Helper) -> String {
 /// What all of `cells` ask alike.
 fn shared_ask<'a>(mut cells: impl Iterator<Item = &'a Cell>) -> Option<Ask> {
     let mut shared = cells.next()?.context.ask.clone();
-    for Ask { action, with, caster_with, .. } in cells.map(|cell| &cell.context.ask) {
+    for Ask { action, with, their_with, .. } in cells.map(|cell| &cell.context.ask) {
         shared.action.take_if(|own| Some(&*own) != action.as_ref());
         shared.with.retain(|own| with.contains(own));
-        shared.caster_with.retain(|own| caster_with.contains(own));
+        shared.their_with.retain(|own| their_with.contains(own));
     }
     Some(shared)
 }
@@ -145,12 +152,16 @@ pub fn circumstances(ask: &Ask, inputs: Inputs, tells_level: bool) -> Vec<String
         (Input::Spell, value) => Some(format!("against {}", successes(value))),
         (Input::CasterPool, value) => Some(format!("against a caster with {}", dice(value))),
         (Input::CasterDifficulty, value) => Some(format!("casting at difficulty {value}")),
+        (Input::RivalPool, value) => Some(format!("against a rival with {}", dice(value))),
+        (Input::RivalDifficulty, value) => Some(format!("rolling at difficulty {value}")),
+        (Input::Rolls, value) => Some(format!("within {}", counted(value, "roll", "rolls"))),
         (Input::HeldWits, value) => Some(format!("held, with Wits {value}")),
         (_, value) => Some(tag(input, value)),
     };
+    let theirs = format!("the {} with", ask.kind.other_side().0.whose());
     let others = [
         ("with", list(&ask.with, "and")),
-        ("the caster with", list(&ask.caster_with, "and")),
+        (&*theirs, list(&ask.their_with, "and")),
         ("helped by", list(ask.helpers.iter().map(helper), "and")),
     ];
     let others = others
@@ -180,6 +191,9 @@ pub fn setting<'a>(cells: impl Iterator<Item = &'a Cell> + Clone) -> String {
     let is_alike =
         |part: fn(Rolled) -> [i32; 2]| rolls.clone().all(|other| part(other) == part(one));
     let pool = inputs[Input::Pool].map(|pool| match one.roll.pool {
+        _ if rolls.clone().all(|rolled| rolled.is_chance_die) => {
+            format!("a chance die (from a pool of {pool})")
+        }
         _ if !is_alike(|rolled| [rolled.roll.pool.into(), 0]) => format!("a pool of {pool}"),
         rolled if rolled == pool => dice(pool),
         rolled => format!("{} (from a pool of {pool})", dice(rolled)),

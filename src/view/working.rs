@@ -1,9 +1,11 @@
 //! The notes under an answer, and the lines of `--explain`.
 
 use super::words::{difficulty_in_words, rate_in_words};
+use crate::dice::MOST_TANGLED;
 use crate::mechanic::Check;
-use crate::mechanic::counter::{Opposed, successes_to_stop};
+use crate::mechanic::counter::{Cancelling, Opposed, successes_to_stop};
 use crate::mechanic::paying::Step;
+use crate::mechanic::retry::RetryAfter;
 use crate::question::{Part, Voice};
 use crate::rulebook::{Cause, Note, Purpose, Working};
 use crate::text::phrase::{counted, dice, list, successes};
@@ -18,6 +20,8 @@ Note::TakenAsHelpful(effects) => format!(
 "Taken as helpful, and so to be kept: {}. {}", list(effects, "and"), if voice == Voice::Flags { "Add :harmful if not" } else { "Tick Harmful if not" }),
 Note::WillpowerRunsOut => "The Willpower in hand doesn't pay for a point on every roll, so rolls go without once it runs short".into(),
 Note::Unused(part) => format!("{} changes nothing here", voice.name(*part)),
+Note::OnesUncounted => format!("Under these dice, botches are listed by their 1s only for up to {MOST_TANGLED} dice"),
+Note::HelpersDoNotTire => "Retries are taken to be harder only for the lead".into(),
 Note::SpendBuysNothing => "Under these rules, the points spent don't change the roll".into(),
 Note::IdleModifier(id) => format!("The modifier {id} changes nothing here"),
 Note::IdleSetting(key) => format!("{} {key} changes nothing here", voice.name(Part::Set)),
@@ -53,6 +57,7 @@ fn changes(changes: &[(i32, Cause)]) -> String {
             Cause::Specialty => "a specialty",
             Cause::WillpowerPoint => "a Willpower point",
             Cause::Wounds => "wounds",
+
             Cause::WillpowerCap => "the cap at Willpower",
             Cause::Spend(resource) => resource.map_or("the spend", Word::word),
         };
@@ -64,7 +69,11 @@ fn changes(changes: &[(i32, Cause)]) -> String {
 pub fn working(step: &Working) -> String {
     match step {
         Working::Pool { given, changes: all, rolled } => {
-            format!("Pool: {given}{}: {}", changes(all), dice(*rolled))
+            format!(
+                "Pool: {given}{}: {}",
+                changes(all),
+                if *rolled == 0 { "a chance die".into() } else { dice(*rolled) }
+            )
         }
         Working::Difficulty { base, level, changes: all, rolled } => {
             let made = level
@@ -78,7 +87,12 @@ pub fn working(step: &Working) -> String {
             let sum = if all.is_empty() {
                 String::new()
             } else {
-                format!("{}: {}", changes(all), rolled.asked)
+                let held = if rolled.beyond == 0 {
+                    String::new()
+                } else {
+                    format!(", held to {:+} in all", rolled.asked - i32::from(*base))
+                };
+                format!("{}{held}: {}", changes(all), rolled.asked)
             };
             format!("Difficulty: {base} base{made}{sum}{bound}")
         }
@@ -103,15 +117,31 @@ pub fn working(step: &Working) -> String {
             roll.difficulty(),
             successes(*needs)
         ),
-        Working::ToCounter(Opposed::Known(strength)) => {
-            format!("Needed: the spell's {}", successes(*strength))
+        Working::ToCounter(Opposed::Known(strength), cancelling) => {
+            let more = if *cancelling == Cancelling::MustExceed { "more than " } else { "" };
+            format!("Needed: {more}the spell's {}", successes(*strength))
         }
-        Working::ToCounter(Opposed::Rolled(caster)) => format!(
-            "Needed: as many successes as the caster scores with {} at difficulty {}",
+        Working::Retried(more) => format!("The rolls already made add {more} to that"),
+        Working::Rival(rolled) => format!(
+            "Rival: {} at difficulty {}",
+            dice(rolled.roll.pool),
+            difficulty_in_words(*rolled)
+        ),
+        Working::Retries(change, after) => format!(
+            "Retries: {change:+} difficulty for each earlier roll{}",
+            if *after == RetryAfter::Failure { " that scored nothing" } else { "" }
+        ),
+        Working::ToCounter(Opposed::Rolled(caster), cancelling) => format!(
+            "Needed: {} the caster scores with {} at difficulty {}",
+            if *cancelling == Cancelling::MustExceed {
+                "more successes than"
+            } else {
+                "as many successes as"
+            },
             dice(caster.pool),
             caster.difficulty()
         ),
-        &Working::ToCounter(Opposed::Unrolled { level, rating }) => format!(
+        &Working::ToCounter(Opposed::Unrolled { level, rating }, _) => format!(
             "Needed: {}, to bring rating {rating} below {level}",
             successes(successes_to_stop(level, rating))
         ),
@@ -152,8 +182,8 @@ pub fn working(step: &Working) -> String {
             "Paying: there is too little for even one roll".into()
         }
         Working::PaidFor(steps) => {
-            let alike = steps.chunk_by(|a, b| a == b).map(|run| {
-                let (rolls, Step { roll, cost }) =
+            let alike = steps.chunk_by(|a, b| (a.roll, a.cost) == (b.roll, b.cost)).map(|run| {
+                let (rolls, Step { roll, cost, .. }) =
                     (counted(run.len() as u64, "roll", "rolls"), run[0]);
                 let each = if run.len() > 1 && cost.total() > 0 { " each" } else { "" };
                 format!("{rolls} at difficulty {} for {cost}{each}", roll.difficulty())

@@ -1,4 +1,4 @@
-//! Figures worked out independently, with icepool 2.1.3.
+//! Figures worked out independently of this program.
 
 use std::collections::BTreeSet;
 
@@ -6,9 +6,9 @@ use crate::desk::*;
 
 #[test]
 fn both_engines_give_every_reference_figure() {
-    let rows = ["odds", "odds-table"]
+    let rows = ["odds", "odds-table", "odds-dice"]
         .map(|name| Rows::of(&text(project(&format!("tests/data/{name}.csv")))).0);
-    assert_eq!(rows.each_ref().map(Vec::len), [300, 72]);
+    assert_eq!(rows.each_ref().map(Vec::len), [300, 72, 153]);
     let (desk, reference) = (Desk::new(), Rows(rows.concat()));
     for command in BTreeSet::from_iter(reference.column("command")) {
         let rows = desk.rows(&format!("{command} --engine both"));

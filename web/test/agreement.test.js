@@ -28,10 +28,11 @@ const opposed = () =>
 
 const OWN = {
   roll: () => [
-    ["--rules", pick("v20 revised second-edition chronicles exalted")],
+    ["--rules", pick("v20 revised second-edition chronicles exalted v5")],
     maybe(number("difficulty", 2, 12), 2),
     maybe(number("spend", 0, 4)),
     maybe(["--helper", pick("3 5:1")], 5),
+    maybe(number("hunger", 0, 5)),
   ],
   strip: () => [
     [
@@ -54,6 +55,12 @@ const OWN = {
     maybe(number("awareness", 1, 6), 4),
     maybe(number("generation", 6, 13), 5),
   ],
+  contest: () => [number("rival-pool", 1, 9), maybe(["--rival-with", "wounded=2"])],
+  extended: () => [
+    ["--rules", pick("v20 chronicles")],
+    number("needed", 1, 20),
+    number("rolls", 1, 8),
+  ],
   suppress: () => [
     ["--action", pick("dispel greater-dispel protection-item")],
     maybe(["--item", pick("charged wand potion")]),
@@ -75,7 +82,15 @@ function question() {
     number("pool", 1, below(10) ? 12 : 100),
     ...OWN[kind](),
     maybe(["--with", pick("specialty willpower-point wounded=2 harder automatic for-other")]),
-    maybe(["--set", pick("dice.again=9 dice.botch=net-negative dice.one-cancels=2")], 8),
+    maybe(
+      [
+        "--set",
+        pick(
+          "dice.again=9 dice.botch=net-negative dice.reroll=failures dice.worth.2=-1 retry.difficulty-change=1",
+        ),
+      ],
+      4,
+    ),
     maybe(["--trials", "20000", ...number("seed", 0, 999)], 4),
   ].flat();
 }

@@ -11,6 +11,7 @@ const QUESTIONS = {
     "counter --action vampire-countermagic --pool 6 --against Majesty --helper mage:3 --explain",
   suppress: "suppress --pool 6 --item potion",
   unweave: "unweave --pool 7 --willpower 6 --spell 4 --level 3 --spend 2 --budget 5",
+  contest: "contest --rules v5 --pool 6 --rival-pool 5",
   sweep: "counter --pool 1..12 --spell 1..8",
   party: "options --against 'Forces 3' --spell 2",
   caster: "options --caster Hermetic --spell 2",

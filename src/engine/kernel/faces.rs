@@ -6,6 +6,7 @@ use rand_xoshiro::rand_core::SeedableRng;
 
 use super::lanes::Lanes;
 use super::row::{BLOCKS, Block, Row, any, none, still_at_least};
+use crate::dice::Faces;
 use crate::engine::streams::seeder;
 
 /// One die of every trial: the four binary digits of its face less one, lowest first.
@@ -13,14 +14,26 @@ use crate::engine::streams::seeder;
 pub struct Die([Row; 4]);
 
 impl Die {
-    /// The trials that show `face` or higher.
+    /// The trials that show one of some faces.
     #[inline(always)]
-    pub fn at_least<S: Simd>(&self, simd: S, block: usize, face: u8) -> Block<S> {
-        let mut so_far = !none(simd);
-        for (place, digit) in self.0.iter().enumerate() {
-            so_far = still_at_least(so_far, digit.get(simd, block), u32::from(face - 1) >> place);
+    pub fn showing<S: Simd>(&self, simd: S, faces: Faces) -> Row {
+        let mut row = if faces.has(1) { Row::FULL } else { Row::EMPTY };
+        for edge in faces.edges().iter() {
+            let mut blocks = [!none(simd); BLOCKS];
+            for (place, digit) in self.0.iter().enumerate() {
+                for (block, so_far) in blocks.iter_mut().enumerate() {
+                    *so_far = still_at_least(
+                        *so_far,
+                        digit.get(simd, block),
+                        u32::from(edge - 1) >> place,
+                    );
+                }
+            }
+            for (block, reached) in blocks.into_iter().enumerate() {
+                row.set(block, row.get(simd, block) ^ reached);
+            }
         }
-        so_far
+        row
     }
 
     #[cfg(test)]

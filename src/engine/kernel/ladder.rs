@@ -1,48 +1,53 @@
-//! Scoring a batch's dice into a ladder: for each outcome, the trials that did at least that well.
+//! A batch's scores as a ladder: for each fall of a roll, the trials that did better.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::faces::{Dice, Die};
-use super::row::{BLOCKS, Row, none};
+use super::row::Row;
+use super::score::{Score, Scorer, Steps, Streams};
 use super::tally::Tally;
-use crate::dice::{BotchRule, Outcome, Roll, Scoring};
+use crate::dice::{BotchRule, Omens, Roll, Scoring};
 
-/// The running score of some dice.
-#[derive(Default)]
-struct Score {
-    net: Tally,
-    /// Added dice that are yet to be rolled.
-    owed: Tally,
+/// `rows[r]` holds the trials that outrank `first + r`. No trial ranks below `first`.
+#[derive(Clone, Copy, Default)]
+pub struct Rungs<'a> {
+    pub first: usize,
+    pub rows: &'a [Row],
 }
 
-/// The score of one roll under one [`Scoring`]. A larger pool carries on from a smaller one.
+/// The score of one roll under one [`Scoring`]. With no rerolls, a larger pool carries on from a smaller one.
 pub struct Ladder {
     batch: Option<u64>,
     roll: Roll,
+    steps: Steps,
     pool: Score,
     /// The pool's score with its added dice, when dice explode.
     exploded: Score,
-    any_hit: Row,
-    any_one: Row,
-    /// `rungs[r]` holds the trials whose outcome outranks `r`.
-    rungs: Vec<Row>,
-    built: usize,
-    /// Whether no trial reaches the rung after the last one built.
+    spare: (Vec<Row>, Tally),
+    /// The rungs between outcomes, from the worst that any trial has.
+    levels: Vec<Row>,
+    /// The outcomes below that.
+    skipped: usize,
+    /// Whether no trial reaches the level after the last one built.
     is_topped: bool,
+    /// The rungs between falls, where each outcome has several sorts.
+    sorted: Vec<Row>,
 }
 
 impl Ladder {
     pub fn new(roll: Roll) -> Ladder {
+        let (pool, exploded, spare, levels, sorted) = Default::default();
+        let steps = Steps::of(&roll.scoring);
         Ladder {
             batch: None,
             roll,
-            pool: Score::default(),
-            exploded: Score::default(),
-            any_hit: Row::EMPTY,
-            any_one: Row::EMPTY,
-            rungs: Vec::new(),
-            built: 0,
+            steps,
+            pool,
+            exploded,
+            spare,
+            levels,
+            skipped: 0,
             is_topped: false,
+            sorted,
         }
     }
 
@@ -50,145 +55,113 @@ impl Ladder {
         &self.roll.scoring
     }
 
-    /// At least the first `wanted` rungs for `pool` dice, short of any that no trial reaches.
+    /// The rungs for `pool` dice, at least up to rank `wanted`, short of any that no trial reaches.
     #[inline]
     pub fn rungs(
         &mut self,
         level: Level,
         batch: u64,
-        dice: &mut [Dice; 2],
+        dice: &mut Streams,
         pool: u16,
         wanted: usize,
-    ) -> &[Row] {
+    ) -> Rungs<'_> {
         if self.batch != Some(batch) || self.roll.pool != pool {
             self.score(level, batch, dice, pool);
         }
-        if self.built < wanted && !self.is_topped {
-            self.build(level, wanted);
+        let has_sorts = self.roll.ranking().sorts > 1;
+        let wanted = if has_sorts { usize::MAX } else { wanted };
+        if self.skipped + self.levels.len() < wanted && !self.is_topped {
+            dispatch!(level, simd => self.build(simd, wanted));
+            if has_sorts {
+                dispatch!(level, simd => self.sort(simd));
+            }
         }
-        &self.rungs[..self.built]
+        match has_sorts {
+            true => Rungs { first: self.skipped * Omens::SORTS, rows: &self.sorted },
+            false => Rungs { first: self.skipped, rows: &self.levels },
+        }
     }
 
-    fn score(&mut self, level: Level, batch: u64, [dice, added]: &mut [Dice; 2], pool: u16) {
-        if self.batch.replace(batch) != Some(batch) || self.roll.pool > pool {
-            self.pool.net.clear();
-            self.pool.owed.clear();
-            (self.roll.pool, self.any_hit, self.any_one) = (0, Row::EMPTY, Row::EMPTY);
+    fn score(&mut self, level: Level, batch: u64, dice: &mut Streams, pool: u16) {
+        let scoring = &self.roll.scoring;
+        let (scorer, mut scored) = (Scorer { level, scoring, steps: &self.steps }, self.roll.pool);
+        if self.batch.replace(batch) != Some(batch) || scored > pool || scoring.has_rerolls() {
+            self.pool.clear();
+            scored = 0;
         }
-        for number in self.roll.pool..pool {
-            let die = dice.die(level, number.into());
-            dispatch!(level, simd => self.add_pool_die(simd, die));
+        if scoring.has_rerolls() {
+            scorer.throw(&mut self.pool, dice, pool, &mut self.spare);
+        } else {
+            (scored..pool)
+                .for_each(|number| scorer.keep(&mut self.pool, &mut dice[0], number, &Row::FULL));
         }
-        (self.roll.pool, self.built, self.is_topped) = (pool, 0, false);
+        if scoring.again.any() {
+            self.exploded.copy_from(&mut self.pool);
+            scorer.explode(&mut self.exploded, &mut dice[1]);
+        }
+        (self.roll.pool, self.skipped, self.is_topped) = (pool, 0, false);
+        self.levels.clear();
+    }
 
-        if self.scoring().again.is_some() {
-            self.exploded.net.copy_from(&self.pool.net);
-            self.exploded.owed.copy_from(&self.pool.owed);
-            // Each trial takes added dice in order for as long as it is owed any.
-            for number in 0.. {
-                let die = added.die(level, number);
-                if !dispatch!(level, simd => self.add_owed_die(simd, die)) {
+    /// Adds levels until there are `wanted`, or no trial reaches the next.
+    #[inline(always)]
+    fn build<S: Simd>(&mut self, simd: S, wanted: usize) {
+        let (scoring, botches) = (&self.roll.scoring, self.roll.ranking().botches);
+        let score = if scoring.again.any() { &self.exploded } else { &self.pool };
+        let sound = match scoring.botch {
+            BotchRule::Never => Row::FULL,
+            BotchRule::NoHits => Row::FULL.but(simd, &score.any_one).or(simd, &score.any_hit),
+            BotchRule::NetNegative => score.net.reaching(simd, 0),
+        };
+        if self.levels.is_empty() {
+            // Botches with many 1s are rare, so their levels are found from the top down.
+            for ones in 2..=botches as i32 {
+                let fewer = match scoring.tallies_ones() {
+                    true => Row::FULL.but(simd, &score.ones.reaching(simd, ones)),
+                    false => score.net.reaching(simd, 1 - ones * scoring.cancels()),
+                };
+                let better = fewer.or(simd, &sound);
+                if !Row::FULL.but(simd, &better).has_any(simd) {
                     break;
                 }
+                self.levels.push(better);
             }
+            self.levels.reverse();
+            self.skipped = botches - 1 - self.levels.len();
+        }
+        while self.skipped + self.levels.len() < wanted && !self.is_topped {
+            let successes = (self.skipped + self.levels.len() + 1).saturating_sub(botches) as u16;
+            self.levels.push(sound);
+            let rung = self.levels.last_mut().expect("one was just added");
+            if let Some(least) = scoring.net_for(successes) {
+                score.net.at_least(simd, least, rung);
+            }
+            self.is_topped = !rung.has_any(simd);
         }
     }
 
+    /// Parts each level by its sort of roll.
     #[inline(always)]
-    fn add_pool_die<S: Simd>(&mut self, simd: S, die: &Die) {
-        let scoring = self.roll.scoring;
-        self.pool.add_faces(simd, die, &Row::FULL, &scoring, false);
-        for block in 0..BLOCKS {
-            let (hit, one) =
-                (die.at_least(simd, block, scoring.difficulty), !die.at_least(simd, block, 2));
-            self.any_hit.set(block, self.any_hit.get(simd, block) | hit);
-            self.any_one.set(block, self.any_one.get(simd, block) | one);
-        }
-        if let Some(again) = scoring.again {
-            self.pool.owed.make_room(1);
-            for block in 0..BLOCKS {
-                self.pool.owed.step(simd, block, die.at_least(simd, block, again), none(simd));
+    fn sort<S: Simd>(&mut self, simd: S) {
+        let score = if self.roll.scoring.again.any() { &self.exploded } else { &self.pool };
+        let (pair, one) = (&score.has_pair, &score.hungry_one);
+        let messy = pair.and(simd, &score.hungry_ten);
+        // The trials of each sort or a later one, from the second on.
+        let later = [
+            pair.or(simd, one),
+            *pair,
+            pair.and(simd, one).or(simd, &messy),
+            messy,
+            messy.and(simd, one),
+        ];
+        let mut reached = &Row::FULL;
+        self.sorted.clear();
+        for passed in &self.levels {
+            for later in &later {
+                self.sorted.push(later.and(simd, reached).or(simd, passed));
             }
-        }
-    }
-
-    /// Gives the die to the trials that are owed one, and says whether any is owed another.
-    #[inline(always)]
-    fn add_owed_die<S: Simd>(&mut self, simd: S, die: &Die) -> bool {
-        let (scoring, score) = (self.roll.scoring, &mut self.exploded);
-        let again = scoring.again.unwrap_or(10);
-        let mut takers = Row::EMPTY;
-        score.owed.at_least(simd, 1, &mut takers);
-        for block in 0..BLOCKS {
-            // A die that explodes pays one debt and makes another.
-            let paid = takers.get(simd, block) & !die.at_least(simd, block, again);
-            score.owed.step(simd, block, none(simd), paid);
-        }
-        score.add_faces(simd, die, &takers, &scoring, true);
-        score.owed.at_least(simd, 1, &mut takers);
-        takers.has_any(simd)
-    }
-
-    fn build(&mut self, level: Level, wanted: usize) {
-        if self.rungs.len() < wanted {
-            self.rungs.resize(wanted, Row::EMPTY);
-        }
-        dispatch!(level, simd => {
-            while self.built < wanted && !self.is_topped {
-                self.is_topped = !self.build_rung(simd);
-                self.built += usize::from(!self.is_topped);
-            }
-        });
-    }
-
-    /// Fills the next rung, and says whether any trial is on it.
-    #[inline(always)]
-    fn build_rung<S: Simd>(&mut self, simd: S) -> bool {
-        let scoring = self.roll.scoring;
-        let net = if scoring.again.is_some() { &self.exploded.net } else { &self.pool.net };
-        let successes = Outcome::from_rank(self.built + 1).successes();
-        let rung = &mut self.rungs[self.built];
-        match (scoring.net_for(successes), scoring.botch) {
-            (None, BotchRule::Never) => *rung = Row::FULL,
-            (None, BotchRule::NoHits) => {
-                for block in 0..BLOCKS {
-                    rung.set(block, self.any_hit.get(simd, block) | !self.any_one.get(simd, block));
-                }
-            }
-
-            (least, _) => net.at_least(simd, least.unwrap_or(0), rung),
-        }
-        rung.has_any(simd)
-    }
-}
-
-impl Score {
-    /// Adds what the die is worth for each trial in `takers`, one success at a time.
-    #[inline(always)]
-    fn add_faces<S: Simd>(
-        &mut self,
-        simd: S,
-        die: &Die,
-        takers: &Row,
-        scoring: &Scoring,
-        is_added: bool,
-    ) {
-        let cancels = scoring.cancels(is_added);
-        let steps = scoring.ten_counts.max(cancels);
-        self.net.make_room(steps);
-        for step in 0..steps {
-            let gains_from = if step == 0 { scoring.difficulty } else { 10 };
-            for block in 0..BLOCKS {
-                let takers = takers.get(simd, block);
-                let (mut up, mut down) = (none(simd), none(simd));
-                if step < scoring.ten_counts {
-                    up = takers & die.at_least(simd, block, gains_from);
-                }
-                if step < cancels {
-                    down = takers & !die.at_least(simd, block, 2);
-                }
-                self.net.step(simd, block, up, down);
-            }
+            self.sorted.push(*passed);
+            reached = passed;
         }
     }
 }

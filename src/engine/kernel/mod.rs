@@ -8,6 +8,7 @@ mod faces;
 mod ladder;
 mod lanes;
 mod row;
+mod score;
 mod tally;
 #[cfg(test)]
 mod tests;

@@ -10,7 +10,7 @@ pub const BLOCKS: usize = 8;
 /// Trials in a batch: few enough that a roll's rows stay in the first-level cache.
 pub const BATCH: u64 = 512 * BLOCKS as u64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(64))]
 pub struct Row([[u64; 8]; BLOCKS]);
 
@@ -37,6 +37,30 @@ impl Row {
     #[inline(always)]
     pub fn set<S: Simd>(&mut self, block: usize, bits: Block<S>) {
         bits.store_array(&mut self.0[block]);
+    }
+
+    #[inline(always)]
+    pub fn and<S: Simd>(mut self, simd: S, other: &Row) -> Row {
+        for block in 0..BLOCKS {
+            self.set(block, self.get(simd, block) & other.get(simd, block));
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn or<S: Simd>(mut self, simd: S, other: &Row) -> Row {
+        for block in 0..BLOCKS {
+            self.set(block, self.get(simd, block) | other.get(simd, block));
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn but<S: Simd>(mut self, simd: S, other: &Row) -> Row {
+        for block in 0..BLOCKS {
+            self.set(block, self.get(simd, block) & !other.get(simd, block));
+        }
+        self
     }
 
     /// How many trials are in both rows.

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::row::{BLOCKS, Block, Row, none, still_at_least};
+use super::row::{BLOCKS, Row, none, still_at_least};
 
 /// Two's complement, lowest digit first. It widens before it could overflow.
 #[derive(Default)]
@@ -24,25 +24,42 @@ impl Tally {
         self.reach = other.reach;
     }
 
-    /// Makes room for `steps` more steps up or down.
+    /// Adds one for the trials in `up` and takes one from those in `down`. None is in both.
     #[inline(always)]
-    pub fn make_room(&mut self, steps: u8) {
-        self.reach += u32::from(steps);
-        while self.reach >> (self.digits.len() - 1) != 0 {
+    pub fn step<S: Simd>(&mut self, simd: S, up: &Row, down: &Row) {
+        self.reach += 1;
+        if self.reach >> (self.digits.len() - 1) != 0 {
             self.digits.extend_from_within(self.digits.len() - 1..);
+        }
+        for first in (0..BLOCKS).step_by(4) {
+            let mut blocks = [(none(simd), none(simd)); 4];
+            for (block, (carry, is_down)) in (first..).zip(&mut blocks) {
+                *is_down = down.get(simd, block);
+                *carry = up.get(simd, block) | *is_down;
+            }
+            for digit in &mut self.digits {
+                for (block, (carry, is_down)) in (first..).zip(&mut blocks) {
+                    let old = digit.get(simd, block);
+                    digit.set(block, old ^ *carry);
+                    // Counting up carries past a 1, and counting down borrows past a 0.
+                    *carry &= old ^ *is_down;
+                }
+            }
         }
     }
 
-    /// Adds one for the trials in `up` and takes one from those in `down`. None is in both.
+    /// Takes one from some trials whose counts are above 0, and so needs no more room.
     #[inline(always)]
-    pub fn step<S: Simd>(&mut self, simd: S, block: usize, up: Block<S>, down: Block<S>) {
-        let mut carry = up | down;
-        for digit in &mut self.digits {
-            let old = digit.get(simd, block);
-            digit.set(block, old ^ carry);
-            // Counting up carries past a 1, and counting down borrows past a 0.
-            carry &= old ^ down;
-        }
+    pub fn pay<S: Simd>(&mut self, simd: S, payers: &Row) {
+        self.reach -= 1;
+        self.step(simd, &Row::EMPTY, payers);
+    }
+
+    #[inline(always)]
+    pub fn reaching<S: Simd>(&self, simd: S, least: i32) -> Row {
+        let mut reached = Row::EMPTY;
+        self.at_least(simd, least, &mut reached);
+        reached
     }
 
     /// Fills `reached` with the trials whose count is `least` or more.

@@ -10,7 +10,7 @@ use super::faces::{Dice, lane_states};
 use super::ladder::Ladder;
 use super::lanes::Lanes;
 use super::row::{BATCH, Row};
-use crate::dice::{Handful, Roll};
+use crate::dice::{Handful, Roll, Throw};
 use crate::engine::streams::{LooseDice, Spot, seeder};
 use crate::engine::tests::{any_roll, fits, seeded};
 
@@ -98,19 +98,25 @@ fn a_short_batch_holds_exactly_its_trials() {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(80))]
 
     #[test]
     fn every_kernel_scores_each_trial_as_its_dice_would_by_hand(roll in any_roll(100), seed: u64) {
-        let streams = || [opened([seed, 0, 0]), opened([seed, 0, 1])];
-        let [mut pool, mut added] = streams();
+        let streams = || [0, 1, 2, 3].map(|stream| opened([seed, 0, stream]));
+        let mut dice = streams();
         let by_hand: Vec<usize> = (0..BATCH as usize).map(|trial| {
-            let mut numbers = 0usize..;
-            let mut face = || match numbers.next().unwrap() {
-                number if number < roll.pool.into() => pool.die(Level::fallback(), number).face(trial),
-                number => added.die(Level::fallback(), number - usize::from(roll.pool)).face(trial),
-            };
-            roll.play(|count| Handful::of(count, &mut face)).rank()
+            let mut thrown = [0; 4];
+            roll.ranking().rank(roll.fall(|throw, count| {
+                let stream = match throw {
+                    Throw::First => 0,
+                    Throw::Added => 1,
+                    Throw::Again(place) => 2 + place,
+                };
+                Handful::of(count, || {
+                    thrown[stream] += 1;
+                    dice[stream].die(Level::fallback(), thrown[stream] - 1).face(trial)
+                })
+            }))
         }).collect();
 
         for level in levels() {
@@ -118,9 +124,9 @@ proptest! {
             // A larger pool and a smaller one come first, as they may in a sweep.
             ladder.rungs(level, 0, &mut dice, roll.pool + 2, 3);
             ladder.rungs(level, 0, &mut dice, roll.pool.div_ceil(2), 3);
-            let rungs = ladder.rungs(level, 0, &mut dice, roll.pool, 1000);
+            let rungs = ladder.rungs(level, 0, &mut dice, roll.pool, 100_000);
             for (trial, rank) in by_hand.iter().enumerate() {
-                prop_assert_eq!(rungs.iter().filter(|rung| rung.has(trial)).count(), *rank);
+                prop_assert_eq!(rungs.first + rungs.rows.iter().filter(|rung| rung.has(trial)).count(), *rank);
             }
         }
     }

@@ -2,17 +2,16 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::faces::Dice;
-use super::ladder::Ladder;
+use super::ladder::{Ladder, Rungs};
 use super::row::{BLOCKS, Row, any, none};
+use super::score::Streams;
 use crate::dice::Roll;
 use crate::engine::graph::{Graph, Move};
 
 /// The dice of a trial's first roll, or its second, and so on, with every way they were scored.
 #[derive(Default)]
 struct Throw {
-    /// The pool's stream, and the stream of added dice.
-    dice: [Dice; 2],
+    dice: Streams,
     ladders: Vec<Ladder>,
 }
 
@@ -147,10 +146,16 @@ impl Table {
 
 /// Where each move leads and the trials that do too well for it, as far as any trial gets.
 #[inline(always)]
-fn passing<'a>(moves: &'a [Move], rungs: &'a [Row]) -> impl Iterator<Item = (u32, &'a Row)> {
+fn passing<'a>(
+    moves: &'a [Move],
+    Rungs { first, rows }: Rungs<'a>,
+) -> impl Iterator<Item = (u32, &'a Row)> {
+    let moves = &moves[moves.iter().take_while(|step| step.below as usize <= first).count()..];
     // The last move takes everything above it, as exploding dice have no true top.
-    let passed =
-        moves.iter().take(moves.len() - 1).map_while(|step| rungs.get(step.below as usize - 1));
+    let passed = moves
+        .iter()
+        .take(moves.len() - 1)
+        .map_while(move |step| rows.get(step.below as usize - 1 - first));
     moves.iter().map(|step| step.to).zip(passed.chain([&Row::EMPTY]))
 }
 
@@ -162,10 +167,11 @@ impl Throw {
         [seed, batch, rolls]: [u64; 3],
         roll: &Roll,
         moves: &[Move],
-    ) -> &[Row] {
-        let [.., last_but_one, _] = moves else { return &[] };
-        self.dice[0].open([seed, batch, 2 * rolls]);
-        self.dice[1].open([seed, batch, 2 * rolls + 1]);
+    ) -> Rungs<'_> {
+        let [.., last_but_one, _] = moves else { return Rungs::default() };
+        for (stream, dice) in (0..).zip(&mut self.dice) {
+            dice.open([seed, batch, (stream / 2) << 32 | (2 * rolls + stream % 2)]);
+        }
         let known = self.ladders.iter().position(|ladder| *ladder.scoring() == roll.scoring);
         let index = known.unwrap_or_else(|| {
             self.ladders.push(Ladder::new(*roll));
@@ -197,7 +203,7 @@ impl Crowd {
         simd: S,
         here: &Row,
         moves: &[Move],
-        rungs: &[Row],
+        rungs: Rungs,
         places: &mut [u32],
     ) {
         let mut reached = &Row::FULL;

@@ -1,12 +1,14 @@
 //! The rules that a GM screen recalls in words, each made from the values in force.
 
 use crate::dice::{AboveMax, BotchRule};
+use crate::mechanic::counter::Cancelling;
+use crate::mechanic::strip::StripBotch;
 use crate::mechanic::{Check, Cost};
 use crate::question::{Item, Kind};
 use crate::report::exhibit::spends;
 use crate::rulebook::keys::Owner;
 use crate::rulebook::{
-    Action, Adjustment, Modifier, Rulebook, Setting, Summed, Trace, Use, covers,
+    Action, Adjustment, DiceKeys, Layered, Modifier, Rulebook, Setting, Summed, Trace, Use, covers,
 };
 use crate::text::names::same;
 use crate::text::phrase::{capitalised, dice, list, ordinal, successes};
@@ -36,32 +38,72 @@ pub fn dice_rules(book: &Rulebook, trace: &mut Trace) -> Vec<Reminder> {
     if plain.again.read(trace).is_some() {
         rules.push(said(&plain.again, trace));
         rules.extend(
-            (*plain.one_cancels.peek() > 0).then(|| said(&plain.rerolled_ones_cancel, trace)),
+            (*plain.one_cancels.peek() > 0
+                || plain.worth.peek().iter().any(|(_, worth)| *worth < 0))
+            .then(|| said(&plain.rerolled_ones_cancel, trace)),
         );
     }
+    let further = [
+        &plain.worth.key,
+        &plain.pair_of_tens.key,
+        &plain.tens_cancel_ones.key,
+        &plain.reroll.key,
+        &plain.reroll_limit.key,
+        &plain.max_change.key,
+        &plain.below_one_die.key,
+    ];
+    rules.extend(
+        further
+            .into_iter()
+            .filter(|key| key.value != key.spec.unstated())
+            .map(|key| key.sentence()),
+    );
     rules.push(said(&plain.botch, trace));
-    rules.push(format!(
-        "difficulty runs from {} to {}",
-        plain.min_difficulty.read(trace),
-        plain.max_difficulty.read(trace)
-    ));
+    rules.push(if book.actions.is_empty() && book.showcase.has_fixed_difficulty {
+        format!("a die hits on {} or more", plain.difficulty.read(trace))
+    } else {
+        format!(
+            "difficulty runs from {} to {}",
+            plain.min_difficulty.read(trace),
+            plain.max_difficulty.read(trace)
+        )
+    });
     rules.extend(
         (*plain.above_max.peek() == AboveMax::Threshold).then(|| said(&plain.above_max, trace)),
     );
     rules.push(said(&plain.willpower, trace));
 
-    let faces = special
-        .keys()
-        .into_iter()
-        .zip(plain.keys())
-        .filter(|(own, plain)| own.value != plain.value);
-    let faces = faces
-        .filter_map(|(own, _)| own.spec.sentence(&Owner::default(), &own.value))
-        .collect::<Vec<_>>();
-    special.roll(Summed { pool: 1, asked: 6, ..Summed::default() }, trace);
-    let specialty =
-        faces.into_iter().chain(adjusts(&book.dice.specialty_adjustment, Cost::default(), trace));
-    [reminder("Dice", rules), reminder("Specialty", specialty)].into_iter().flatten().collect()
+    Layered::new(book, None, true, Vec::new())
+        .roll(Summed { pool: 1, base: 6, ..Summed::default() }, trace);
+    let specialty = differences(special, plain).into_iter().chain(adjusts(
+        &book.dice.specialty_adjustment,
+        Cost::default(),
+        trace,
+    ));
+    let own = book
+        .actions
+        .iter()
+        .filter_map(|action| reminder(&action.label, differences(action.dice.as_ref()?, plain)));
+    let retry = book
+        .retry
+        .rule(trace)
+        .map(|_| [&book.retry.change.key, &book.retry.after.key].map(|key| key.sentence()));
+    let extended = book.actions.is_empty() && *plain.botch.peek() != BotchRule::Never
+        || book.is_house_rule(&book.extended_botch.key);
+    let all = [
+        reminder("Dice", rules),
+        reminder("Specialty", specialty),
+        reminder("Retries", retry.into_iter().flatten()),
+        reminder("Extended rolls", extended.then(|| book.extended_botch.key.sentence())),
+    ];
+    all.into_iter().flatten().chain(own.take(MOST_MODIFIERS)).collect()
+}
+
+/// The rules in which some dice differ from the plain ones.
+fn differences(own: &DiceKeys, plain: &DiceKeys) -> Vec<String> {
+    let differing =
+        own.keys().into_iter().zip(plain.keys()).filter(|(own, plain)| own.value != plain.value);
+    differing.filter_map(|(own, _)| own.spec.sentence(&Owner::default(), &own.value)).collect()
 }
 
 fn adjusts(adjustment: &Adjustment, cost: Cost, trace: &mut Trace) -> Vec<String> {
@@ -81,16 +123,20 @@ fn modifier(book: &Rulebook, modifier: &Modifier, trace: &mut Trace) -> Option<R
         action
             .uses
             .iter()
-            .any(|rule| modifier.fits(Some(&action.id), rule.kind, &mut Trace::unkept()))
+            .any(|rule| modifier.fits(Some(&action.id), [rule.kind; 2], &mut Trace::unkept()))
     };
-    book.actions.iter().find(takes)?;
+    let is_open = book.actions.is_empty() && modifier.actions.peek().is_empty();
+    if !is_open && !book.actions.iter().any(|action| takes(&action)) {
+        return None;
+    }
     let told =
         |parts: Vec<String>| if parts.is_empty() { "no change".into() } else { list(parts, "and") };
     let added = Some(*modifier.successes.read(trace))
         .filter(|&more| more > 0)
         .map(|more| format!("+{}", successes(more)));
     let adjusts = |adjustment, cost, trace: &mut Trace| {
-        [adjusts(adjustment, cost, trace), Vec::from_iter(added.clone())].concat()
+        let faces = modifier.dice.iter().flat_map(|own| differences(own, &book.dice.plain));
+        adjusts(adjustment, cost, trace).into_iter().chain(added.clone()).chain(faces).collect()
     };
     let usual = told(adjusts(&modifier.adjustment, *modifier.cost.read(trace), trace));
     let mut rule = usual.clone();
@@ -145,10 +191,19 @@ pub fn modifiers(book: &Rulebook, trace: &mut Trace) -> Vec<Reminder> {
         book.actions.iter().flat_map(|action| action.uses.iter().map(move |rule| (action, rule)))
     };
     let mut all = Vec::new();
-    if uses()
-        .any(|(action, rule)| book.most_spend(Some(action), rule.kind, 0, &mut Trace::unkept()) > 0)
+    let can_spend = |action, kind| book.most_spend(action, kind, 0, &mut Trace::unkept()) > 0;
+    if uses().any(|(action, rule)| can_spend(Some(action), rule.kind))
+        || book.actions.is_empty() && book.shows_spending() && can_spend(None, Kind::Roll)
     {
-        all.extend(reminder("Spending", [said(&book.spend.lowers_by, trace)]));
+        let buys = [&book.spend.adds_dice, &book.spend.adds_successes]
+            .into_iter()
+            .filter(|buys| *buys.peek() > 0);
+        all.extend(reminder(
+            "Spending",
+            [said(&book.spend.lowers_by, trace)]
+                .into_iter()
+                .chain(buys.map(|buys| buys.key.sentence())),
+        ));
     }
     all.extend(
         book.modifiers
@@ -190,7 +245,15 @@ pub fn countering(book: &Rulebook, trace: &mut Trace) -> Vec<Reminder> {
     if counters().any(|rule| rule.hinders(trace).is_none()) {
         all.push(reminder(
             "To stop a spell",
-            ["match its successes".into(), said(&rules.cancels, trace)],
+            [
+                if *rules.cancels.peek() == Cancelling::MustExceed {
+                    "beat its successes"
+                } else {
+                    "match its successes"
+                }
+                .into(),
+                said(&rules.cancels, trace),
+            ],
         ));
         if !book.powers.is_empty() {
             let needed = "one more success than its user's rating less its level".into();
@@ -209,6 +272,11 @@ pub fn countering(book: &Rulebook, trace: &mut Trace) -> Vec<Reminder> {
             "To notice it first",
             [format!("{} on Awareness at difficulty {}", successes(needs), roll.difficulty())],
         ));
+    }
+    if book.actions_for(Kind::Strip).next().is_some()
+        && *book.strip.on_botch.peek() != StripBotch::Nothing
+    {
+        all.push(reminder("Stripping", [said(&book.strip.on_botch, trace)]));
     }
     if book.actions_for(Kind::Suppress).next().is_some() {
         let examples = if book.suppress.immune.read(trace).contains(&Item::SingleUse) {
@@ -246,12 +314,15 @@ pub fn unweaving(book: &Rulebook, trace: &mut Trace) -> Vec<Reminder> {
         .into_iter()
         .chain([said(&rules.sacrifice_per_point, trace)]);
     let costs = reminder("Cost", costs);
-    let can_botch = *book.dice.plain.botch.peek() != BotchRule::Never;
+    let can_botch = book.all_dice().any(|dice| *dice.botch.peek() != BotchRule::Never);
     let rolls = ["at most Willpower".into()]
         .into_iter()
         .chain(can_botch.then(|| said(&rules.on_botch, trace)));
     let all = [
-        reminder("Needed", [format!("what would counter it{extra}")]),
+        reminder(
+            "Needed",
+            [format!("its successes, or what would stop it if it is unrolled{extra}")],
+        ),
         reminder("Rolls", rolls),
         reminder("Each takes", [list(bands, "and")]),
         costs,

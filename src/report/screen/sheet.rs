@@ -9,7 +9,7 @@ use super::reminders::{Reminder, countering, dice_rules, modifiers, unweaving};
 use crate::engine::Runner;
 use crate::error::Result;
 use crate::mechanic::{Metric, Strength};
-use crate::question::Input::{Difficulty, Level, Pool, Spell, Spend, Willpower};
+use crate::question::Input::{Difficulty, Hunger, Level, Pool, Spell, Spend, Willpower};
 use crate::question::{Ask, Kind, Question, With};
 use crate::render::{SIGNATURE, Slot, Table, html as page};
 use crate::report::exhibit::{asked_of, spends};
@@ -43,12 +43,9 @@ pub fn page(book: &Rulebook, exact: &Runner) -> Result<String> {
     let mut actions = who_rolls_what(book, &mut screen.trace);
     let unlisted = actions.rows.len().saturating_sub(MOST_ACTIONS);
     actions.rows.truncate(MOST_ACTIONS);
-    let grids = screen
-        .difficulties()
-        .into_iter()
-        .map(|difficulty| screen.grid(difficulty))
-        .collect::<Vec<_>>();
+    let grids = screen.grids();
     let unweaving = screen.unweaving();
+    let hunger = if book.showcase.has_hunger { screen.hunger() } else { Vec::new() };
     let trace = &mut screen.trace;
     let stripping = book.usual_action(Kind::Strip).map(|_| stripping(book, trace));
     let turns = turns(book, trace);
@@ -70,7 +67,7 @@ pub fn page(book: &Rulebook, exact: &Runner) -> Result<String> {
     let lines =
         actions.texts().map(|row| 1 + row.concat().len() / (LINE_LENGTH * 2 / 3)).sum::<usize>()
             + prose / LINE_LENGTH
-            + 14 * grids.len().div_ceil(3)
+            + 14 * (grids.len().div_ceil(3) + hunger.len().div_ceil(2))
             + unweaving.as_ref().map_or(0, |_| 17)
             + stripping.as_ref().map_or(0, |_| 14)
             + turns.rows.len()
@@ -81,11 +78,16 @@ pub fn page(book: &Rulebook, exact: &Runner) -> Result<String> {
         main.sheet style={ "font-size: " (100 * LINES / lines.max(LINES)) "%" } {
             h1 { (title) }
             @if let Some(parent) = book.parent() { p { "House rules, on top of " (parent.title) "." } }
-            (page::table(&actions))
+            @if !actions.rows.is_empty() { (page::table(&actions)) }
             @if unlisted > 0 { p { "The odds page has " (unlisted) " more." } }
             (paragraph(&rolling))
             h2 { "Chance in % of at least so many successes" @if can_botch { ", and of a botch" } }
-            div.grids { @for grid in &grids { (page::table(grid)) } }
+            div.grids.botching[can_botch] { @for grid in &grids { (page::table(grid)) } }
+            @if !hunger.is_empty() {
+                h2 { "Hunger: chance in %" }
+                p { "A critical has two 10s, and is messy if a Hunger die shows 10. A failure is bestial if one shows 1." }
+                div.halves { @for table in &hunger { (page::table(table)) } }
+            }
             (paragraph(&countering))
             @if let Some((rules, tables)) = &unweaving {
                 h2 { "Unweaving: chance in % to finish" }
@@ -157,9 +159,48 @@ impl Screen<'_> {
         difficulties
     }
 
-    fn grid(&mut self, difficulty: u8) -> Table {
+    /// One for each usual difficulty or, where that never changes, for each modifier.
+    fn grids(&mut self) -> Vec<Table> {
+        let (book, plain) = (self.book, Question::new(Kind::Roll).input(Pool, 1..=12));
+        let at = |difficulty: u8| {
+            (
+                format!("Difficulty {difficulty}"),
+                plain.clone().input(Difficulty, [difficulty.into()]),
+            )
+        };
+        let wanted: Vec<_> = if !book.actions.is_empty() {
+            self.difficulties().into_iter().map(at).collect()
+        } else if book.showcase.has_fixed_difficulty {
+            let modified = book
+                .own_modifiers_for(None, Kind::Roll)
+                .into_iter()
+                .map(|id| (format!("With {id}"), plain.clone().with(id)));
+            [("No modifier".into(), plain.clone())].into_iter().chain(modified).collect()
+        } else {
+            let [least, most] = [&book.dice.plain.min_difficulty, &book.dice.plain.max_difficulty]
+                .map(|bound| *bound.peek());
+            (least.max(most.saturating_sub(MOST_GRIDS as u8))..=most).map(at).collect()
+        };
+        let grids =
+            wanted.into_iter().take(MOST_GRIDS).map(|(title, question)| self.grid(title, question));
+        grids.collect()
+    }
+
+    /// What Hunger adds to a roll that needs three successes.
+    fn hunger(&mut self) -> Vec<Table> {
         let question =
-            Question::new(Kind::Roll).input(Pool, 1..=12).input(Difficulty, [difficulty.into()]);
+            Question::new(Kind::Roll).input(Pool, 3..=12).input(Hunger, 1..=5).thresholds([3]);
+        let cells = self.answer(&question);
+        let table = |metric: Metric| {
+            let slots = cells.iter().map(|cell| {
+                (vec![value_of(cell, Pool)], value_of(cell, Hunger), bare(cell, &metric))
+            });
+            Table::pivot(format!("{}, by Hunger", metric.label()), &["Dice"], slots)
+        };
+        [Metric::MessyCritical(3), Metric::BestialFailure(3)].map(table).into()
+    }
+
+    fn grid(&mut self, title: String, question: Question) -> Table {
         let cells = self.answer(&question.thresholds(SUCCESSES));
         let can_botch = cells.iter().any(|cell| cell.number(&Metric::Botch) > Some(0.0));
         let slots = cells.iter().flat_map(|cell| {
@@ -168,7 +209,7 @@ impl Screen<'_> {
                 (vec![value_of(cell, Pool)], heading(&metric), bare(cell, &metric))
             })
         });
-        Table::pivot(format!("Difficulty {difficulty}"), &["Dice"], slots)
+        Table::pivot(title, &["Dice"], slots)
     }
 
     fn unweaving(&mut self) -> Option<(Vec<Reminder>, [Table; 2])> {

@@ -1,7 +1,7 @@
 //! The keys of actions and modifiers.
 
 use super::access::ACCESS;
-use super::dice::ADJUSTS;
+use super::dice::{ADJUSTS, OWN_DICE};
 use super::spec::Shape::{Each, Flag, List, Switch, Table, Text, Whole, Word};
 use super::spec::{Shape, Spec, Usual, YIELDS, plain, rule};
 use crate::mechanic::strip::Removes;
@@ -205,7 +205,7 @@ pub const ACTION: Spec = rule(
             plain("label", Text, "its name in words"),
             rule("spends", Word(Resource::words), "what it spends", |said| {
                 format!(
-                    "{} spends {} on its difficulty",
+                    "{} spends {} on its rolls",
                     said.who,
                     said.or(|resource| resource, "no resource")
                 )
@@ -222,6 +222,7 @@ pub const ACTION: Spec = rule(
                 )
             })
             .optional(),
+            OWN_DICE,
             plain("with", Each(100, &TAILORING), "its own takes on modifiers"),
             plain(
                 "cannot",
@@ -253,7 +254,7 @@ pub const MODIFIER: Spec =
     rule(
         "NAME",
         Table(&[
-            &[plain("label", Text, "its name in words, to follow \"for\""), YIELDS],
+            &[plain("label", Text, "its name in words, to follow \"for\""), YIELDS, OWN_DICE],
             ADJUSTS,
             &[
                 MODIFIER_COST,

@@ -3,6 +3,7 @@
 use super::spec::Shape::*;
 use super::spec::{Spec, Usual, plain, rule};
 use crate::mechanic::counter::Cancelling;
+use crate::mechanic::strip::StripBotch;
 use crate::mechanic::team::TeamBotch;
 use crate::mechanic::unweave::OnBotch;
 use crate::mechanic::{Resource, TimeUnit};
@@ -49,6 +50,18 @@ pub const STRIP: &[Spec] = &[
         },
     )
     .matters("with `strip.fallback` or `counter.fallback`"),
+    rule("on-botch", Word(StripBotch::words), "what a botched dispel does", |said| {
+        match said.get() {
+            StripBotch::Nothing => "a botched dispel is only a failed one",
+            StripBotch::End => "after a botched dispel, no further casts are made",
+            StripBotch::Strengthen => {
+                "a botched dispel adds 1 to the strength of every effect still borne"
+            }
+        }
+        .into()
+    })
+    .or(Usual::Word("nothing"))
+    .matters("to an action that strips, where a roll can botch: see `dice.botch`"),
 ];
 
 pub const COUNTER: &[Spec] = &[
@@ -58,6 +71,7 @@ pub const COUNTER: &[Spec] = &[
             Cancelling::AllOrNothing => {
                 "a counter stops a rolled spell outright or does nothing to it"
             }
+Cancelling::MustExceed => "a counter stops a rolled spell only by scoring more, and otherwise does nothing to it",
         }
         .into()
     })
@@ -148,7 +162,7 @@ pub const UNWEAVE: &[Spec] = &[
         }
         .into()
     })
-    .matters(TO_UNWEAVE),
+    .matters("to an action that unweaves, where a roll can botch: see `dice.botch`"),
     rule("spend-per", Word(SpendPer::words), "how often the spend is paid", |said| {
         match said.get() {
             SpendPer::Roll => "an unweaving's spend is paid again on every roll",

@@ -2,7 +2,7 @@
 
 use super::access::{ALIAS, FAMILY, POWER, USE};
 use super::actions::{ACTION, MODIFIER};
-use super::dice::{DICE, SPEND};
+use super::dice::{DICE, EXTENDED, RETRY, SPEND};
 use super::questions::{COUNTER, GENERATION, STRIP, SUPPRESS, TEAMWORK, UNWEAVE};
 use super::spec::Shape::*;
 use super::spec::{Shape, Spec, Usual, YIELDS, plain, rule};
@@ -43,6 +43,8 @@ const REPORT: &[Spec] = &[
     plain("reference", CONTENDER, "who is measured against"),
     plain("rival", CONTENDER, "who is measured"),
     plain("fight", Text, "the example fight"),
+    plain("fixed-difficulty", Flag, "whether the game never varies the difficulty"),
+    plain("hunger", Flag, "whether the game has Hunger dice"),
 ];
 
 const SPLAT: Spec = plain(
@@ -84,6 +86,8 @@ pub const ROOT: Spec = plain(
         plain("counter", Table(&[COUNTER]), "countering").or(Usual::Needed),
         plain("suppress", Table(&[SUPPRESS]), "suppressing").or(Usual::Needed),
         plain("unweave", Table(&[UNWEAVE]), "unweaving").or(Usual::Needed),
+        plain("extended", Table(&[EXTENDED]), "extended rolls").or(Usual::Needed),
+        plain("retry", Table(&[RETRY]), "later rolls of one attempt"),
         plain("teamwork", Table(&[TEAMWORK]), "helpers").or(Usual::Needed),
         rule("generation", Table(&[GENERATION]), "generation", |said| {
             said.either("limits spending", "limits nothing")

@@ -31,6 +31,8 @@ pub enum Shape {
     /// A table whose keys are names of the writer's choosing.
     ByName(&'static Shape),
     ByGeneration(&'static Shape),
+    /// A worth for any of the faces from 2 to 9.
+    ByFace,
     /// One value for every level, or a table of them by levels.
     ByLevel(&'static Shape),
     /// A table of these keys.
@@ -74,7 +76,7 @@ pub struct Owner {
     pub what: String,
     pub kind: Option<Kind>,
     /// What comes before each of its sentences.
-    pub lead: &'static str,
+    pub lead: String,
 }
 
 /// All that a sentence is made from.
@@ -226,6 +228,19 @@ impl Shape {
             Shape::ByName(each) => pairs(each, &|_| Ok(()))?,
             Shape::ByGeneration(each) => {
                 pairs(each, &|key| whole(key, &Input::Generation.range()).map(drop))?
+            }
+            Shape::ByFace => {
+                if let Some(nothing) =
+                    node.entries()?.into_iter().find(|entry| entry.whole(0..=0).is_ok())
+                {
+                    return Err(nothing.error(
+                        "a face is worth -3 to 3, but not 0. Leave it out for the usual 1",
+                    ));
+                }
+                let why = |why| {
+                    format!("the face {why}. For 1s and 10s, use `one-cancels` and `ten-counts`")
+                };
+                pairs(&Shape::Whole(-3, 3), &|key| whole(key, &(2..=9)).map(drop).map_err(why))?
             }
             Shape::ByLevel(each) if matches!(node.value, Value::Table(_)) => pairs(each, &levels)?,
             Shape::ByLevel(each) => Datum::Pairs(vec![(EVERY_LEVEL.into(), each.read(node)?)]),

@@ -8,7 +8,7 @@ use super::peril::Peril;
 use crate::mechanic::Purse;
 use crate::party::{Allowed, Character, Reason, Sheet};
 use crate::question::{Ask, Input, Inputs, Kind};
-use crate::rulebook::{Action, Case, Fault, Note, Role, Rulebook, Trace, afford};
+use crate::rulebook::{Action, Case, Fault, Layered, Note, Role, Rulebook, Trace, afford};
 use crate::study::cell::{Posed, Subject};
 use crate::text::words::Word;
 
@@ -100,7 +100,10 @@ impl<'a> Adviser<'a> {
 
         let pool = sheet.pool(action, choice.verdict.has_half_dice, &mut self.trace);
         let willpower = sheet.character.number("willpower");
-        if pool == Ok(0) {
+        let has_chance_die = |trace| {
+            Layered::new(self.book, action.dice.as_ref(), false, Vec::new()).has_chance_die(trace)
+        };
+        if pool == Ok(0) && !has_chance_die(&mut self.trace) {
             return Err(Reason::NoDice(
                 action.access.pool(&mut self.trace).into_iter().map(String::from).collect(),
             ));

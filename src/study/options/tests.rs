@@ -4,7 +4,6 @@ use indexmap::IndexSet;
 
 use super::adviser::Adviser;
 use super::peril::Peril;
-use crate::dice::Outcome;
 use crate::mechanic::{Mechanic, Metric, Resource};
 use crate::party::{Roster, Sheet};
 use crate::question::Threat;
@@ -13,14 +12,14 @@ use crate::rulebook::variations::{Variation, variations};
 use crate::text::words::Word;
 
 /// The most of a resource that any run of the dice spends.
-fn most_spent(mechanic: &dyn Mechanic, resource: Resource) -> u32 {
+fn most_spent(mechanic: &dyn Mechanic, resource: Resource) -> i64 {
     let (mut states, mut most) = (IndexSet::from([mechanic.start()]), 0);
     for left in (0..=mechanic.most_rolls()).rev() {
         for state in std::mem::take(&mut states) {
             match mechanic.roll(state).filter(|_| left > 0) {
                 Some(roll) => states.extend(
                     (0..=usize::from(roll.most().min(12)) + 1)
-                        .map(|rank| mechanic.after(state, Outcome::from_rank(rank))),
+                        .map(|rank| mechanic.after(state, rank)),
                 ),
                 None => {
                     most =
@@ -74,7 +73,7 @@ fn no_run_of_the_dice_spends_more_than_is_in_hand() {
                             "{setting}, {line}: {} spends {spent} {resource}",
                             character.name
                         );
-                        emptied += usize::from(spent > 0 && spent == u32::from(held));
+                        emptied += usize::from(spent > 0 && spent == i64::from(held));
                     }
                 }
             }

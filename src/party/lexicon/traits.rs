@@ -1,0 +1,189 @@
+//! Finding a trait among the names that a splat can have.
+
+use indexmap::IndexMap;
+
+use super::{Lexicon, MOST_SEARCHES, Meaning, SHORTEST, one_of, plain, words};
+use crate::rulebook::Trace;
+use crate::rulebook::keys::Match;
+use crate::text::names::{nearest, same};
+
+/// A name that a splat can have.
+pub struct Term {
+    spelt: String,
+    words: Vec<String>,
+    key: String,
+    meant: String,
+    is_power: bool,
+    is_purchase: bool,
+}
+
+impl Lexicon<'_> {
+    /// Every name that a splat can have: the powers of its kinds, and whatever its actions ask for.
+    fn terms_of(&self, splat: &str) -> Vec<Term> {
+        let (mut all, unkept) = (IndexMap::<String, Term>::new(), &mut Trace::unkept());
+        let mut add = |spelt: &str, meant: &str, is_power, is_purchase| {
+            let term = || Term {
+                spelt: spelt.into(),
+                words: words(spelt),
+                key: plain(spelt),
+                meant: meant.into(),
+                is_power,
+                is_purchase,
+            };
+            all.entry(plain(spelt)).or_insert_with(term);
+        };
+        for book in &self.books {
+            let kinds = book
+                .vocabulary
+                .splats
+                .iter()
+                .filter(|own| same(&own.name, splat))
+                .flat_map(|own| &own.has);
+            for power in book
+                .powers
+                .all()
+                .filter(|power| kinds.clone().any(|kind| same(kind, power.kind.peek())))
+            {
+                [&power.name]
+                    .into_iter()
+                    .chain(power.also_called.peek())
+                    .for_each(|name| add(name, &power.name, true, false));
+            }
+            let is_theirs = |splats: &Vec<String>| {
+                splats.is_empty() || splats.iter().any(|own| same(own, splat))
+            };
+            let mut asked = Vec::new();
+            for action in
+                book.actions.iter().filter(|action| is_theirs(action.access.splats.peek()))
+            {
+                asked.extend(action.trait_names());
+                if action
+                    .access
+                    .routes
+                    .iter()
+                    .any(|route| *route.matching.peek() == Some(Match::PurchaseOrNumina))
+                {
+                    book.powers.families().for_each(|(_, family)| {
+                        add(family.purchase.peek(), family.purchase.peek(), false, true)
+                    });
+                }
+            }
+            asked
+                .iter()
+                .for_each(|name| add(name, name, book.powers.power(name, unkept).is_some(), false));
+            for alias in book
+                .powers
+                .aliases()
+                .filter(|alias| asked.iter().any(|name| same(name, alias.peek())))
+            {
+                add(&alias.key.name, alias.peek(), false, false);
+            }
+        }
+        all.into_values().collect()
+    }
+
+    /// What a name in a list of traits means. Among `purchases`, "Mental" is the one against that family.
+    pub fn meaning(&mut self, splat: &str, typed: &str, is_among_purchases: bool) -> Meaning {
+        let key = (splat.to_owned(), typed.to_owned(), is_among_purchases);
+        if let Some(known) = self.meanings.get(&key) {
+            return known.clone();
+        }
+        let is_known = matches!(self.splat(splat), Meaning::Exact(_));
+        let splat = if is_known { splat } else { "" };
+        if !self.terms.contains_key(splat) {
+            self.terms.insert(splat.into(), self.terms_of(splat));
+        }
+        let terms = &self.terms[splat];
+        let meaning = if is_among_purchases {
+            self.find_purchase(terms, typed)
+        } else {
+            self.find_trait(terms, typed)
+        };
+        self.meanings.entry(key).or_insert(meaning).clone()
+    }
+
+    fn find_trait(&self, terms: &[Term], typed: &str) -> Meaning {
+        let (own, key) = (words(typed), plain(typed));
+        let whole = terms.iter().find(|term| term.key == key);
+        if self.knows(typed) {
+            // A name that is another's power may still be a Path of this splat's.
+            let path = whole.filter(|term| {
+                term.is_power
+                    && !same(&term.meant, typed)
+                    && self
+                        .power(typed)
+                        .is_some_and(|power| same(&power.name, typed) && !power.is_users)
+            });
+            return path
+                .map_or(Meaning::Exact(typed.into()), |term| Meaning::Guessed(term.meant.clone()));
+        }
+        let by_word = |term: &&Term| {
+            own.len() > 1
+                && own.len() <= term.words.len()
+                && own.iter().zip(&term.words).all(|(short, full)| {
+                    short == full || short.len() >= SHORTEST && full.starts_with(short)
+                })
+        };
+        let mut fitting: Vec<&Term> =
+            terms.iter().filter(|term| self.shortens(&key, &term.key) || by_word(term)).collect();
+        if fitting.iter().any(|term| term.is_power) {
+            fitting.retain(|term| term.is_power);
+        }
+        let other_name =
+            || self.books.iter().find_map(|book| book.powers.called(typed, &mut Trace::unkept()));
+        let guess = whole
+            .map(|term| &term.meant)
+            .or_else(|| Some(&other_name()?.name))
+            .cloned()
+            .map(Meaning::Guessed);
+        guess
+            .or_else(|| one_of(fitting.iter().map(|term| &term.meant)))
+            .unwrap_or_else(|| self.near(terms.iter(), typed))
+    }
+
+    fn find_purchase(&self, terms: &[Term], typed: &str) -> Meaning {
+        let (key, purchases) = (plain(typed), terms.iter().filter(|term| term.is_purchase));
+        // A splat goes by many names, and its purchase by the one that the rules give it.
+        let named = self
+            .books
+            .iter()
+            .find_map(|book| book.powers.called(typed, &mut Trace::unkept()))
+            .map(|power| plain(&power.name));
+        let fits = |term: &&Term| {
+            (1..term.words.len()).map(|from| term.words[from..].concat()).any(|rest| {
+                key.len() >= SHORTEST && rest.starts_with(&key) || Some(&rest) == named.as_ref()
+            })
+        };
+        if let Some(meaning) = one_of(purchases.clone().filter(fits).map(|term| &term.meant)) {
+            return meaning;
+        }
+        match self.find_trait(terms, typed) {
+            // To list a power here is not to have it.
+            Meaning::Exact(name) | Meaning::Guessed(name) if self.power(&name).is_some() => {
+                let power = self.power(&name);
+                let family = self
+                    .books
+                    .iter()
+                    .find_map(|book| book.powers.family(power?, &mut Trace::unkept()));
+                family.map_or(Meaning::Unknown, |family| {
+                    Meaning::Near(family.purchase.peek().clone())
+                })
+            }
+            Meaning::Unknown if self.meanings.len() <= MOST_SEARCHES => {
+                let word_of = |term: &&Term| nearest(typed, &term.words[1..]).is_some();
+                purchases
+                    .clone()
+                    .find(word_of)
+                    .map_or(Meaning::Unknown, |term| Meaning::Near(term.meant.clone()))
+            }
+            other => other,
+        }
+    }
+
+    fn near<'t>(&self, terms: impl Iterator<Item = &'t Term>, typed: &str) -> Meaning {
+        let is_short = self.is_never_guessed(typed);
+        let near = (self.meanings.len() <= MOST_SEARCHES && !is_short)
+            .then(|| nearest(typed, terms.map(|term| &term.spelt)));
+        near.flatten().map_or(Meaning::Unknown, |name| Meaning::Near(name.clone()))
+    }
+}
