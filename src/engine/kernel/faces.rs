@@ -14,26 +14,41 @@ use crate::engine::streams::seeder;
 pub struct Die([Row; 4]);
 
 impl Die {
-    /// The trials that show one of some faces.
-    #[inline(always)]
-    pub fn showing<S: Simd>(&self, simd: S, faces: Faces) -> Row {
-        let mut row = if faces.has(1) { Row::FULL } else { Row::EMPTY };
-        for edge in faces.edges().iter() {
-            let mut blocks = [!none(simd); BLOCKS];
-            for (place, digit) in self.0.iter().enumerate() {
-                for (block, so_far) in blocks.iter_mut().enumerate() {
-                    *so_far = still_at_least(
-                        *so_far,
-                        digit.get(simd, block),
-                        u32::from(edge - 1) >> place,
-                    );
+    /// The trials, among some, that show one of some faces.
+    pub fn showing<S: Simd>(&self, simd: S, faces: Faces, among: &Row) -> Row {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut row = if faces.has(1) { *among } else { Row::EMPTY };
+                for edge in faces.edges().iter() {
+                    // With the face a constant, its comparison shrinks to a few instructions.
+                    match edge {
+                        2 => self.flip_from::<2, S>(simd, among, &mut row),
+                        3 => self.flip_from::<3, S>(simd, among, &mut row),
+                        4 => self.flip_from::<4, S>(simd, among, &mut row),
+                        5 => self.flip_from::<5, S>(simd, among, &mut row),
+                        6 => self.flip_from::<6, S>(simd, among, &mut row),
+                        7 => self.flip_from::<7, S>(simd, among, &mut row),
+                        8 => self.flip_from::<8, S>(simd, among, &mut row),
+                        9 => self.flip_from::<9, S>(simd, among, &mut row),
+                        _ => self.flip_from::<10, S>(simd, among, &mut row),
+                    }
                 }
+                row
+            },
+        )
+    }
+
+    /// Flips in `row` the trials, among some, that show `FACE` or more.
+    #[inline(always)]
+    fn flip_from<const FACE: u32, S: Simd>(&self, simd: S, among: &Row, row: &mut Row) {
+        for block in 0..BLOCKS {
+            let mut reached = !none(simd);
+            for (place, digit) in self.0.iter().enumerate() {
+                reached = still_at_least(reached, digit.get(simd, block), (FACE - 1) >> place);
             }
-            for (block, reached) in blocks.into_iter().enumerate() {
-                row.set(block, row.get(simd, block) ^ reached);
-            }
+            row.set(block, row.get(simd, block) ^ reached & among.get(simd, block));
         }
-        row
     }
 
     #[cfg(test)]

@@ -1,11 +1,13 @@
 //! A batch's scores as a ladder: for each fall of a roll, the trials that did better.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::row::Row;
+use super::row::{Row, room};
 use super::score::{Score, Scorer, Steps, Streams};
 use super::tally::Tally;
-use crate::dice::{BotchRule, Omens, Roll, Scoring};
+use crate::dice::{Omens, Roll, Scoring};
 
 /// `rows[r]` holds the trials that outrank `first + r`. No trial ranks below `first`.
 #[derive(Clone, Copy, Default)]
@@ -23,10 +25,10 @@ pub struct Ladder {
     /// The pool's score with its added dice, when dice explode.
     exploded: Score,
     spare: (Vec<Row>, Tally),
-    /// The rungs between outcomes, from the worst that any trial has.
+    /// The rungs between outcomes.
     levels: Vec<Row>,
-    /// The outcomes below that.
-    skipped: usize,
+    /// Those that are up to date, from the worst outcome that any trial has.
+    built: Range<usize>,
     /// Whether no trial reaches the level after the last one built.
     is_topped: bool,
     /// The rungs between falls, where each outcome has several sorts.
@@ -45,7 +47,7 @@ impl Ladder {
             exploded,
             spare,
             levels,
-            skipped: 0,
+            built: 0..0,
             is_topped: false,
             sorted,
         }
@@ -70,15 +72,15 @@ impl Ladder {
         }
         let has_sorts = self.roll.ranking().sorts > 1;
         let wanted = if has_sorts { usize::MAX } else { wanted };
-        if self.skipped + self.levels.len() < wanted && !self.is_topped {
+        if self.built.end < wanted && !self.is_topped {
             dispatch!(level, simd => self.build(simd, wanted));
             if has_sorts {
                 dispatch!(level, simd => self.sort(simd));
             }
         }
         match has_sorts {
-            true => Rungs { first: self.skipped * Omens::SORTS, rows: &self.sorted },
-            false => Rungs { first: self.skipped, rows: &self.levels },
+            true => Rungs { first: self.built.start * Omens::SORTS, rows: &self.sorted },
+            false => Rungs { first: self.built.start, rows: &self.levels[self.built.clone()] },
         }
     }
 
@@ -86,7 +88,7 @@ impl Ladder {
         let scoring = &self.roll.scoring;
         let (scorer, mut scored) = (Scorer { level, scoring, steps: &self.steps }, self.roll.pool);
         if self.batch.replace(batch) != Some(batch) || scored > pool || scoring.has_rerolls() {
-            self.pool.clear();
+            self.pool.clear(scoring);
             scored = 0;
         }
         if scoring.has_rerolls() {
@@ -96,11 +98,10 @@ impl Ladder {
                 .for_each(|number| scorer.keep(&mut self.pool, &mut dice[0], number, &Row::FULL));
         }
         if scoring.again.any() {
-            self.exploded.copy_from(&mut self.pool);
+            self.exploded.copy_from(&mut self.pool, scoring);
             scorer.explode(&mut self.exploded, &mut dice[1]);
         }
-        (self.roll.pool, self.skipped, self.is_topped) = (pool, 0, false);
-        self.levels.clear();
+        (self.roll.pool, self.built, self.is_topped) = (pool, 0..0, false);
     }
 
     /// Adds levels until there are `wanted`, or no trial reaches the next.
@@ -108,33 +109,29 @@ impl Ladder {
     fn build<S: Simd>(&mut self, simd: S, wanted: usize) {
         let (scoring, botches) = (&self.roll.scoring, self.roll.ranking().botches);
         let score = if scoring.again.any() { &self.exploded } else { &self.pool };
-        let sound = match scoring.botch {
-            BotchRule::Never => Row::FULL,
-            BotchRule::NoHits => Row::FULL.but(simd, &score.any_one).or(simd, &score.any_hit),
-            BotchRule::NetNegative => score.net.reaching(simd, 0),
-        };
-        if self.levels.is_empty() {
+        if self.built.is_empty() {
+            score.sound(simd, scoring, room(&mut self.levels, botches - 1));
+            self.built = botches - 1..botches;
             // Botches with many 1s are rare, so their levels are found from the top down.
-            for ones in 2..=botches as i32 {
-                let fewer = match scoring.tallies_ones() {
-                    true => Row::FULL.but(simd, &score.ones.reaching(simd, ones)),
-                    false => score.net.reaching(simd, 1 - ones * scoring.cancels()),
-                };
-                let better = fewer.or(simd, &sound);
-                if !Row::FULL.but(simd, &better).has_any(simd) {
+            let (worse, sound) = self.levels.split_at_mut(botches - 1);
+            for (ones, better) in (2..).zip(worse.iter_mut().rev()) {
+                match scoring.tallies_ones() {
+                    true => *better = Row::FULL.but(simd, &score.ones.reaching(simd, ones)),
+                    false => score.net.at_least(simd, 1 - ones * scoring.cancels(), better),
+                }
+                better.take_in(simd, &sound[0]);
+                if better.has_all(simd) {
                     break;
                 }
-                self.levels.push(better);
+                self.built.start -= 1;
             }
-            self.levels.reverse();
-            self.skipped = botches - 1 - self.levels.len();
         }
-        while self.skipped + self.levels.len() < wanted && !self.is_topped {
-            let successes = (self.skipped + self.levels.len() + 1).saturating_sub(botches) as u16;
-            self.levels.push(sound);
-            let rung = self.levels.last_mut().expect("one was just added");
-            if let Some(least) = scoring.net_for(successes) {
-                score.net.at_least(simd, least, rung);
+        while self.built.end < wanted && !self.is_topped {
+            let rung = room(&mut self.levels, self.built.end);
+            self.built.end += 1;
+            match scoring.net_for((self.built.end - botches) as u16) {
+                Some(least) => score.net.at_least(simd, least, rung),
+                None => score.sound(simd, scoring, rung),
             }
             self.is_topped = !rung.has_any(simd);
         }
@@ -156,7 +153,7 @@ impl Ladder {
         ];
         let mut reached = &Row::FULL;
         self.sorted.clear();
-        for passed in &self.levels {
+        for passed in &self.levels[self.built.clone()] {
             for later in &later {
                 self.sorted.push(later.and(simd, reached).or(simd, passed));
             }

@@ -1,6 +1,6 @@
 //! One bit for each trial of a batch.
 
-use fearless_simd::{prelude::*, u64x8};
+use fearless_simd::{prelude::*, u8x64, u64x8};
 
 /// The bits of 512 trials, whatever the processor's own vector width.
 pub type Block<S> = u64x8<S>;
@@ -63,14 +63,35 @@ impl Row {
         self
     }
 
+    /// Adds the trials of another row.
+    #[inline(always)]
+    pub fn take_in<S: Simd>(&mut self, simd: S, other: &Row) {
+        for block in 0..BLOCKS {
+            self.set(block, self.get(simd, block) | other.get(simd, block));
+        }
+    }
+
     /// How many trials are in both rows.
     #[inline(always)]
     pub fn count_with<S: Simd>(&self, simd: S, other: &Row) -> u64 {
-        let mut counts = none(simd);
+        // No byte's count passes 64, so they are added up in bytes and widened once.
+        let mut bytes = u8x64::splat(simd, 0);
         for block in 0..BLOCKS {
-            counts += (self.get(simd, block) & other.get(simd, block)).count_ones();
+            let both: u8x64<S> = (self.get(simd, block) & other.get(simd, block)).bitcast();
+            bytes += both.count_ones();
         }
-        counts.reduce_sum()
+        let words: Block<S> = bytes.bitcast();
+        let pairs = (words + (words >> 8)) & 0x00ff_00ff_00ff_00ff;
+        pairs.reduce_sum().wrapping_mul(0x0001_0001_0001_0001) >> 48
+    }
+
+    #[inline(always)]
+    pub fn has_all<S: Simd>(&self, simd: S) -> bool {
+        let mut all = !none(simd);
+        for block in 0..BLOCKS {
+            all &= self.get(simd, block);
+        }
+        !any(!all)
     }
 
     #[inline(always)]
@@ -86,6 +107,15 @@ impl Row {
     pub fn has(&self, trial: usize) -> bool {
         self.0.as_flattened()[trial / 64] >> (trial % 64) & 1 == 1
     }
+}
+
+/// The row at `index`, which is made if it isn't there yet. It may hold anything.
+#[inline(always)]
+pub fn room(rows: &mut Vec<Row>, index: usize) -> &mut Row {
+    if rows.len() <= index {
+        rows.resize(index + 1, Row::EMPTY);
+    }
+    &mut rows[index]
 }
 
 #[inline(always)]

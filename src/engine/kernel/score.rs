@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::faces::{Dice, Die};
 use super::row::Row;
 use super::tally::Tally;
-use crate::dice::{Faces, Reroll, Scoring};
+use crate::dice::{BotchRule, Faces, Reroll, Scoring};
 
 /// The streams of one roll: the pool, added dice, and each sort of reroll.
 pub type Streams = [Dice; 4];
@@ -33,8 +33,8 @@ pub struct Score {
     /// The 10s less the 1s that they can take out.
     lead: Tally,
     pub ones: Tally,
-    pub any_hit: Row,
-    pub any_one: Row,
+    any_hit: Row,
+    any_one: Row,
     has_odd_ten: Row,
     pub has_pair: Row,
     pub hungry_ten: Row,
@@ -50,32 +50,58 @@ pub struct Scorer<'a> {
 }
 
 impl Score {
-    fn parts(&mut self) -> ([&mut Tally; 4], [&mut Row; 6]) {
-        let Score {
-            net,
-            owed,
-            lead,
-            ones,
-            any_hit,
-            any_one,
-            has_odd_ten,
-            has_pair,
-            hungry_ten,
-            hungry_one,
-        } = self;
-        ([net, owed, lead, ones], [any_hit, any_one, has_odd_ten, has_pair, hungry_ten, hungry_one])
+    /// The tallies and the rows that these rules keep up.
+    fn parts(
+        &mut self,
+        scoring: &Scoring,
+    ) -> (impl Iterator<Item = &mut Tally>, impl Iterator<Item = &mut Row>) {
+        fn kept<T>((is_kept, part): (bool, T)) -> Option<T> {
+            is_kept.then_some(part)
+        }
+        let tallies = [
+            (true, &mut self.net),
+            (scoring.again.any(), &mut self.owed),
+            (scoring.tens_cancel, &mut self.lead),
+            (scoring.tallies_ones(), &mut self.ones),
+        ];
+        let rows = [
+            (true, &mut self.any_hit),
+            (scoring.cancels() == 0, &mut self.any_one),
+            (scoring.counts_tens(), &mut self.has_odd_ten),
+            (scoring.counts_tens(), &mut self.has_pair),
+            (scoring.has_omens, &mut self.hungry_ten),
+            (scoring.has_omens, &mut self.hungry_one),
+        ];
+        (tallies.into_iter().filter_map(kept), rows.into_iter().filter_map(kept))
     }
 
-    pub fn clear(&mut self) {
-        let (tallies, rows) = self.parts();
-        tallies.into_iter().for_each(Tally::clear);
-        rows.into_iter().for_each(|row| *row = Row::EMPTY);
+    pub fn clear(&mut self, scoring: &Scoring) {
+        let (tallies, rows) = self.parts(scoring);
+        tallies.for_each(Tally::clear);
+        rows.for_each(|row| *row = Row::EMPTY);
     }
 
-    pub fn copy_from(&mut self, other: &mut Score) {
-        let ((tallies, rows), (other_tallies, other_rows)) = (self.parts(), other.parts());
-        tallies.into_iter().zip(other_tallies).for_each(|(own, other)| own.copy_from(other));
-        rows.into_iter().zip(other_rows).for_each(|(own, other)| *own = *other);
+    pub fn copy_from(&mut self, other: &mut Score, scoring: &Scoring) {
+        let ((tallies, rows), others) = (self.parts(scoring), other.parts(scoring));
+        tallies.zip(others.0).for_each(|(own, other)| own.copy_from(other));
+        rows.zip(others.1).for_each(|(own, other)| *own = *other);
+    }
+
+    /// Fills `sound` with the trials that are no botch.
+    #[inline(always)]
+    pub fn sound<S: Simd>(&self, simd: S, scoring: &Scoring, sound: &mut Row) {
+        match scoring.botch {
+            BotchRule::Never => *sound = Row::FULL,
+            BotchRule::NoHits if scoring.cancels() == 0 => {
+                *sound = Row::FULL.but(simd, &self.any_one).or(simd, &self.any_hit);
+            }
+            // With no hit, the net is below 0 just if there is a 1.
+            BotchRule::NoHits => {
+                self.net.at_least(simd, 0, sound);
+                sound.take_in(simd, &self.any_hit);
+            }
+            BotchRule::NetNegative => self.net.at_least(simd, 0, sound),
+        }
     }
 
     /// Counts the die for each trial in `takers`.
@@ -89,23 +115,25 @@ impl Score {
         is_added: bool,
     ) {
         let own = scoring.die(is_added);
-        let hits = die.showing(simd, scoring.hits).and(simd, takers);
-        let ones = die.showing(simd, own.ones).and(simd, takers);
-        self.any_hit = self.any_hit.or(simd, &hits);
-        self.any_one = self.any_one.or(simd, &ones);
+        let hits = die.showing(simd, scoring.hits, takers);
+        let ones = die.showing(simd, own.ones, takers);
+        self.any_hit.take_in(simd, &hits);
+        if scoring.cancels() == 0 {
+            self.any_one.take_in(simd, &ones);
+        }
         for &[gain, lose] in &steps.0[usize::from(is_added)] {
             if [gain, lose] == [scoring.hits, own.ones] {
                 self.net.step(simd, &hits, &ones);
             } else {
                 self.net.step(
                     simd,
-                    &die.showing(simd, gain).and(simd, takers),
-                    &die.showing(simd, lose).and(simd, takers),
+                    &die.showing(simd, gain, takers),
+                    &die.showing(simd, lose, takers),
                 );
             }
         }
         if scoring.again.any() {
-            self.owed.step(simd, &die.showing(simd, scoring.again).and(simd, takers), &Row::EMPTY);
+            self.owed.step(simd, &die.showing(simd, scoring.again, takers), &Row::EMPTY);
         }
         if scoring.tallies_ones() {
             self.ones.step(simd, &ones, &Row::EMPTY);
@@ -113,20 +141,22 @@ impl Score {
         if !scoring.counts_tens() && !scoring.tens_cancel {
             return;
         }
-        let tens = die.showing(simd, Faces::TEN).and(simd, takers);
+        let tens = die.showing(simd, Faces::TEN, takers);
         let paired = self.has_odd_ten.and(simd, &tens);
-        self.has_pair = self.has_pair.or(simd, &paired);
+        self.has_pair.take_in(simd, &paired);
         self.has_odd_ten = self.has_odd_ten.or(simd, &tens).but(simd, &paired);
         for _ in 0..scoring.pair {
             self.net.step(simd, &paired, &Row::EMPTY);
         }
         if scoring.tens_cancel {
-            let ones = die.showing(simd, Faces::ONE).and(simd, &ones);
+            let ones = die.showing(simd, Faces::ONE, &ones);
             let met = tens
                 .but(simd, &self.lead.reaching(simd, 0))
                 .or(simd, &self.lead.reaching(simd, 1).and(simd, &ones));
             self.lead.step(simd, &tens, &ones);
-            self.ones.step(simd, &Row::EMPTY, &met);
+            if scoring.tallies_ones() {
+                self.ones.step(simd, &Row::EMPTY, &met);
+            }
             for _ in 0..scoring.cancels() {
                 self.net.step(simd, &met, &Row::EMPTY);
             }
@@ -147,8 +177,8 @@ impl Scorer<'_> {
         self.add(score, die, keepers, false);
         if number < self.scoring.hunger.into() {
             dispatch!(self.level, simd => {
-                score.hungry_ten = score.hungry_ten.or(simd, &die.showing(simd, Faces::TEN));
-                score.hungry_one = score.hungry_one.or(simd, &die.showing(simd, Faces::ONE));
+                score.hungry_ten.take_in(simd, &die.showing(simd, Faces::TEN, keepers));
+                score.hungry_one.take_in(simd, &die.showing(simd, Faces::ONE, keepers));
             });
         }
     }
@@ -176,7 +206,7 @@ impl Scorer<'_> {
                 let Some(waiting) = waiting else { break };
                 let die = dice.die(self.level, number);
                 let takers = dispatch!(self.level, simd => {
-                    let takers = waiting.but(simd, &die.showing(simd, void));
+                    let takers = waiting.but(simd, &die.showing(simd, void, &waiting));
                     owed.pay(simd, &takers);
                     takers
                 });
@@ -195,7 +225,7 @@ impl Scorer<'_> {
             for (number, keepers) in kept.iter_mut().enumerate().skip(self.scoring.hunger.into()) {
                 let die = first.die(self.level, number);
                 dispatch!(self.level, simd => {
-                    let mut takers = die.showing(simd, run).and(simd, keepers);
+                    let mut takers = die.showing(simd, run, keepers);
                     if let Some(most) = reroll.most {
                         takers = takers.but(simd, &taken.reaching(simd, most.into()));
                     }

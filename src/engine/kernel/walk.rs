@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::ladder::{Ladder, Rungs};
-use super::row::{BLOCKS, Row, any, none};
+use super::row::{BATCH, BLOCKS, Row, any, none, room};
 use super::score::Streams;
 use crate::dice::Roll;
 use crate::engine::graph::{Graph, Move};
@@ -13,6 +13,10 @@ use crate::engine::graph::{Graph, Move};
 struct Throw {
     dice: Streams,
     ladders: Vec<Ladder>,
+    /// The batch that the dice are opened for.
+    batch: Option<u64>,
+    /// The ladder last used, which is most often the next one too.
+    latest: usize,
 }
 
 /// Some nodes, each with the trials on it.
@@ -69,9 +73,13 @@ impl Table {
         let (roll, moves) = graph.moves(0);
         let rungs =
             self.throws[0].rungs(self.level, [self.seed, batch, 0], &graph.rolls[roll], moves);
-        let mut reached = trials.count_with(simd, trials);
+        let mut reached =
+            if trials.has_all(simd) { BATCH } else { trials.count_with(simd, trials) };
         for (to, passed) in passing(moves, rungs) {
-            let passed = passed.count_with(simd, trials);
+            let passed = match passed {
+                Some(passed) => passed.count_with(simd, trials),
+                None => 0,
+            };
             counts[to as usize] += reached - passed;
             reached = passed;
         }
@@ -149,14 +157,14 @@ impl Table {
 fn passing<'a>(
     moves: &'a [Move],
     Rungs { first, rows }: Rungs<'a>,
-) -> impl Iterator<Item = (u32, &'a Row)> {
+) -> impl Iterator<Item = (u32, Option<&'a Row>)> {
     let moves = &moves[moves.iter().take_while(|step| step.below as usize <= first).count()..];
     // The last move takes everything above it, as exploding dice have no true top.
     let passed = moves
         .iter()
         .take(moves.len() - 1)
         .map_while(move |step| rows.get(step.below as usize - 1 - first));
-    moves.iter().map(|step| step.to).zip(passed.chain([&Row::EMPTY]))
+    moves.iter().map(|step| step.to).zip(passed.map(Some).chain([None]))
 }
 
 impl Throw {
@@ -169,15 +177,19 @@ impl Throw {
         moves: &[Move],
     ) -> Rungs<'_> {
         let [.., last_but_one, _] = moves else { return Rungs::default() };
-        for (stream, dice) in (0..).zip(&mut self.dice) {
-            dice.open([seed, batch, (stream / 2) << 32 | (2 * rolls + stream % 2)]);
+        if self.batch.replace(batch) != Some(batch) {
+            for (stream, dice) in (0..).zip(&mut self.dice) {
+                dice.open([seed, batch, (stream / 2) << 32 | (2 * rolls + stream % 2)]);
+            }
         }
-        let known = self.ladders.iter().position(|ladder| *ladder.scoring() == roll.scoring);
-        let index = known.unwrap_or_else(|| {
-            self.ladders.push(Ladder::new(*roll));
-            self.ladders.len() - 1
-        });
-        self.ladders[index].rungs(
+        let fits = |ladder: &Ladder| *ladder.scoring() == roll.scoring;
+        if !self.ladders.get(self.latest).is_some_and(fits) {
+            self.latest = self.ladders.iter().position(fits).unwrap_or_else(|| {
+                self.ladders.push(Ladder::new(*roll));
+                self.ladders.len() - 1
+            });
+        }
+        self.ladders[self.latest].rungs(
             level,
             batch,
             &mut self.dice,
@@ -190,10 +202,7 @@ impl Throw {
 impl Crowd {
     #[inline(always)]
     fn spare(&mut self) -> &mut Row {
-        if self.rows.len() <= self.nodes.len() {
-            self.rows.push(Row::EMPTY);
-        }
-        &mut self.rows[self.nodes.len()]
+        room(&mut self.rows, self.nodes.len())
     }
 
     /// Sends each trial in `here` along the move that its outcome makes.
@@ -208,7 +217,7 @@ impl Crowd {
     ) {
         let mut reached = &Row::FULL;
         for (to, passed) in passing(moves, rungs) {
-            let place = &mut places[to as usize];
+            let (place, passed) = (&mut places[to as usize], passed.unwrap_or(&Row::EMPTY));
             if self.nodes.get(*place as usize) == Some(&to) {
                 let row = &mut self.rows[*place as usize];
                 for block in 0..BLOCKS {
