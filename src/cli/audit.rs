@@ -8,10 +8,11 @@ use super::console::Status;
 use super::delivery::{Delivery, output_flags};
 use super::disk;
 use super::flags::*;
-use crate::engine::Engine;
+use crate::engine::{Engine, Runner, Settings};
 use crate::error::Result;
 use crate::study::audit::Audit;
-use crate::study::claims::ClaimReader;
+use crate::study::claims::{Claim, ClaimReader, Claims};
+use crate::text::file::Importer;
 use crate::view;
 
 pub fn command() -> Command {
@@ -20,7 +21,7 @@ pub fn command() -> Command {
         ("Do they hold?", "audit claims.toml"),
         ("Would they hold if spending were capped at 2?", "audit claims.toml --set spend.max=2"),
     ];
-    let [format, out, _] = output_flags();
+    let [format, title, out, _] = output_flags();
     described(
         "audit",
         "Check a file of claims and balance targets; exits 1 if any fails",
@@ -29,15 +30,22 @@ pub fn command() -> Command {
     .arg(file_argument("The claims"))
     .args(rules_flags())
     .args(engine_flags(Engine::Exact))
-    .args([format, out])
+    .args([format, title, out])
+}
+
+pub fn read(flags: &Flags, runner: &Runner, import: Importer) -> Result<Claims> {
+    let (rules, set, path) =
+        (flags.get::<String>("rules"), flags.all("set"), flags.need::<PathBuf>("file")?);
+    let reader = ClaimReader { rules: rules.as_deref(), set: &set, import, sheet: &disk::bytes };
+    Ok(reader.read(&path, &disk::read(&path)?, runner)?)
 }
 
 pub fn run(flags: &Flags) -> Result<Status> {
-    let (rules, set) = (flags.get::<String>("rules"), flags.all("set"));
-    let runner = flags.runner(Engine::Exact)?;
-    let reader = ClaimReader { rules: rules.as_deref(), set: &set, import: &disk::import };
-    let path: PathBuf = flags.need("file")?;
-    let claims = reader.read(&path, &disk::read(&path)?, &runner)?;
+    let runner = flags.any_runner(Settings::default().engine(Engine::Exact))?;
+    let claims = read(flags, &runner, &disk::import)?;
+    if !claims.all.iter().any(Claim::is_of_a_fight) {
+        flags.warn_if_unrolled(&runner);
+    }
     let delivery = Delivery::open(flags, "audit")?;
     let audit = Audit::run(claims, &runner)?;
     delivery.deliver(
@@ -45,9 +53,5 @@ pub fn run(flags: &Flags) -> Result<Status> {
         || view::audit::document(&audit),
         &audit.basis,
     )?;
-    Ok(if audit.findings.iter().all(|finding| finding.holds) {
-        Status::Answered
-    } else {
-        Status::Unmet
-    })
+    Ok(if audit.holds() { Status::Answered } else { Status::Unmet })
 }

@@ -6,10 +6,9 @@ use super::console::Status;
 use super::delivery::{Delivery, output_flags};
 use super::disk;
 use super::flags::*;
-use super::{encounter, question};
+use super::{encounter, options, question};
 use crate::engine::Engine;
 use crate::error::{Result, bad_input};
-use crate::fight::Encounter;
 use crate::question::Pick;
 use crate::rulebook::Rulebook;
 use crate::study::compare::Comparison;
@@ -23,6 +22,10 @@ pub fn command() -> Command {
         (
             "What did the fix do to a vampire?",
             "compare books-as-quoted modern-nights counter --action vampire --pool 2..10 --spell 3",
+        ),
+        (
+            "What do they do to my typical characters?",
+            "compare modern-nights house.toml options --roster party.csv --against \"Forces 3\" --spell 2",
         ),
         (
             "Try one change without a file",
@@ -54,7 +57,8 @@ pub fn command() -> Command {
                 Arg::new("variant").value_name("VARIANT").required(true).help("The rulebook after"),
             )
             .override_usage("spellodds compare <BASE> <VARIANT> [QUESTION] [OPTIONS]");
-    question::nesting(outer, &shared).subcommand(encounter::blank().args(&shared))
+    question::nesting(outer, &shared)
+        .subcommands([options::blank(), encounter::blank()].map(|inner| inner.args(&shared)))
 }
 
 pub fn run(flags: &Flags) -> Result<Status> {
@@ -76,6 +80,7 @@ pub fn run(flags: &Flags) -> Result<Status> {
         }
         "compare" => everything(books, flags),
         "encounter" => fight(books, flags),
+        "options" => options::side_by_side(Some(books[0]), books[1], flags),
         _ => one_question(books, flags),
     }?;
     Ok(Status::Answered)
@@ -117,13 +122,13 @@ fn one_question(books: [&Rulebook; 2], flags: &Flags) -> Result<()> {
 fn fight(books: [&Rulebook; 2], flags: &Flags) -> Result<()> {
     let file = encounter::read(flags)?;
     let encounters = [file.set_up(books[0])?, file.set_up(books[1])?];
-    let runner = flags.runner(Engine::Simulate)?;
-    runner.settings.check(2)?;
-    Encounter::trials(&runner)?;
-    let delivery = delivery(flags)?;
-    let outcomes = Encounter::play_each(encounters.each_ref(), &runner)?;
-    let mut basis = outcomes[0].basis.clone();
-    basis.rests_on(books[1], &encounters[1].trace);
-    let records = view::encounter::comparison_records(&encounters, &outcomes);
-    delivery.deliver(records, || view::encounter::comparison(&encounters, &outcomes), &basis)
+    let captions = books.map(Rulebook::caption);
+    let subtitle = format!("{}: from {} to {}", encounters[1].title, captions[0], captions[1]);
+    encounter::side_by_side(
+        &encounters,
+        view::compare::side_names(captions),
+        &subtitle,
+        flags,
+        || delivery(flags),
+    )
 }

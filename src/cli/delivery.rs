@@ -16,12 +16,13 @@ use crate::render::{
     terminal,
 };
 use crate::rulebook::Basis;
+use crate::text::names::title;
 use crate::text::phrase::counted;
 use crate::text::words::{Word, words};
 use crate::view::footer::footer;
 
 words! {
-    enum Format {
+    pub enum Format {
         Table = "table",
         Csv = "csv",
         Json = "json",
@@ -30,10 +31,11 @@ words! {
     }
 }
 
-/// `--format`, `--out` and, last, `--chart`.
-pub fn output_flags() -> [Arg; 3] {
+/// `--format`, `--title`, `--out` and, last, `--chart`.
+pub fn output_flags() -> [Arg; 4] {
     [
         choosing(flag("format", "FORMAT", "How to print the answer [default: table]"), Format::ALL),
+        flag("title", "TEXT", "Your own heading for the tables and the chart").value_parser(title),
         path_flag("out", "DIR", "Also write the CSV files and charts into this folder"),
         path_flag("chart", "FILE", "Draw the answer as FILE.svg or FILE.png"),
     ]
@@ -42,8 +44,9 @@ pub fn output_flags() -> [Arg; 3] {
 
 pub struct Delivery {
     /// What the files in `out` are called.
-    name: String,
+    pub name: String,
     format: Format,
+    title: Option<String>,
     chart: Option<PathBuf>,
     out: Option<PathBuf>,
     has_page: bool,
@@ -77,15 +80,22 @@ impl Delivery {
             files::reserve(chart)?;
         }
         let format = flags.get("format").unwrap_or(Format::Table);
-        Ok(Delivery {
+        let delivery = Delivery {
             name: name.into(),
+            title: flags.get("title"),
             format,
             chart,
             out,
             has_page: false,
             printed_rows: None,
             saved_rows: None,
-        })
+        };
+        if delivery.title.is_some() && !delivery.wants_document() {
+            console::warn(&format!(
+                "--title has no effect: {format} has no heading. Add --chart or --out for one."
+            ));
+        }
+        Ok(delivery)
     }
 
     /// Has `--out` write the tables as one page, in place of a CSV file for each.
@@ -172,6 +182,7 @@ impl Delivery {
     /// A closed pipe is no failure here, so that an audit keeps its exit code.
     pub fn finish(mut self, document: impl FnOnce() -> Document, basis: &Basis) -> Result<()> {
         let mut document = if self.wants_document() { document() } else { Document::default() };
+        self.title.iter().for_each(|title| document.retitle(title));
         document.0.extend(footer(basis).0);
         let written = self.save(&document)?;
         let printed = match (self.printed_rows, self.format) {
@@ -183,9 +194,11 @@ impl Delivery {
                 console::print(&terminal::render(&document, console::width())).map(drop)
             }
             (None, Format::Markdown) => {
-                console::print(&markdown::render(&document, false)).map(drop)
+                console::print(&markdown::render(&document, None)).map(drop)
             }
-            (None, Format::Mediawiki) => console::print(&mediawiki::render(&document)).map(drop),
+            (None, Format::Mediawiki) => {
+                console::print(&mediawiki::render(&document, None)).map(drop)
+            }
         };
         written.iter().for_each(|line| console::say(line));
         printed.or_else(|why| if why == Error::Closed { Ok(()) } else { Err(why) })

@@ -1,19 +1,25 @@
 //! `encounter`: a whole fight, many times over or once in detail.
 
-use super::disk;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::Command;
+use clap::{ArgGroup, Command};
 
 use super::console::Status;
 use super::delivery::{Delivery, output_flags};
+use super::disk;
 use super::flags::*;
-use crate::engine::{Engine, MOST_TRIALS};
+use crate::engine::{Engine, MOST_TRIALS, Settings};
 use crate::error::Result;
-use crate::fight::{Encounter, EncounterFile};
-use crate::rulebook::Basis;
+use crate::fight::{Encounter, EncounterFile, FightSweep, Plans, Race};
+use crate::question::{Part, Vary};
+use crate::rulebook::{Basis, Note, Rulebook, Trace};
 use crate::text::numbers::count;
 use crate::view;
+use crate::view::compare::side_names;
+use crate::view::encounter::{race, versus};
+
+/// For each finalist. They fix its wins to about ± 0.3%.
+const RACE_TRIALS: u64 = 100_000;
 
 /// The command with only its file, as `compare` nests it.
 pub fn blank() -> Command {
@@ -21,6 +27,11 @@ pub fn blank() -> Command {
         ("Start a fight of your own", "example encounter > fight.toml"),
         ("Play it 100,000 times", "encounter fight.toml --trials 100k"),
         ("Follow the seventh of those fights, roll by roll", "encounter fight.toml --log 7"),
+        (
+            "How many dice does the Abjurer need to tip it?",
+            "encounter fight.toml --vary Abjurer.greater-dispel=4..12 --trials 20k",
+        ),
+        ("What should the Abjurer do?", "encounter fight.toml --best-tactics Abjurer --trials 20k"),
     ];
     described("encounter", "Play a whole fight of buffs, hexes, dispels and counters", &examples)
         .arg(file_argument("The fight"))
@@ -30,24 +41,129 @@ pub fn command() -> Command {
     let log = flag("log", "N", "Tell fight number N round by round, with its dice")
         .value_parser(|text: &str| count(text, MOST_TRIALS))
         .conflicts_with("chart");
-    blank().arg(log).args(rules_flags()).args(engine_flags(Engine::Simulate)).args(output_flags())
+    let others = [
+        path_flag(
+            "versus",
+            "FILE",
+            "Play this other fight on the same dice, and show what differs",
+        ),
+        part_flag(Part::Vary)
+            .help(
+                "Sweep COMBATANT.NUMBER, COMBATANT.ACTION, spell.NAME.KEY, rounds or a rulebook \
+                 key, as in Priest.mana=10..20. Repeatable",
+            )
+            .help_heading(None),
+        flag(
+            "best-tactics",
+            "COMBATANT",
+            "Search the orders and subsets of their tactics, with each spend and least: up to \
+             20,000 candidates, and 100k --trials unless given",
+        ),
+    ];
+    let one_of = ArgGroup::new("study").args(["log", "versus", "vary", "best-tactics"]);
+    blank()
+        .arg(log)
+        .args(others)
+        .group(one_of)
+        .args(rules_flags())
+        .args(engine_flags(Engine::Simulate))
+        .args(output_flags())
 }
 
 pub fn read(flags: &Flags) -> Result<EncounterFile> {
-    let path: PathBuf = flags.need("file")?;
-    EncounterFile::parse(&path, &disk::read(&path)?)
+    open(&flags.need::<PathBuf>("file")?)
+}
+
+fn open(path: &Path) -> Result<EncounterFile> {
+    EncounterFile::parse(path, &disk::read(path)?)
+}
+
+/// Plays two fights on the same dice. `names` tell them apart.
+pub fn side_by_side(
+    encounters: &[Encounter; 2],
+    names: [String; 2],
+    subtitle: &str,
+    flags: &Flags,
+    open: impl FnOnce() -> Result<Delivery>,
+) -> Result<()> {
+    let runner = flags.runner(Engine::Simulate)?;
+    runner.settings.check(2)?;
+    Encounter::trials(&runner)?;
+    let delivery = open()?;
+    let outcomes = Encounter::play_each(encounters.each_ref(), &runner)?;
+    let mut basis = outcomes[0].basis.clone();
+    basis.rests_on(&encounters[1].book, &encounters[1].trace);
+    let name = delivery.name.clone();
+    let document = || versus::document(encounters, &outcomes, &names, [subtitle, &name]);
+    delivery.deliver(versus::records(encounters, &outcomes), document, &basis)
+}
+
+fn two_files(first: Encounter, other: &Path, flags: &Flags) -> Result<()> {
+    let file = open(other)?;
+    let second = file.set_up(&flags.rulebook(|| file.rulebook(&disk::import))?)?;
+    let names = [&*flags.need::<PathBuf>("file")?, other]
+        .map(|path| path.file_name().unwrap_or_default().to_string_lossy().into_owned());
+    let subtitle =
+        format!("From {} ({}) to {} ({})", names[0], first.title, names[1], second.title);
+    side_by_side(&[first, second], side_names(names), &subtitle, flags, || {
+        Delivery::open(flags, "encounter")
+    })
+}
+
+fn sweep(file: &EncounterFile, book: &Rulebook, vary: &[Vary], flags: &Flags) -> Result<()> {
+    let (sweep, runner) = (FightSweep::plan(file, book, vary)?, flags.runner(Engine::Simulate)?);
+    runner.settings.check(Vary::count(vary))?;
+    let (trials, mut delivery) = (Encounter::trials(&runner)?, Delivery::open(flags, "encounter")?);
+    delivery.start_rows(&view::encounter::columns(&["value"]))?;
+    runner.progress.start(trials as f64 * Vary::count(vary) as f64);
+    let (mut verdicts, mut first) = (Vec::new(), None::<(Encounter, Basis)>);
+    for encounter in sweep.each() {
+        let encounter = encounter?;
+        let outcomes = encounter.play(trials, &runner);
+        delivery.write_rows(&[], view::encounter::rows(&encounter, &outcomes))?;
+        verdicts.push(outcomes.verdict());
+        let (_, basis) = first.get_or_insert_with(|| (encounter, outcomes.basis.clone()));
+        // A note is told only if it is true at every value.
+        basis.notes.retain(|note| outcomes.basis.notes.contains(note));
+        basis.absorb(outcomes.basis);
+    }
+    runner.progress.finish();
+    let Some((first, mut basis)) = first else { return Ok(()) };
+    let mut told = Trace::new(false);
+    sweep.tell(&mut told)?;
+    basis.notes.extend(told.notes);
+    delivery.finish(|| view::encounter::sweep::document(&first, vary, &verdicts, &basis), &basis)
+}
+
+fn best_tactics(file: &EncounterFile, book: &Rulebook, name: &str, flags: &Flags) -> Result<()> {
+    let (plans, runner) =
+        (Plans::of(file, book, name)?, flags.runner_from(Settings::default().trials(RACE_TRIALS))?);
+    let delivery = Delivery::open(flags, "best-tactics")?;
+    let mut found = Race::run(&plans, &runner)?;
+    found.basis.notes.insert(Note::Told(race::effort(&plans, &found)));
+    delivery.deliver(race::records(&plans, &found), || race::document(&plans, &found), &found.basis)
 }
 
 pub fn run(flags: &Flags) -> Result<Status> {
-    let file = read(flags)?;
-    let encounter = file.set_up(&flags.rulebook(|| file.rulebook(&disk::import))?)?;
+    let (file, vary) = (read(flags)?, flags.vary()?);
+    let book = flags.rulebook(|| file.rulebook(&disk::import))?;
+    match (flags.get::<PathBuf>("versus"), flags.get::<String>("best-tactics")) {
+        (Some(other), _) => two_files(file.set_up(&book)?, &other, flags),
+        (_, Some(name)) => best_tactics(&file, &book, &name, flags),
+        _ if !vary.is_empty() => sweep(&file, &book, &vary, flags),
+        _ => one_fight(file.set_up(&book)?, flags),
+    }?;
+    Ok(Status::Answered)
+}
+
+fn one_fight(encounter: Encounter, flags: &Flags) -> Result<()> {
     let runner = flags.runner(Engine::Simulate)?;
     Encounter::trials(&runner)?;
     if let Some(number) = flags.get("log") {
-        let (seed, mut basis) = (runner.settings.seed, Basis::new(&runner.settings));
-        basis.rests_on(&encounter.book, &encounter.trace);
-        basis.checks_settings(&encounter.book, &encounter.trace);
-        basis.trials = Some((1, 1));
+        let (seed, basis) = (
+            runner.settings.seed,
+            Basis { trials: Some((1, 1)), ..encounter.basis(&runner.settings) },
+        );
         let records = view::log::records(&encounter, seed, number);
         let document = || view::log::document(&encounter, seed, number);
         Delivery::open(flags, "encounter-log")?.deliver(records, document, &basis)?;
@@ -61,5 +177,5 @@ pub fn run(flags: &Flags) -> Result<Status> {
             &outcomes.basis,
         )?;
     }
-    Ok(Status::Answered)
+    Ok(())
 }

@@ -13,6 +13,7 @@ words! {
         HouseRules = "house-rules",
         Roster = "roster",
         Claims = "claims",
+        Targets = "targets",
         Encounter = "encounter",
         ModernEncounter = "modern-encounter",
     }
@@ -33,6 +34,7 @@ pub fn run(flags: &Flags) -> Result<Status> {
         Starter::HouseRules => include_str!("starters/house-rules.toml"),
         Starter::Roster => include_str!("starters/roster.csv"),
         Starter::Claims => include_str!("starters/claims.toml"),
+        Starter::Targets => include_str!("starters/targets.toml"),
         Starter::Encounter => EXAMPLES[0].1,
         Starter::ModernEncounter => EXAMPLES[1].1,
     })

@@ -16,7 +16,7 @@ pub fn failure(path: &Path, cause: impl std::fmt::Display) -> Error {
     ))
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
@@ -34,7 +34,9 @@ pub fn reserve(path: &Path) -> Result<File> {
 
 /// A README or a page may well be the user's own, so only ours are written over.
 fn check_replaceable(path: &Path) -> Result<()> {
-    let is_page = path.extension().is_some_and(|ending| ending == "md" || ending == "html");
+    let is_page = path
+        .extension()
+        .is_some_and(|ending| ["md", "html", "wiki"].iter().any(|own| ending == *own));
     let is_ours = || {
         let mut start = Vec::new();
         let read = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));

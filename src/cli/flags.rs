@@ -9,7 +9,7 @@ use super::console;
 use super::{disk, meter};
 use crate::engine::{Effort, Engine, MOST_THREADS, MOST_TRIALS, Runner, Settings};
 use crate::error::{Error, Result, bad_input};
-use crate::question::{Mistake, Part, Pick, Takes};
+use crate::question::{Mistake, Part, Pick, Takes, Vary};
 use crate::rulebook::Rulebook;
 use crate::text::numbers::{count, decimal, whole};
 use crate::text::words::Word;
@@ -73,7 +73,7 @@ pub fn part_flag(part: Part) -> Arg {
     let arg = arg.visible_aliases(part.other_names().iter().copied());
     match part {
         Part::Number(_) => arg.help_heading("Game numbers (each takes 6, 4,6,8 or 1..10)"),
-        Part::Rules | Part::Set => arg.help_heading("Rules"),
+        Part::Rules | Part::Set | Part::Vary => arg.help_heading("Rules"),
         _ => arg,
     }
 }
@@ -186,6 +186,14 @@ impl<'a> Flags<'a> {
         Ok(())
     }
 
+    pub fn vary(&self) -> Result<Vec<Vary>> {
+        let mut all = Vec::new();
+        self.give(&[Part::Vary], |part, text| {
+            Vary::add(&mut all, text).map_err(|why| Mistake::Unreadable(part, why))
+        })?;
+        Ok(all)
+    }
+
     /// The rulebook that `--rules` names, or else `usual`, with `--set` laid over it.
     pub fn rulebook(&self, usual: impl FnOnce() -> Result<Rulebook>) -> Result<Rulebook> {
         let book = match self.get::<String>("rules") {
@@ -200,6 +208,12 @@ impl<'a> Flags<'a> {
     }
 
     pub fn runner_from(&self, usual: Settings) -> Result<Runner> {
+        let runner = self.any_runner(usual)?;
+        self.warn_if_unrolled(&runner);
+        Ok(runner)
+    }
+
+    pub fn any_runner(&self, usual: Settings) -> Result<Runner> {
         let effort = match (self.get("trials"), self.get("precision")) {
             (Some(_), Some(_)) => {
                 bad_input!("--trials and --precision both say when to stop. Keep one.")
@@ -216,6 +230,10 @@ impl<'a> Flags<'a> {
             portable: std::env::var("SPELLODDS_SIMD")
                 .is_ok_and(|simd| simd.eq_ignore_ascii_case("off")),
         };
+        Runner::new(settings, meter::progress())
+    }
+
+    pub fn warn_if_unrolled(&self, Runner { settings, .. }: &Runner) {
         let unrolled = [
             ("trials", self.get::<u64>("trials").is_some()),
             ("precision", self.get::<f64>("precision").is_some()),
@@ -229,6 +247,5 @@ impl<'a> Flags<'a> {
                 "--{name} has no effect: the exact engine rolls no dice. Add --engine simulate to roll them."
             ));
         }
-        Runner::new(settings, meter::progress())
     }
 }

@@ -18,5 +18,6 @@ mod report;
 mod rules;
 mod sensitivity;
 mod solve;
+mod tune;
 
 pub use program::run;

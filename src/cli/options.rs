@@ -1,5 +1,6 @@
 //! `options`: who on a roster can answer a threat.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use clap::Command;
@@ -9,14 +10,15 @@ use super::delivery::{Delivery, output_flags};
 use super::flags::*;
 use super::{disk, question};
 use crate::engine::Engine;
-use crate::error::Result;
+use crate::error::{Result, bad_input};
 use crate::party::Roster;
 use crate::question::{Input, Part, Threat};
-use crate::rulebook::Rulebook;
-use crate::study::options::Options;
+use crate::rulebook::{Rulebook, Trace, Variants};
+use crate::study::options::{Bench, MOST_BENCHED, Options};
 use crate::view;
 
-pub fn command() -> Command {
+/// The command with only the flags that say what is asked, as `compare` nests it.
+pub fn blank() -> Command {
     let examples = [
         ("Start a roster of your party", "example roster > party.csv"),
         (
@@ -50,6 +52,11 @@ pub fn command() -> Command {
     described("options", "Who in the party can counter this, with what odds", &examples)
         .arg(path_flag("roster", "FILE", "The party, as a CSV or .xlsx file").required(true))
         .args(Threat::PARTS.iter().map(flag))
+        .arg(part_flag(Part::Vary))
+}
+
+pub fn command() -> Command {
+    blank()
         .args(rules_flags())
         .args(engine_flags(Engine::Exact))
         .args(output_flags())
@@ -64,10 +71,46 @@ pub fn read_roster(path: &Path, books: &[Rulebook]) -> Result<Roster> {
     Ok(roster)
 }
 
-pub fn run(flags: &Flags) -> Result<Status> {
+fn threat(flags: &Flags) -> Result<Threat> {
     let mut threat = Threat::default();
     flags.give(Threat::PARTS, |part, text| threat.take(part, text))?;
+    Ok(threat)
+}
+
+/// Puts the roster to each variant of `book`, after `base` if there is one.
+pub fn side_by_side(base: Option<&Rulebook>, book: &Rulebook, flags: &Flags) -> Result<()> {
+    if flags.is_set("explain") {
+        bad_input!(
+            "--explain tells of one rulebook. Give it to a plain `options`, with --rules and --set"
+        );
+    }
+    let (threat, mut told) = (threat(flags)?, Trace::new(false));
+    let variants = Variants::of(book, &flags.vary()?, MOST_BENCHED)?;
+    let books = base.map(Cow::Borrowed).map(Ok).into_iter().chain(variants.each());
+    let books = books.map(|book| Ok(book?.into_owned())).collect::<Result<Vec<_>>>()?;
+    let roster = read_roster(&flags.need::<PathBuf>("roster")?, &books[..books.len().min(2)])?;
+    let runner = flags.runner(Engine::Exact)?;
+    let mut bench = Bench::of(&books, &roster, &threat, &runner)?;
+    variants.told(&mut told)?;
+    bench.basis.notes.extend(told.notes);
+    let picked = view::options::bench::picked(&bench, flags.get("metric"))?;
+    let (delivery, records) = match base {
+        Some(_) => (
+            Delivery::open(flags, "compare")?.with_page()?,
+            view::options::bench::comparison_records(&bench),
+        ),
+        None => (Delivery::open(flags, "options")?, view::options::records_of(&bench.each)),
+    };
+    let document = || view::options::bench::document(&bench, base.is_some(), picked.as_ref());
+    delivery.deliver(records, document, &bench.basis)
+}
+
+pub fn run(flags: &Flags) -> Result<Status> {
+    let threat = threat(flags)?;
     let book = flags.rulebook(|| Ok(Rulebook::default_against(&threat)))?;
+    if !flags.vary()?.is_empty() {
+        return side_by_side(None, &book, flags).map(|()| Status::Answered);
+    }
     let roster = read_roster(&flags.need::<PathBuf>("roster")?, std::slice::from_ref(&book))?;
     let (runner, delivery) = (flags.runner(Engine::Exact)?, Delivery::open(flags, "options")?);
     let options = Options::against(&book, &roster, &threat, &runner, flags.is_set("explain"))?;

@@ -10,7 +10,7 @@ use super::console::{self, Status};
 use super::flags::{Flags, described};
 use super::{
     audit, compare, encounter, example, options, parity, question, report, rules, sensitivity,
-    solve,
+    solve, tune,
 };
 use crate::error::{Error, Result};
 use crate::text::names::nearest;
@@ -94,6 +94,7 @@ fn command() -> Command {
             parity::command(),
             sensitivity::command(),
             audit::command(),
+            tune::command(),
             encounter::command(),
             rules::command(),
             example::command(),
@@ -114,6 +115,7 @@ fn dispatch(matches: &ArgMatches) -> Result<Status> {
         "parity" => parity::run(flags),
         "sensitivity" => sensitivity::run(flags),
         "audit" => audit::run(flags),
+        "tune" => tune::run(flags),
         "encounter" => encounter::run(flags),
         "rules" => rules::run(flags),
         "example" => example::run(flags),

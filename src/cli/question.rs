@@ -86,7 +86,7 @@ pub fn run(flags: &Flags) -> Result<Status> {
         .extend(book.other_game(&question.ask).filter(|_| flags.get::<String>("rules").is_none()));
     let picked = picked(flags, &sweep.outlook.metrics)?;
     let shown = picked.clone().unwrap_or_else(|| {
-        view::answer::usual(&question.ask, &sweep.outlook.metrics, sweep.spread.swept.len())
+        view::answer::usual(&question.ask, &sweep.outlook.metrics, sweep.swept.len())
     });
 
     let tidy = Tidy::asking(&question, runner.settings.seed);

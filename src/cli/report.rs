@@ -5,11 +5,13 @@ use std::path::PathBuf;
 use clap::Command;
 
 use super::console::{self, Status};
+use super::delivery::Format;
 use super::files::{self, Staged};
 use super::flags::*;
 use super::{disk, options};
 use crate::engine::{Engine, Settings};
 use crate::error::{Result, bad_input};
+use crate::render::{Document, markdown, mediawiki};
 use crate::report::{self, Report};
 use crate::rulebook::Rulebook;
 use crate::study::review::{Idle, idle_keys};
@@ -26,6 +28,7 @@ pub fn command() -> Command {
             "For my table: my house rules, and a card for each character",
             "report --rules house.toml --roster party.csv --out my-table",
         ),
+        ("For the game's wiki", "report --rules house.toml --format mediawiki --out wiki"),
     ];
     described(
         "report",
@@ -36,6 +39,15 @@ pub fn command() -> Command {
         path_flag("out", "DIR", "The folder to write into").default_value("reports"),
         path_flag("roster", "FILE", "Add a printable card for each character of this roster"),
         switch("png", "Also write each chart as a PNG picture"),
+        choosing(
+            flag(
+                "format",
+                "FORMAT",
+                "Also print the whole report ready to paste, and write it as report.md or \
+                 report.wiki, with PNG pictures",
+            ),
+            &[Format::Markdown, Format::Mediawiki],
+        ),
     ])
     .args(rules_flags())
     .args(engine_flags(Engine::Both))
@@ -47,7 +59,7 @@ pub fn run(flags: &Flags) -> Result<Status> {
         Some(name) => disk::vetted(disk::rulebook_for("--rules", &name)?.set(&set)?).reported(),
         None if set
             .iter()
-            .flat_map(|setting| Node::from_setting(setting))
+            .flat_map(|setting| Node::from_setting("--set", setting))
             .any(|key| key.get("action").is_some()) =>
         {
             bad_input!("--set: an action belongs to one game, so name that game with --rules")
@@ -74,20 +86,38 @@ pub fn run(flags: &Flags) -> Result<Status> {
     let report = Report::plan(&dice, &games, roster.as_ref(), &runner, &disk::import)?;
 
     let out: PathBuf = flags.need("out")?;
-    for name in [report::PAGE, report::README] {
+    let paste = flags.get("format").map(|format: Format| match format {
+        Format::Mediawiki => {
+            ("report.wiki", mediawiki::render as fn(&Document, Option<&str>) -> String)
+        }
+        _ => ("report.md", markdown::render as _),
+    });
+    for name in [report::PAGE, report::README].into_iter().chain(paste.map(|(name, _)| name)) {
         files::reserve(&out.join(name))?;
     }
     let mut staged = Staged::default();
     let (basis, body) = report.write(&mut |name, bytes| staged.add(out.join(name), bytes))?;
-    for (name, chart) in body.charts().filter(|_| flags.is_set("png")) {
+    for (name, chart) in body.charts().filter(|_| flags.is_set("png") || paste.is_some()) {
         staged.add(out.join(format!("{name}.png")), &chart.png()[..])?;
+    }
+    let paste =
+        paste.map(|(name, render)| (out.join(name), report::to_paste(&body, &basis, render)));
+    if let Some((path, text)) = &paste {
+        staged.add(path.clone(), text.as_bytes())?;
     }
     let count = staged.put_in_place()?;
     let verdict = agreement(&basis).map(|verdict| verdict + "\n").unwrap_or_default();
     let (folder, page) = (out.display(), out.join(report::PAGE));
-    console::print(&format!(
-        "{verdict}Wrote {count} files into {folder}. Open {} in a browser.\n",
-        page.display()
-    ))?;
+    let wrote = format!("{verdict}Wrote {count} files into {folder}.");
+    match paste {
+        Some((path, text)) => {
+            console::say(&format!(
+                "{wrote} Paste {}, and upload the PNG pictures beside it.",
+                path.display()
+            ));
+            console::print(&text)
+        }
+        None => console::print(&format!("{wrote} Open {} in a browser.\n", page.display())),
+    }?;
     Ok(Status::of(&basis))
 }

@@ -32,11 +32,13 @@ pub fn command() -> Command {
     let unknowns = [Input::Pool, Input::Difficulty, Input::Spend, Input::Willpower, Input::Spell];
     let spelt =
         |input: Input| PossibleValue::new(input.word()).aliases(Part::Number(input).other_names());
+    let named = move |text: String| {
+        unknowns.into_iter().find(|&input| spelt(input).matches(&text, true)).unwrap_or(Input::Pool)
+    };
     let own = [
         flag("for", "NUMBER", "The number to find. Give it a range in the question to narrow the search")
-.ignore_case(true).value_parser(PossibleValuesParser::new(unknowns.map(spelt)).map(move |text| {
-unknowns.into_iter().find(|&input| spelt(input).matches(&text, true)).unwrap_or(Input::Pool)
-})),
+            .ignore_case(true)
+            .value_parser(PossibleValuesParser::new(unknowns.map(spelt)).map(named)),
         flag("goal", "METRIC>=X", "What must hold: 50% of the main figure, or in quotes \"stopped>=75%\" or \"botch<=5%\"")
             .value_parser(str::parse::<Goal>),
     ];

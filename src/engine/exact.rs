@@ -8,6 +8,9 @@ use super::graph::Graph;
 use crate::dice::Roll;
 use crate::stats::Endings;
 
+/// Past so many, all are forgotten, so that memory stays small.
+const MOST_ROLLS: usize = 30_000;
+
 type Distribution = Arc<OnceLock<Vec<f64>>>;
 
 /// Remembers single rolls, which the cells of a sweep have in common.
@@ -21,7 +24,11 @@ impl Exact {
         let known = &self.distributions;
         let found = known.read().unwrap_or_else(PoisonError::into_inner).get(roll).cloned();
         found.unwrap_or_else(|| {
-            known.write().unwrap_or_else(PoisonError::into_inner).entry(*roll).or_default().clone()
+            let mut known = known.write().unwrap_or_else(PoisonError::into_inner);
+            if known.len() >= MOST_ROLLS {
+                known.clear();
+            }
+            known.entry(*roll).or_default().clone()
         })
     }
 

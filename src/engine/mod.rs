@@ -13,5 +13,5 @@ pub mod streams;
 pub mod tests;
 
 pub use progress::Progress;
-pub use runner::{Odds, Runner};
+pub use runner::{Odds, Runner, Wanted};
 pub use settings::{Effort, Engine, MOST_THREADS, MOST_TRIALS, Settings};

@@ -17,6 +17,8 @@ use crate::mechanic::{Mechanic, Metric};
 use crate::stats::interval::{trials_for, unseen};
 use crate::stats::{Endings, Estimate, Figure, Moments, paired_margin};
 
+pub type Wanted<'a> = &'a (dyn Fn(&Metric) -> bool + Sync);
+
 /// One cell's figures.
 #[derive(Clone, Debug)]
 pub struct Odds {
@@ -69,6 +71,17 @@ impl Runner {
         Runner { settings: Settings { engine, effort, ..self.settings.clone() }, ..self.clone() }
     }
 
+    /// The same, for work that is no part of the progress being shown.
+    pub fn quiet(&self) -> Runner {
+        Runner { progress: Arc::default(), ..self.clone() }
+    }
+
+    /// For one of the crew to work exactly by itself, with a cache of its own.
+    pub fn alone(&self) -> Runner {
+        let exact = self.quiet().using(Engine::Exact, self.settings.effort);
+        Runner { crew: Crew::default(), exact: Arc::default(), ..exact }
+    }
+
     /// The same threads and cache, with other settings for the dice.
     pub fn with(&self, settings: Settings) -> Result<Runner> {
         settings.check(1)?;
@@ -76,23 +89,30 @@ impl Runner {
         Ok(Runner { settings, simulator, ..self.clone() })
     }
 
-    /// The figures of each mechanic. Progress advances by their sizes.
-    pub fn odds(&self, mechanics: &[&dyn Mechanic]) -> Result<Vec<Odds>> {
+    /// The figures of each mechanic, less perhaps those not wanted. Progress advances by their sizes.
+    pub fn odds(&self, mechanics: &[&dyn Mechanic], wanted: Wanted) -> Result<Vec<Odds>> {
         if self.settings.engine == Engine::Exact {
-            return Ok(self.exact_odds(mechanics));
+            return Ok(self.exact_odds_of(mechanics, wanted));
         }
         self.simulate(&self.crew.map(mechanics, |&mechanic| self.job(mechanic)), work(mechanics))
     }
 
     /// The exact figures of each mechanic, whatever the settings.
     pub fn exact_odds(&self, mechanics: &[&dyn Mechanic]) -> Vec<Odds> {
+        self.exact_odds_of(mechanics, &|_| true)
+    }
+
+    fn exact_odds_of(&self, mechanics: &[&dyn Mechanic], wanted: Wanted) -> Vec<Odds> {
         let odds = |&mechanic: &&dyn Mechanic| {
             let exact = self.job(mechanic).exact;
             let figure = |metric: Metric| {
                 let moments = Moments::of(mechanic, &metric, &exact);
                 Figure::exact(metric, moments)
             };
-            Odds { figures: mechanic.metrics().into_iter().map(figure).collect(), trials: None }
+            Odds {
+                figures: mechanic.metrics().into_iter().filter(wanted).map(figure).collect(),
+                trials: None,
+            }
         };
         let all = self.crew.map(mechanics, odds);
         self.progress.advance(work(mechanics));

@@ -57,6 +57,7 @@ impl<'a> Fight<'a> {
         let mut incoming = Incoming { caster, spell: index, on, strength: None };
         let cast_with = match &spell.casting {
             Casting::Rolled(rolls) => {
+                let rolls = &rolls[usize::from(self.condition[caster].burden)];
                 let steps = self.hinder(incoming, rolls.len() - 1);
                 self.attempt(caster, &rolls[steps], spell.points).successes()
             }
@@ -83,7 +84,10 @@ impl<'a> Fight<'a> {
         self.counts[Layout::casts(index)] += 1;
         self.counts[Layout::fate(index, fate)] += 1;
         self.tell(caster, move || Happening::Ends { spell: index, fate, strength });
-        if strength > 0 && spell.kind != SpellKind::Instant {
+        if spell.kind == SpellKind::Instant {
+            self.scores[(self.second_side >> caster & 1) as usize] +=
+                self.worths[index] * i64::from(strength);
+        } else if strength > 0 {
             let to_dispel = spell.area.unwrap_or(strength);
             let last_round = self.round + spell.duration - 1;
             for bearer in members(on) {
@@ -126,8 +130,10 @@ impl<'a> Fight<'a> {
             let who = self.at(next);
             *place = next + 1;
             let Some((index, tool, roll, cost)) = self.answer(who, incoming) else { continue };
-            let awareness =
-                encounter.combatants[who].awareness.as_ref().filter(|_| tool.counters.must_notice);
+            let awareness = encounter.combatants[who]
+                .awareness
+                .get(usize::from(self.condition[who].burden))
+                .filter(|_| tool.counters.must_notice);
             if awareness.is_some_and(|check| !self.passes(who, Purpose::Awareness, check)) {
                 continue;
             }
@@ -176,7 +182,12 @@ impl<'a> Fight<'a> {
                 tool.counters.cost_per_success,
                 tactic.reserve,
             )?;
-            Some((index, tool, tool.roll(level, for_another, way), tariff.ways[way].points))
+            Some((
+                index,
+                tool,
+                tool.roll(self.condition[who].burden, level, for_another, way),
+                tariff.ways[way].points,
+            ))
         })
     }
 }

@@ -74,8 +74,10 @@ impl Fight<'_> {
         // An attempt is a run of casts at one bearer, until they bear nothing that it is after.
         let (last, retries) = self.condition[who].stripping;
         let retries = if usize::from(last) == aimed_at { retries } else { 0 };
-        let (roll, cost) =
-            (tool.retry(level, mark.way, retries), tool.tariffs[0].ways[mark.way].points);
+        let (roll, cost) = (
+            tool.retry(self.condition[who].burden, level, mark.way, retries),
+            tool.tariffs[0].ways[mark.way].points,
+        );
         let outcome = self.attempt(who, roll, cost);
         let successes = outcome.successes();
         self.count(who, Count::Dispels);
@@ -157,7 +159,10 @@ impl Fight<'_> {
     }
 
     pub fn suppress(&mut self, who: usize, tool: &Tool, mark: Mark) {
-        let (roll, cost) = (tool.roll(1, false, mark.way), tool.tariffs[0].ways[mark.way].points);
+        let (roll, cost) = (
+            tool.roll(self.condition[who].burden, 1, false, mark.way),
+            tool.tariffs[0].ways[mark.way].points,
+        );
         let turns = tool.suppresses.rate.turns(self.attempt(who, roll, cost).successes());
         let (bearer, item) = (mark.on.trailing_zeros() as usize, mark.which);
         self.condition[bearer].inert_until[item] = self.round + turns - 1;

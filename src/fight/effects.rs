@@ -17,6 +17,10 @@ impl Fight<'_> {
         self.bearers[spell] |= 1 << bearer;
         self.expiring[usize::from(borne.last_round).min(self.encounter.rounds + 1)] |= 1 << bearer;
         self.borne[bearer][spell] = borne;
+        self.score_from(self.round, bearer, spell, is_new.into());
+        if self.hampering >> spell & 1 == 1 {
+            self.hamper(bearer);
+        }
     }
 
     pub fn remove(&mut self, bearer: usize, spell: usize) {
@@ -28,10 +32,40 @@ impl Fight<'_> {
         self.change_uptime(self.layout.uptime(bearer, spell, round), -1);
         self.condition[bearer].effects &= !(1 << spell);
         self.bearers[spell] &= !(1 << bearer);
+        self.score_from(round, bearer, spell, -1);
+        if self.hampering >> spell & 1 == 1 {
+            self.hamper(bearer);
+        }
         for who in members(self.unweavers) {
             self.condition[who]
                 .unweaving
                 .take_if(|attempt| (attempt.bearer, attempt.spell) == (bearer, spell));
+        }
+    }
+
+    /// Adds an effect's worth for every round from this one on, or takes it back.
+    #[inline(always)]
+    fn score_from(&mut self, round: u16, bearer: usize, spell: usize, times: i64) {
+        let favoured = (self.second_side >> bearer ^ self.encounter.hexes >> spell) & 1;
+        let rounds = self.encounter.rounds as i64 + 1 - i64::from(round);
+        self.scores[favoured as usize] += times * rounds * self.worths[spell];
+    }
+
+    /// Brings up to date what a bearer's effects do to them.
+    #[inline(never)]
+    fn hamper(&mut self, bearer: usize) {
+        let (effects, who) = (self.condition[bearer].effects, 1 << bearer);
+        self.condition[bearer].burden = self.encounter.burdens.of(effects);
+        if effects & self.stuns == 0 {
+            self.acted &= !(self.robbed & who);
+            (self.stunned, self.robbed) = (self.stunned & !who, self.robbed & !who);
+        } else if self.stunned & who == 0 {
+            self.robbed |= who & !self.acted;
+            if (self.robbed | self.holding) & who != 0 {
+                self.tell(bearer, || Happening::LosesAction);
+            }
+            (self.stunned, self.acted, self.holding) =
+                (self.stunned | who, self.acted | who, self.holding & !who);
         }
     }
 

@@ -23,6 +23,8 @@ pub enum Happening {
         on: Set,
     },
     HeldForNothing,
+    /// A spell takes the action that it has, or holds.
+    LosesAction,
     Pays {
         cost: Points,
         left: Points,

@@ -3,7 +3,7 @@
 use super::event::{Event, Happening};
 use super::set::{ByMember, Set, members, set_of};
 use super::setup::{Encounter, MOST_COMBATANTS, MOST_ITEMS, MOST_ROUNDS};
-use super::spell::Borne;
+use super::spell::{Borne, POINT};
 use super::tactic::Deed;
 use super::tally::{Count, Layout};
 use crate::engine::streams::{LooseDice, Spot};
@@ -15,6 +15,8 @@ use crate::mechanic::unweave::Weaving;
 pub struct Condition {
     pub purse: Purse,
     pub effects: Set,
+    /// A place among the encounter's burdens.
+    pub burden: u8,
     /// The last round in which each item is inert.
     pub inert_until: [u16; MOST_ITEMS],
     /// The tactic being held, while its combatant is among [`Fight::holding`].
@@ -48,6 +50,19 @@ pub struct Fight<'a> {
     order: ByMember<u8>,
     places: ByMember<u8>,
     pub round: u16,
+    /// What each side will have scored at the end, if nothing more comes or goes.
+    pub scores: [i64; 2],
+    /// By spell.
+    pub worths: ByMember<i64>,
+    /// Those on the second side.
+    pub second_side: Set,
+    /// The spells that take their bearer's action, and those that do that or change their rolls.
+    pub stuns: Set,
+    pub hampering: Set,
+    /// Those whose action a spell has taken, and those of them who had not yet used it this round.
+    pub stunned: Set,
+    pub robbed: Set,
+    /// With those who cannot.
     pub acted: Set,
     pub holding: Set,
     /// Those with a tactic that unweaves.
@@ -70,7 +85,18 @@ impl<'a> Fight<'a> {
                 encounter.combatants[who].tactics.iter().any(|tactic| is_it(&tactic.deed))
             }))
         };
+        let spells = &encounter.spells;
+        let stuns = set_of((0..spells.len()).filter(|&spell| spells[spell].stuns));
         Fight {
+            scores: [0; 2],
+            worths: std::array::from_fn(|spell| {
+                spells.get(spell).and_then(|spell| spell.worth).unwrap_or(POINT)
+            }),
+            second_side: set_of((0..count).filter(|&who| encounter.combatants[who].side == 1)),
+            stuns,
+            hampering: stuns | encounter.burdens.spells,
+            stunned: 0,
+            robbed: 0,
             encounter,
             layout,
             counts: [0; _],

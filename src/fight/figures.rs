@@ -1,15 +1,19 @@
 //! Playing an encounter many times, and turning the counts into figures with intervals.
 
+use indexmap::IndexMap;
+
 use super::event::Event;
 use super::field::Fight;
-use super::readings::Reading;
+use super::readings::{Reading, Tracked};
 use super::setup::Encounter;
+use super::spell::POINT;
 use super::tally::Layout;
 use crate::engine::{Effort, Engine, Runner};
 use crate::error::{Result, bad_input};
 use crate::rulebook::Basis;
 use crate::stats::Estimate;
 use crate::stats::interval::{student, trials_for, unseen, wilson};
+use crate::text::names::fold;
 
 /// Fights are tallied in this many fixed groups. The spread between groups gives the intervals,
 /// and allows for the casts of one fight not being independent.
@@ -21,6 +25,16 @@ pub struct Outcomes {
     pub trials: u64,
     pub basis: Basis,
     groups: Vec<Vec<u64>>,
+}
+
+/// Who wins, and by how much.
+#[derive(Clone, Copy)]
+pub struct Verdict {
+    pub wins: [Estimate; 2],
+    pub draw: Estimate,
+    pub scores: [Estimate; 2],
+    /// The side that wins more often, unless luck could explain its lead.
+    pub winner: Option<usize>,
 }
 
 impl Encounter {
@@ -46,7 +60,8 @@ impl Encounter {
         Ok(outcomes)
     }
 
-    fn play(&self, trials: u64, runner: &Runner) -> Outcomes {
+    /// Progress advances by the trials.
+    pub fn play(&self, trials: u64, runner: &Runner) -> Outcomes {
         let count = GROUPS.min(trials);
         let play_group = |group: u64| {
             let mut fight = Fight::new(self, runner.settings.seed);
@@ -59,19 +74,16 @@ impl Encounter {
             fight.into_tally()
         };
         let groups = runner.crew.each(count as usize, |group| play_group(group as u64));
-        let mut basis = Basis::new(&runner.settings);
-        basis.rests_on(&self.book, &self.trace);
-        basis.checks_settings(&self.book, &self.trace);
-        basis.trials = Some((trials, trials));
+        let basis = Basis { trials: Some((trials, trials)), ..self.basis(&runner.settings) };
         Outcomes { readings: self.readings(), trials, basis, groups }
     }
 
-    /// Everything that happens in one trial, counted from 0.
-    pub fn events(&self, seed: u64, trial: u64) -> Vec<Event> {
+    /// Everything that happens in one trial, counted from 0, and each side's score.
+    pub fn events(&self, seed: u64, trial: u64) -> (Vec<Event>, [f64; 2]) {
         let mut fight = Fight::new(self, seed);
         fight.events = Some(Vec::new());
         fight.play(trial);
-        fight.events.unwrap_or_default()
+        (fight.events.unwrap_or_default(), fight.scores.map(|score| score as f64 / POINT as f64))
     }
 }
 
@@ -82,9 +94,10 @@ impl Outcomes {
             self.groups.iter().map(|group| u128::from(group[index])).sum::<u128>() as f64
         };
         let per = Some(total(reading.per)).filter(|&per| per > 0.0)?;
-        let value = total(reading.count) / per;
+        let unit = if matches!(reading.tracked, Tracked::Score(_)) { POINT as f64 } else { 1.0 };
+        let value = total(reading.count) / unit / per;
         let pull = |group: &Vec<u64>| {
-            (group[reading.count] as f64 - value * group[reading.per] as f64) / per
+            (group[reading.count] as f64 / unit - value * group[reading.per] as f64) / per
         };
         Some((value, per, self.groups.iter().map(pull).collect()))
     }
@@ -111,10 +124,57 @@ impl Outcomes {
         Estimate { value: Some(value), interval, is_chance, is_certain: false }
     }
 
-    /// How the reading at `index` changes from these fights to the same fights under `variant`.
-    pub fn change_to(&self, variant: &Outcomes, index: usize) -> Estimate {
-        let is_chance = self.readings[index].tracked.is_chance();
-        let sides = self.pulls(&self.readings[index]).zip(variant.pulls(&variant.readings[index]));
+    pub fn reading(&self, tracked: Tracked) -> &Reading {
+        self.readings
+            .iter()
+            .rfind(|reading| reading.tracked == tracked)
+            .expect("every fight has a verdict")
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        let [first, second] = [0, 1].map(|side| self.reading(Tracked::Wins(side)));
+        let lead = self.change_to(self, [second, first]);
+        Verdict {
+            wins: [first, second].map(|wins| self.estimate(wins)),
+            draw: self.estimate(self.reading(Tracked::Draw)),
+            scores: [0, 1].map(|side| self.estimate(self.reading(Tracked::Score(side)))),
+            winner: lead
+                .value
+                .filter(|value| value.abs() > lead.margin())
+                .map(|value| usize::from(value < 0.0)),
+        }
+    }
+
+    /// The readings of either, paired where they are of the same thing. Sides pair by name, or else by place.
+    pub fn beside<'a>(&'a self, other: &'a Outcomes) -> Vec<[Option<&'a Reading>; 2]> {
+        let side = |outcomes: &'a Outcomes, side| fold(&outcomes.reading(Tracked::Wins(side)).of);
+        let is_swapped = side(self, 0) == side(other, 1) || side(self, 1) == side(other, 0);
+        let mut all = IndexMap::<_, [Option<&Reading>; 2]>::new();
+        for (place, outcomes) in [(1, other), (0, self)] {
+            for reading in &outcomes.readings {
+                let of = match reading.tracked {
+                    Tracked::Score(side) | Tracked::Wins(side) => {
+                        (side ^ usize::from(is_swapped && place == 0)).to_string()
+                    }
+                    _ => reading.of.clone(),
+                };
+                let [combatant, spell] =
+                    [&reading.combatant, &reading.spell].map(|name| name.as_deref().map(fold));
+                // An item may have the name of an effect, and comes after it.
+                let key = |twin: usize| {
+                    (reading.metric, of.clone(), combatant.clone(), spell.clone(), twin)
+                };
+                let twin = (0..)
+                    .find(|&twin| all.get(&key(twin)).is_none_or(|pair| pair[place].is_none()));
+                all.entry(key(twin.unwrap_or(0))).or_default()[place] = Some(reading);
+            }
+        }
+        all.into_values().collect()
+    }
+
+    /// How a reading of these fights differs from one of as many others, on the same dice.
+    pub fn change_to(&self, variant: &Outcomes, [old, new]: [&Reading; 2]) -> Estimate {
+        let (is_chance, sides) = (old.tracked.is_chance(), self.pulls(old).zip(variant.pulls(new)));
         let Some(((old, old_per, old_pulls), (new, new_per, new_pulls))) = sides else {
             return Estimate { is_chance, ..Estimate::default() };
         };

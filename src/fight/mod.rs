@@ -4,6 +4,7 @@
 //! the order of turns and the choice of targets.
 
 mod attempt;
+mod burden;
 mod cast;
 mod dispel;
 mod effects;
@@ -12,6 +13,8 @@ mod field;
 mod figures;
 mod muster;
 mod orders;
+mod plans;
+mod race;
 mod read;
 mod readings;
 mod round;
@@ -19,6 +22,7 @@ mod set;
 mod setup;
 mod spell;
 mod spellbook;
+mod sweep;
 mod tactic;
 mod tally;
 #[cfg(test)]
@@ -27,12 +31,17 @@ mod tool;
 mod turn;
 mod unweave;
 
+pub use burden::Burdens;
 pub use event::{Event, Fate, Happening};
-pub use figures::Outcomes;
+pub use figures::{Outcomes, Verdict};
+pub use plans::{Entry, Plans};
+pub use race::Race;
 pub use read::EncounterFile;
 pub use readings::{Reading, Topic, Tracked};
 pub use set::members;
 pub use setup::Encounter;
+pub use spell::POINT;
+pub use sweep::FightSweep;
 pub use tactic::Deed;
 
 pub use tool::Tool;

@@ -1,12 +1,15 @@
 //! Reading the combatants of a fight.
 
+use std::sync::Arc;
+
+use super::burden::burdened;
 use super::orders::Orders;
 use super::set::set_of;
 use super::setup::{Combatant, Encounter, MOST_COMBATANTS, MOST_ITEMS, MOST_TACTICS};
 use super::tactic::{Deed, Tactic};
 use crate::error::Result;
-use crate::mechanic::{MOST_IN_HAND, Points, Resource};
-use crate::question::{Input, InputSet, Inputs, Item};
+use crate::mechanic::{Check, MOST_IN_HAND, Points, Resource};
+use crate::question::{Ask, Input, InputSet, Inputs, Item, Kind, With};
 use crate::rulebook::{Fault, Note};
 use crate::text::names::{same, unknown};
 use crate::text::words::Word;
@@ -63,7 +66,7 @@ pub fn read_combatant(
     index: usize,
     encounter: &mut Encounter,
 ) -> Result<Combatant, Fault> {
-    let Encounter { book, spells, trace, .. } = encounter;
+    let Encounter { book, spells, burdens, trace, .. } = encounter;
     let Recruit { node, name, side, place } = &all[index];
     let those = |is_one: &dyn Fn(&Recruit) -> bool| {
         set_of((0..all.len()).filter(|&other| is_one(&all[other])))
@@ -100,6 +103,7 @@ pub fn read_combatant(
     let orders = Orders {
         book,
         spells,
+        burdens,
         names,
         index,
         allies: those(&|other| other.side == *side),
@@ -124,21 +128,40 @@ pub fn read_combatant(
     for tactic in node.list_of("tactics", Ok)? {
         tactics.extend(orders.read(tactic, trace)?);
     }
-    tactics.sort_by_key(|tactic| tactic.is_last_resort);
 
     let wits = number("wits", Input::HeldWits)?;
     let holds = tactics.iter().any(|tactic| matches!(tactic.deed, Deed::Hold(_)));
     if holds && wits.is_none() && book.strip.fallback.read(trace).is_some() {
         trace.note(|| Note::NoWits(name.clone()));
     }
-    let fallbacks = [&book.strip.fallback, &book.counter.fallback]
-        .map(|action| book.fallback_check(action, wits.filter(|_| holds)?, trace));
+    let fallbacks = [&book.strip.fallback, &book.counter.fallback].map(|action| {
+        let mut under = |burden: &Vec<With>| {
+            let (wits, action) = (wits.filter(|_| holds)?, action.read(trace).as_ref()?);
+            book.fallback_check_for(
+                &burdened(&Ask::new(Kind::Roll, Some(action)), burden, book, trace),
+                wits,
+                trace,
+            )
+        };
+        burdens.all.iter().map(&mut under).collect::<Option<Arc<[_]>>>().unwrap_or_default()
+    });
     let watches = tactics.iter().filter_map(Tactic::tool).any(|tool| tool.counters.must_notice);
-    let awareness = number("awareness", Input::Awareness)?
-        .filter(|_| watches)
-        .map(|pool| book.awareness_check(pool, trace));
+    let mut awareness = Vec::new();
+    if let Some(pool) = number("awareness", Input::Awareness)?.filter(|_| watches) {
+        let plain = book.awareness_check(pool, trace);
+        let difficulty = *book.counter.awareness_difficulty.read(trace);
+        for burden in &burdens.all {
+            let with = burdened(&Ask::new(Kind::Roll, None), burden, book, trace).with;
+            let roll = if with.is_empty() {
+                plain.roll
+            } else {
+                book.caster_rolls([pool, difficulty], &with, false, trace)?[0]
+            };
+            awareness.push(Check { roll, ..plain });
+        }
+    }
     let idle = [
-        ("wits", fallbacks == [None; 2]),
+        ("wits", fallbacks.iter().all(|checks| checks.is_empty())),
         ("awareness", !watches),
         ("generation", !trace.inputs.contains(Input::Generation)),
     ];
@@ -153,7 +176,7 @@ pub fn read_combatant(
     }
     let is_here =
         |other: &Recruit| other.place.as_ref().zip(place.as_ref()).is_some_and(|(a, b)| same(a, b));
-    Ok(Combatant {
+    let combatant = Combatant {
         name: name.clone(),
         side: *side,
         allies: orders.allies,
@@ -164,17 +187,12 @@ pub fn read_combatant(
             costs.iter().map(|cost| cost.get(resource)).filter(|&cost| cost > 0).min().unwrap_or(0)
         }),
         effects: Vec::new(),
-        awareness,
+        awareness: awareness.into(),
         fallbacks,
-        on_turn: set_of((0..tactics.len()).filter(|&index| {
-            !tactics[index].is_last_resort && !matches!(tactics[index].deed, Deed::React(_))
-        })),
-        reactions: [0, 1].map(|whose| {
-            let reacts =
-                |deed: &Deed| matches!(deed, Deed::React(tool) if tool.counters.is_reactive[whose]);
-            set_of((0..tactics.len()).filter(|&index| reacts(&tactics[index].deed)))
-        }),
-        tactics,
+        on_turn: 0,
+        reactions: [0; 2],
+        tactics: Vec::new(),
         items,
-    })
+    };
+    Ok(combatant.with_tactics(tactics))
 }

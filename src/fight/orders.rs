@@ -1,5 +1,6 @@
 //! Reading a combatant's tactics from the file, and resolving them through the rulebook.
 
+use super::burden::Burdens;
 use super::set::{Set, set_of};
 use super::spell::{Casting, Spell, SpellKind};
 use super::tactic::{Deed, Tactic};
@@ -31,6 +32,7 @@ words! {
 pub struct Orders<'a> {
     pub book: &'a Rulebook,
     pub spells: &'a [Spell],
+    pub burdens: &'a Burdens,
     pub names: &'a [String],
     pub index: usize,
     pub allies: Set,
@@ -165,8 +167,8 @@ impl Orders<'_> {
         let ask = ask.map_err(|why| Fault::from(why).at(node.get("with").unwrap_or(node)))?;
         let spend = node.optional("spend", |spend| spend.whole(Input::Spend.range()))?.unwrap_or(0);
         let inputs = self.inputs.with(Input::Pool, pool).with(Input::Spend, spend);
-        let tool =
-            Tool::new(self.book, &ask, inputs, self.spells, trace).map_err(|rule| rule.at(node))?;
+        let tool = Tool::new(self.book, &ask, inputs, self.spells, self.burdens, trace)
+            .map_err(|rule| rule.at(node))?;
         trace.note_idle_modifiers(&ask.with);
         Ok(tool)
     }

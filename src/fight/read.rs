@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use super::burden::Burdens;
 use super::muster::{read_combatant, roll_call};
 use super::set::set_of;
 use super::setup::{Combatant, Encounter, MOST_ROUNDS};
 use super::spell::SpellKind;
 use super::spellbook::{read_effects, read_spell};
 use crate::error::Result;
-use crate::question::MOST_EFFECTS;
-use crate::rulebook::{Fault, Rulebook, Trace};
+use crate::question::{MOST_EFFECTS, With};
+use crate::rulebook::{Fault, Note, Rulebook, Trace};
 use crate::text::file::{Importer, folder_of};
 use crate::text::words::words;
 use crate::tree::Node;
@@ -19,16 +20,19 @@ words! {
 }
 
 /// A parsed file, which can be set up under its own rulebook or another.
+#[derive(Clone)]
 pub struct EncounterFile {
-    root: Node,
+    pub(super) root: Node,
     path: PathBuf,
+    /// What `--vary` has changed of it.
+    pub(super) settings: Vec<String>,
 }
 
 impl EncounterFile {
     pub fn parse(path: &Path, text: &str) -> Result<EncounterFile> {
         let root = Node::parse(&path.display().to_string(), text)?;
         root.only(&["format", "title", "rules", "rounds", "order", "spell", "side"])?;
-        Ok(EncounterFile { root, path: path.into() })
+        Ok(EncounterFile { root, path: path.into(), settings: Vec::new() })
     }
 
     pub fn rulebook(&self, import: Importer) -> Result<Rulebook> {
@@ -38,10 +42,9 @@ impl EncounterFile {
     pub fn set_up(&self, book: &Rulebook) -> Result<Encounter, Fault> {
         let (root, mut trace) = (&self.root, Trace::new(false));
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        let spells = root
-            .entries_of("spell", MOST_EFFECTS)?
-            .into_iter()
-            .map(|node| read_spell(node, book, &mut trace));
+        let spells = root.entries_of("spell", MOST_EFFECTS)?;
+        let burdens = Burdens::read(&spells, book, &mut trace)?;
+        let spells = spells.into_iter().map(|node| read_spell(node, book, &burdens, &mut trace));
         let spells = spells.collect::<Result<_, _>>()?;
         let mut encounter = Encounter {
             title: root.text_of("title")?.unwrap_or(stem.into()),
@@ -52,6 +55,8 @@ impl EncounterFile {
             is_shuffled: root.optional("order", Node::word)? == Some(Order::Shuffled),
             spells,
             hexes: 0,
+            burdens,
+            settings: self.settings.clone(),
             combatants: Vec::new(),
         };
         let roll_call = roll_call(root)?;
@@ -69,6 +74,16 @@ impl EncounterFile {
             (0..encounter.spells.len())
                 .filter(|&index| encounter.spells[index].kind == SpellKind::Hex),
         );
+        let Encounter { burdens, trace, .. } = &mut encounter;
+        let is_idle = |with: &&With| trace.modifiers.get(&with.id) != Some(&true);
+        let idle: Vec<Note> = burdens
+            .all
+            .iter()
+            .flatten()
+            .filter(is_idle)
+            .map(|with| Note::IdleModifier(with.id.clone()))
+            .collect();
+        trace.notes.extend(idle);
         Ok(encounter)
     }
 }

@@ -1,5 +1,7 @@
 //! The figures of an encounter, and where in the tally each is counted.
 
+use indexmap::IndexSet;
+
 use super::event::Fate;
 use super::set::Set;
 use super::setup::{Combatant, Encounter};
@@ -7,6 +9,9 @@ use super::spell::{Spell, SpellKind};
 use super::tactic::Deed;
 use super::tally::{Count, Layout};
 use crate::mechanic::Resource;
+use crate::question::Pick;
+use crate::text::names::{same, unknown};
+use crate::text::phrase::list;
 use crate::text::words::Word;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +19,7 @@ pub enum Topic {
     Spell,
     Combatant,
     Uptime,
+    Verdict,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +31,10 @@ pub enum Tracked {
     RunsDry(Resource),
     /// At the end of this round.
     Uptime(usize),
+    /// Of this side.
+    Score(usize),
+    Wins(usize),
+    Draw,
 }
 
 impl Tracked {
@@ -33,15 +43,23 @@ impl Tracked {
             Tracked::Casts | Tracked::Fate(_) => Topic::Spell,
             Tracked::Count(_) | Tracked::Spent(_) | Tracked::RunsDry(_) => Topic::Combatant,
             Tracked::Uptime(_) => Topic::Uptime,
+            Tracked::Score(_) | Tracked::Wins(_) | Tracked::Draw => Topic::Verdict,
         }
     }
 
     pub fn is_chance(self) -> bool {
-        matches!(self, Tracked::Fate(_) | Tracked::RunsDry(_) | Tracked::Uptime(_))
+        matches!(
+            self,
+            Tracked::Fate(_)
+                | Tracked::RunsDry(_)
+                | Tracked::Uptime(_)
+                | Tracked::Wins(_)
+                | Tracked::Draw
+        )
     }
 
     /// The `metric` and `of` columns.
-    pub fn columns(self) -> (&'static str, String) {
+    fn columns(self, encounter: &Encounter) -> (&'static str, String) {
         match self {
             Tracked::Casts => ("mean_casts", String::new()),
             Tracked::Fate(fate) => (fate.word(), String::new()),
@@ -49,6 +67,9 @@ impl Tracked {
             Tracked::Spent(resource) => ("mean_cost", resource.to_string()),
             Tracked::RunsDry(resource) => ("runs_dry", resource.to_string()),
             Tracked::Uptime(round) => ("uptime", round.to_string()),
+            Tracked::Score(side) => ("score", encounter.side_name(side)),
+            Tracked::Wins(side) => ("wins", encounter.side_name(side)),
+            Tracked::Draw => ("draw", String::new()),
         }
     }
 }
@@ -57,6 +78,8 @@ impl Tracked {
 #[derive(Clone, Debug)]
 pub struct Reading {
     pub tracked: Tracked,
+    pub metric: &'static str,
+    pub of: String,
     pub combatant: Option<String>,
     /// The spell or item.
     pub spell: Option<String>,
@@ -64,15 +87,62 @@ pub struct Reading {
     pub(super) per: usize,
 }
 
+impl Reading {
+    /// The place of the one reading that a metric, a combatant and a spell name.
+    pub fn find(
+        all: &[Reading],
+        pick: &Pick,
+        [combatant, spell]: [Option<String>; 2],
+    ) -> Result<usize, String> {
+        type Part = fn(&Reading) -> Option<&str>;
+        let parts: [(&str, &str, Option<&String>, Part); 4] = [
+            ("metric", "", Some(&pick.name), |own| Some(own.metric)),
+            ("combatant", "add `combatant`", combatant.as_ref(), |own| own.combatant.as_deref()),
+            ("spell", "add `spell`", spell.as_ref(), |own| own.spell.as_deref()),
+            ("name in brackets", "add in brackets", pick.of.as_ref(), |own| {
+                Some(&*own.of).filter(|of| !of.is_empty())
+            }),
+        ];
+        let mut places: Vec<usize> = (0..all.len()).collect();
+        for (what, fix, given, part) in parts {
+            let known: IndexSet<&str> =
+                places.iter().filter_map(|&place| part(&all[place])).collect();
+            match given {
+                Some(_) if known.is_empty() => {
+                    return Err(format!("{} has no {what}. Leave it out", pick.name));
+                }
+                Some(name) if !known.iter().any(|own| same(own, name)) => {
+                    return Err(unknown(what, name, known));
+                }
+                Some(name) => {
+                    places.retain(|&place| part(&all[place]).is_some_and(|own| same(own, name)))
+                }
+                None if known.len() > 1 => {
+                    return Err(format!(
+                        "say which you mean: {fix}, one of {}",
+                        list(known.iter().take(12), "or")
+                    ));
+                }
+                None => {}
+            }
+        }
+        Ok(places[0])
+    }
+}
+
 impl Encounter {
     /// Which figures there are depends on the file alone, so two rulebooks give the same list.
-    pub(super) fn readings(&self) -> Vec<Reading> {
+    pub fn readings(&self) -> Vec<Reading> {
         let (layout, mut all) = (Layout::of(self), Vec::new());
-        let mut add =
-            |tracked, combatant: Option<&Combatant>, spell: Option<&String>, count, per| {
-                let combatant = combatant.map(|combatant| combatant.name.clone());
-                all.push(Reading { tracked, combatant, spell: spell.cloned(), count, per });
-            };
+        let mut add = |tracked: Tracked,
+                       combatant: Option<&Combatant>,
+                       spell: Option<&String>,
+                       count,
+                       per| {
+            let combatant = combatant.map(|combatant| combatant.name.clone());
+            let (metric, of) = tracked.columns(self);
+            all.push(Reading { tracked, metric, of, combatant, spell: spell.cloned(), count, per });
+        };
         for (index, spell) in
             self.spells.iter().enumerate().filter(|(index, _)| self.targets_of(*index) != 0)
         {
@@ -111,6 +181,13 @@ impl Encounter {
                     add(Tracked::Uptime(round), Some(combatant), Some(name), count, Layout::FIGHTS);
                 }
             }
+        }
+        let scores = [0, 1].map(|side| (Tracked::Score(side), Layout::score(side)));
+        let wins = [0, 1].map(|side| (Tracked::Wins(side), Layout::wins(side)));
+        for (tracked, count) in
+            scores.into_iter().chain(wins).chain([(Tracked::Draw, Layout::DRAWS)])
+        {
+            add(tracked, None, None, count, Layout::FIGHTS);
         }
         all
     }

@@ -1,7 +1,8 @@
 //! Playing one fight, round by round.
 
+use super::event::Happening;
 use super::field::{Condition, Fight};
-use super::set::members;
+use super::set::{Set, members};
 use super::tally::{Count, Layout};
 use crate::mechanic::{Purse, Resource};
 use crate::text::words::Word;
@@ -9,7 +10,9 @@ use crate::text::words::Word;
 impl Fight<'_> {
     pub fn play(&mut self, trial: u64) {
         let combatants = &self.encounter.combatants;
-        (self.trial, self.round) = (self.seed.then(trial), 1);
+        (self.trial, self.round, self.scores) = (self.seed.then(trial), 1, [0; 2]);
+        // Nobody has an action to lose until the first round begins.
+        (self.stunned, self.robbed, self.acted, self.holding) = (0, 0, Set::MAX, 0);
         self.bearers[..self.encounter.spells.len()].fill(0);
         for (who, combatant) in combatants.iter().enumerate() {
             self.counts[Layout::count(who, Count::Idle)] += self.encounter.rounds as u64;
@@ -26,6 +29,12 @@ impl Fight<'_> {
             self.play_round(round);
         }
         self.counts[Layout::FIGHTS] += 1;
+        let [first, second] = self.scores;
+        self.counts[Layout::score(0)] += first as u64;
+        self.counts[Layout::score(1)] += second as u64;
+        self.counts[Layout::wins(0)] += u64::from(first > second);
+        self.counts[Layout::wins(1)] += u64::from(second > first);
+        self.counts[Layout::DRAWS] += u64::from(first == second);
         for (who, combatant) in combatants.iter().enumerate() {
             for &resource in Resource::ALL {
                 let [had, left, cheapest] =
@@ -38,11 +47,13 @@ impl Fight<'_> {
     }
 
     fn play_round(&mut self, round: u16) {
-        (self.round, self.acted, self.holding, self.rolls_this_round) = (round, 0, 0, [0; _]);
+        (self.round, self.holding, self.rolls_this_round) = (round, 0, [0; _]);
+        (self.acted, self.robbed) = (self.stunned, self.stunned);
+        members(self.stunned).for_each(|who| self.tell(who, || Happening::LosesAction));
         if self.encounter.is_shuffled {
             self.shuffle();
         }
-        members(self.declarers).for_each(|who| self.declare(who));
+        members(self.declarers & !self.stunned).for_each(|who| self.declare(who));
         for place in 0..self.encounter.combatants.len() {
             if self.acted >> self.at(place) & 1 == 0 {
                 self.take_turn(self.at(place));

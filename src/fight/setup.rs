@@ -1,17 +1,23 @@
 //! An encounter with every roll and cost worked out, so that play only looks things up.
 
-use super::set::Set;
+use std::sync::Arc;
+
+use super::burden::Burdens;
+use super::set::{Set, set_of};
 use super::spell::{Borne, Spell};
-use super::tactic::Tactic;
+use super::tactic::{Deed, Tactic};
+use crate::engine::Settings;
 use crate::mechanic::{Check, Points};
 use crate::question::Item;
-use crate::rulebook::{Rulebook, Trace};
+use crate::rulebook::{Basis, Rulebook, Trace};
+use crate::text::names::same;
 
 pub const MOST_COMBATANTS: usize = 20;
 pub const MOST_ROUNDS: usize = 100;
 pub const MOST_ITEMS: usize = 10;
 pub const MOST_TACTICS: usize = 20;
 
+#[derive(Clone)]
 pub struct Combatant {
     pub name: String,
     pub side: usize,
@@ -24,9 +30,10 @@ pub struct Combatant {
     pub cheapest: Points,
     pub effects: Vec<(usize, Borne)>,
     pub items: Vec<(String, Item)>,
-    pub awareness: Option<Check>,
+    /// By burden, as are its Wits rolls. It is empty if there is no such roll.
+    pub awareness: Arc<[Check]>,
     /// The Wits rolls that turn a held action into a dispel, and into another spell.
-    pub fallbacks: [Option<Check>; 2],
+    pub fallbacks: [Arc<[Check]>; 2],
     pub tactics: Vec<Tactic>,
     /// The tactics that it may take on its own turn.
     pub on_turn: Set,
@@ -34,6 +41,26 @@ pub struct Combatant {
     pub reactions: [Set; 2],
 }
 
+impl Combatant {
+    /// The same combatant with these tactics, in this order.
+    #[must_use]
+    pub fn with_tactics(self, mut tactics: Vec<Tactic>) -> Combatant {
+        tactics.sort_by_key(|tactic| tactic.is_last_resort);
+        let those = |is_one: &dyn Fn(&Tactic) -> bool| {
+            set_of((0..tactics.len()).filter(|&index| is_one(&tactics[index])))
+        };
+        Combatant {
+            on_turn: those(&|tactic| !tactic.is_last_resort && !matches!(tactic.deed, Deed::React(_))),
+            reactions: [0, 1].map(|whose| {
+                those(&|tactic| matches!(&tactic.deed, Deed::React(tool) if tool.counters.is_reactive[whose]))
+            }),
+            tactics,
+            ..self
+        }
+    }
+}
+
+#[derive(Clone)]
 pub struct Encounter {
     pub title: String,
     /// The name of each side, if it has one.
@@ -44,5 +71,26 @@ pub struct Encounter {
     pub is_shuffled: bool,
     pub spells: Vec<Spell>,
     pub hexes: Set,
+    pub burdens: Burdens,
+    /// What `--vary` changed of the file.
+    pub settings: Vec<String>,
     pub combatants: Vec<Combatant>,
+}
+
+impl Encounter {
+    /// A name that tells the side from the other.
+    pub fn side_name(&self, side: usize) -> String {
+        match (&self.sides[side], &self.sides[1 - side]) {
+            (Some(own), Some(other)) if same(own, other) => format!("{own} {}", side + 1),
+            (Some(own), _) => own.clone(),
+            (None, _) => format!("Side {}", side + 1),
+        }
+    }
+
+    pub fn basis(&self, settings: &Settings) -> Basis {
+        let mut basis = Basis::new(settings);
+        basis.rests_on(&self.book, &self.trace);
+        basis.checks_settings(&self.book, &self.trace);
+        basis
+    }
 }

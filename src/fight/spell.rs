@@ -1,5 +1,7 @@
 //! The spells of a fight, and the effects that they leave.
 
+use std::sync::Arc;
+
 use super::set::Set;
 use crate::dice::Roll;
 use crate::mechanic::{Cost, Points};
@@ -9,15 +11,20 @@ words! {
     pub enum SpellKind { Buff = "buff", Hex = "hex", Instant = "instant" }
 }
 
+#[derive(Clone)]
 pub enum Casting {
     /// It only ever stands at the start.
     Never,
     /// Stored magic and unrolled powers.
     Fixed(u16),
-    /// The roll at each step by which it can be hindered.
-    Rolled(Vec<Roll>),
+    /// By the caster's burden, the roll at each step by which it can be hindered.
+    Rolled(Arc<[Vec<Roll>]>),
 }
 
+/// A worth of 1. Scores are kept in whole parts of that, so that a draw is exactly one.
+pub const POINT: i64 = 1000;
+
+#[derive(Clone)]
 pub struct Spell {
     pub name: String,
     pub kind: SpellKind,
@@ -33,6 +40,10 @@ pub struct Spell {
     pub duration: u16,
     /// The item that casts it.
     pub item: Option<String>,
+    /// `None` if it is not given, and so is 1.
+    pub worth: Option<i64>,
+    /// Whether its bearer loses their action.
+    pub stuns: bool,
 }
 
 /// An effect on a bearer.

@@ -1,11 +1,12 @@
 //! Reading the spells of a fight, and the effects that are borne at its start.
 
+use super::burden::{Burdens, burdened};
 use super::set::Set;
-use super::spell::{Borne, Casting, Spell, SpellKind};
+use super::spell::{Borne, Casting, POINT, Spell, SpellKind};
 use crate::error::Result;
 use crate::mechanic::counter::successes_to_stop;
 use crate::mechanic::{Cost, Points, Strength};
-use crate::question::{Effect, Input, MOST_EFFECTS};
+use crate::question::{Ask, Effect, Input, Kind, MOST_EFFECTS};
 use crate::rulebook::keys::read_cost;
 use crate::rulebook::{Fault, Note, Rulebook, Trace};
 use crate::text::names::same;
@@ -16,7 +17,22 @@ words! {
     enum Targets { Single = "single", Multi = "multi" }
 }
 
-pub fn read_spell(node: &Node, book: &Rulebook, trace: &mut Trace) -> Result<Spell, Fault> {
+const MOST_WORTH: f64 = 1000.0;
+
+fn worth(key: &Node) -> Result<i64> {
+    let parts = key.number()? * POINT as f64;
+    match (0.0..=MOST_WORTH).contains(&key.number()?) && (parts - parts.round()).abs() < 1e-6 {
+        true => Ok(parts.round() as i64),
+        false => Err(key.error("expected a number from 0 to 1000, with at most three decimals")),
+    }
+}
+
+pub fn read_spell(
+    node: &Node,
+    book: &Rulebook,
+    burdens: &Burdens,
+    trace: &mut Trace,
+) -> Result<Spell, Fault> {
     node.only(&[
         "kind",
         "pool",
@@ -30,6 +46,9 @@ pub fn read_spell(node: &Node, book: &Rulebook, trace: &mut Trace) -> Result<Spe
         "imbued",
         "duration",
         "item",
+        "worth",
+        "with",
+        "loses-action",
     ])?;
     let number = |key: &str, input: Input| node.optional(key, |number| number.whole(input.range()));
     let level = number("level", Input::Level)?.unwrap_or(1);
@@ -40,7 +59,11 @@ pub fn read_spell(node: &Node, book: &Rulebook, trace: &mut Trace) -> Result<Spe
         (Some(pool), None, false) => {
             let difficulty =
                 difficulty.unwrap_or_else(|| *book.counter.caster_difficulty.read(trace));
-            Casting::Rolled(book.caster_rolls([pool, difficulty], &[], true, trace)?)
+            let rolls = burdens.all.iter().map(|burden| {
+                let with = burdened(&Ask::new(Kind::Roll, None), burden, book, trace).with;
+                book.caster_rolls([pool, difficulty], &with, true, trace)
+            });
+            Casting::Rolled(rolls.collect::<Result<_, _>>()?)
         }
         (None, Some(rating), false) => Casting::Fixed(successes_to_stop(level, rating)),
         (None, None, true) => Casting::Fixed(book.strip.needs(Strength::Stored, trace)),
@@ -60,6 +83,8 @@ pub fn read_spell(node: &Node, book: &Rulebook, trace: &mut Trace) -> Result<Spe
         ("duration", is_instant),
         ("imbued", is_instant),
         ("mental", is_instant),
+        ("with", is_instant),
+        ("loses-action", is_instant),
     ];
     for (key, _) in idle.into_iter().filter(|(key, is_idle)| *is_idle && node.get(key).is_some()) {
         trace.note(|| Note::IdleInFight { owner: node.key.clone(), key });
@@ -77,6 +102,8 @@ pub fn read_spell(node: &Node, book: &Rulebook, trace: &mut Trace) -> Result<Spe
         imbued: number("imbued", Input::Imbued)?.unwrap_or(0),
         duration: node.optional("duration", |rounds| rounds.whole(1..=1000))?.unwrap_or(1000),
         item: node.text_of("item")?,
+        worth: node.optional("worth", worth)?,
+        stuns: node.is_set("loses-action")?,
     })
 }
 
@@ -109,6 +136,8 @@ pub fn read_effects(
                 imbued: 0,
                 duration: 1000,
                 item: None,
+                worth: None,
+                stuns: false,
             });
         }
         let spell = &spells[index];

@@ -8,6 +8,7 @@ use crate::mechanic::strip::Target;
 
 // A tag of its own is quicker to switch on than one hidden in a tool's spare bits.
 #[repr(u8)]
+#[derive(Clone)]
 pub enum Deed {
     Cast { spell: usize, on: Set, item: Option<usize> },
     Strip(Tool, Target),
@@ -46,6 +47,7 @@ impl Deed {
     }
 }
 
+#[derive(Clone)]
 pub struct Tactic {
     pub deed: Deed,
     /// Points to keep of whatever it pays with.

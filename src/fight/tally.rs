@@ -36,7 +36,16 @@ pub struct Layout {
 impl Layout {
     pub const FIGHTS: usize = 0;
     const COMBATANTS: usize = 1 + Set::BITS as usize * PER_SPELL;
-    pub const UPTIMES: usize = Self::COMBATANTS + Set::BITS as usize * PER_COMBATANT;
+    pub const DRAWS: usize = Self::COMBATANTS + Set::BITS as usize * PER_COMBATANT;
+    pub const UPTIMES: usize = Self::score(2);
+
+    pub const fn wins(side: usize) -> usize {
+        Self::DRAWS + 1 + side
+    }
+
+    pub const fn score(side: usize) -> usize {
+        Self::wins(2) + side
+    }
 
     pub fn of(encounter: &Encounter) -> Layout {
         let (rounds, spells) = (encounter.rounds + 1, encounter.spells.len());

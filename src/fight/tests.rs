@@ -58,7 +58,7 @@ proptest! {
     fn nobody_overspends_acts_twice_or_removes_what_they_may_not((example, numbers, setting, seed) in any_fight()) {
         let encounter = varied(example, &numbers, setting);
         for trial in 0..30 {
-            let events = encounter.events(seed, trial);
+            let (events, _) = encounter.events(seed, trial);
             check_points(&encounter, &events);
             check_turns(&events);
             check_removals(&encounter, &events);

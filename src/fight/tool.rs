@@ -1,5 +1,8 @@
 //! A rulebook action in one combatant's hands, with every key read beforehand.
 
+use std::sync::Arc;
+
+use super::burden::{Burdens, burdened};
 use super::set::{Set, set_of};
 use super::spell::{Casting, Spell, SpellKind};
 use crate::dice::Roll;
@@ -9,7 +12,7 @@ use crate::mechanic::retry::RetryAfter;
 use crate::mechanic::strip::StripBotch;
 use crate::mechanic::unweave::OnBotch;
 use crate::mechanic::{Points, TimeUnit, TurnRate};
-use crate::question::{Ask, Input, Inputs, Item, Kind};
+use crate::question::{Ask, Input, Inputs, Item, Kind, With};
 use crate::rulebook::keys::Reach;
 use crate::rulebook::{Case, Fault, Manner, Plan, Rulebook, Trace};
 
@@ -18,22 +21,29 @@ const MOST_NEEDED: u16 = 1001;
 /// One for each round of the longest fight.
 const MOST_RETRIES: usize = 100;
 
+/// One for each way to pay.
+struct Rolls {
+    /// For itself, and for another.
+    first: [Vec<Roll>; 2],
+    /// After each number of retries.
+    retried: Vec<Vec<Roll>>,
+}
+
+#[derive(Clone)]
 pub struct Tool {
     pub label: String,
     /// For itself, and for another. Each holds only the ways that the generation allows.
     pub tariffs: [Tariff; 2],
-    /// By opposed level, then for itself or another, then by way.
-    rolls: Vec<[Vec<Roll>; 2]>,
+    /// By the roller's burden, and then by opposed level.
+    rolls: Arc<[Vec<Rolls>]>,
     pub retry_after: RetryAfter,
-    /// By opposed level, with a step for each way.
-    retried: Vec<Vec<Vec<Roll>>>,
     pub strips: StripTool,
     pub counters: CounterTool,
     pub suppresses: SuppressTool,
     pub unweaves: UnweaveTool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct StripTool {
     /// The effects that it can remove.
     pub open: Set,
@@ -43,7 +53,7 @@ pub struct StripTool {
     pub on_botch: StripBotch,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct CounterTool {
     pub hinders: bool,
     pub cost_per_success: Points,
@@ -55,13 +65,13 @@ pub struct CounterTool {
     pub cancelling: Vec<Cancelling>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct SuppressTool {
     pub rate: TurnRate,
     pub immune: Vec<Item>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct UnweaveTool {
     pub on_botch: OnBotch,
     /// By spell: the successes needed on top of its own, and the sacrifice.
@@ -77,18 +87,16 @@ impl UnweaveTool {
 }
 
 impl Tool {
-    pub fn roll(&self, level: u16, for_another: bool, way: usize) -> &Roll {
-        &self.rolls[usize::from(level - 1)][usize::from(for_another)][way]
+    pub fn roll(&self, burden: u8, level: u16, for_another: bool, way: usize) -> &Roll {
+        &self.rolls[usize::from(burden)][usize::from(level - 1)].first[usize::from(for_another)]
+            [way]
     }
 
     /// A later roll of an attempt.
     #[inline(always)]
-    pub fn retry(&self, level: u16, way: usize, retries: u8) -> &Roll {
-        let harder = self
-            .retried
-            .get(usize::from(level - 1))
-            .and_then(|rolls| rolls.iter().take(retries.into()).next_back());
-        harder.map_or_else(|| self.roll(level, false, way), |rolls| &rolls[way])
+    pub fn retry(&self, burden: u8, level: u16, way: usize, retries: u8) -> &Roll {
+        let Rolls { first, retried } = &self.rolls[usize::from(burden)][usize::from(level - 1)];
+        &retried.iter().take(retries.into()).next_back().unwrap_or(&first[0])[way]
     }
 
     /// `ask` has the rulebook's own names, and `inputs` the pool and the most to spend.
@@ -97,6 +105,7 @@ impl Tool {
         ask: &Ask,
         inputs: Inputs,
         spells: &[Spell],
+        burdens: &Burdens,
         trace: &mut Trace,
     ) -> Result<Tool, Fault> {
         let asks = [ask.clone(), book.for_another(ask, trace)];
@@ -116,34 +125,33 @@ impl Tool {
         let retry = matches!(ask.kind, Kind::Strip | Kind::Unweave)
             .then(|| book.retry.rule(trace))
             .flatten();
-        let (mut rolls, mut retried) = (Vec::new(), Vec::new());
-        for level in Input::Level.range() {
-            let unkept = &mut Trace::unkept();
-            let is_met = level == 1 || spells.iter().any(|spell| spell.level == level);
-            let mut case =
-                Case::new(inputs.with(Input::Level, level), if is_met { trace } else { unkept });
-            let mut each_way = |whose: usize| -> Result<Vec<Roll>, Fault> {
-                case.inputs = inputs.with(Input::Level, level);
-                let plan = book.plan(&asks[whose], &mut case)?;
-                Ok(tariffs[whose].ways.iter().map(|way| plan.roll(way, case.trace).roll).collect())
+        let highest = spells.iter().map(|spell| spell.level).fold(1, u16::max);
+        let mut rolls_under = |burden: &Vec<With>| {
+            let asks = asks.each_ref().map(|ask| burdened(ask, burden, book, trace));
+            let at_level = |level: u16| {
+                let unkept = &mut Trace::unkept();
+                let is_met = level == 1 || spells.iter().any(|spell| spell.level == level);
+                let (inputs, trace) =
+                    (inputs.with(Input::Level, level), if is_met { &mut *trace } else { unkept });
+                let mut each_way = |whose: usize| -> Result<Vec<Roll>, Fault> {
+                    let plan = book.plan(&asks[whose], &mut Case::new(inputs, trace))?;
+                    Ok(tariffs[whose].ways.iter().map(|way| plan.roll(way, trace).roll).collect())
+                };
+                let mut rolls = Rolls { first: [each_way(0)?, each_way(1)?], retried: Vec::new() };
+                if let Some((change, _)) = retry {
+                    let plan = book.plan(&asks[0], &mut Case::new(inputs, trace))?;
+                    rolls.retried = plan.retried(change, MOST_RETRIES, &tariffs[0].ways, trace);
+                }
+                Ok(rolls)
             };
-            rolls.push([each_way(0)?, each_way(1)?]);
-            if let Some((change, _)) = retry {
-                case.inputs = inputs.with(Input::Level, level);
-                retried.push(book.plan(ask, &mut case)?.retried(
-                    change,
-                    MOST_RETRIES,
-                    &tariffs[0].ways,
-                    case.trace,
-                ));
-            }
-        }
+            (1..=highest).map(at_level).collect::<Result<Vec<_>, Fault>>()
+        };
+        let rolls = burdens.all.iter().map(&mut rolls_under).collect::<Result<_, _>>()?;
         let (strips, counters, suppresses, unweaves) = Default::default();
         let mut tool = Tool {
             label: action.label.clone(),
             tariffs,
             rolls,
-            retried,
             retry_after: retry.unwrap_or_default().1,
             strips,
             counters,

@@ -83,6 +83,8 @@ impl<'a> Fight<'a> {
         self.count(who, Count::HeldForNothing);
         self.tell(who, move || Happening::HeldForNothing);
         let Combatant { fallbacks, tactics, .. } = &self.encounter.combatants[who];
+        let fallbacks =
+            fallbacks.each_ref().map(|checks| checks.get(usize::from(self.condition[who].burden)));
         if let [None, None] = fallbacks {
             return;
         }
@@ -96,7 +98,7 @@ impl<'a> Fight<'a> {
         let open = set_of((0..tactics.len()).filter(|&index| check_for(&tactics[index]).is_some()));
         if let Some((tactic, mark)) = self.choose(who, open)
             && let Some(check) = check_for(self.tactic(who, tactic))
-            && self.passes(who, Purpose::Wits, &check)
+            && self.passes(who, Purpose::Wits, check)
         {
             self.tell(who, move || Happening::Releases { tactic, on: mark.on });
             self.carry_out(who, tactic, mark);

@@ -66,7 +66,12 @@ impl Fight<'_> {
         }
         attempt.turns = 0;
         let [paid, rolled] = tool.tariffs[0].settle(mark.way, &mut attempt.lasting);
-        let roll = tool.retry(self.encounter.spells[spell].level, rolled, attempt.state.retries);
+        let roll = tool.retry(
+            self.condition[who].burden,
+            self.encounter.spells[spell].level,
+            rolled,
+            attempt.state.retries,
+        );
         let outcome = self.attempt(who, roll, tool.tariffs[0].ways[paid].points);
         self.count(who, Count::Dispels);
         attempt.state = advance(attempt.state, outcome, attempt.needed, rules.on_botch);

@@ -7,7 +7,7 @@ use super::party::Briefing;
 use super::rulebook::importer;
 use super::writeup::Writeup;
 use crate::engine::{Engine, Progress, Runner, Settings};
-use crate::error::Result;
+use crate::error::{Result, bad_input};
 use crate::fight::{Encounter, EncounterFile};
 use crate::party::Roster;
 use crate::question::{Question, Threat};
@@ -68,12 +68,14 @@ impl Calculator {
         text: &str,
         import: impl Fn(&str) -> Option<String>,
     ) -> Result<(bool, Writeup)> {
-        let reader = ClaimReader { rules: None, set: &[], import: &importer(import) };
+        let import = importer(import);
+        let sheet = |path: &Path| match import(path)? {
+            Some(text) => Ok(text.into_bytes()),
+            None => bad_input!("there is no roster {}. Check its name", path.display()),
+        };
+        let reader = ClaimReader { rules: None, set: &[], import: &import, sheet: &sheet };
         let audit = Audit::run(reader.read(Path::new(name), text, &self.0)?, &self.0)?;
-        Ok((
-            audit.findings.iter().all(|finding| finding.holds),
-            Writeup::new(view::audit::document(&audit), &audit.basis),
-        ))
+        Ok((audit.holds(), Writeup::new(view::audit::document(&audit), &audit.basis)))
     }
 
     /// Plays the text of a fight, as `encounter` does. A fight is simulated whatever the engine.

@@ -23,6 +23,12 @@ impl Cell {
         self.context.ask.with.iter().find(|with| same(&with.id, modifier)).map_or(0, With::count)
     }
 
+    /// The value that `--vary` gave a rulebook key, as `--set` would write it.
+    pub fn varied(&self, key: &str) -> Option<&str> {
+        let (vary, place) = self.context.varied.iter().find(|(vary, _)| same(&vary.key, key))?;
+        Some(&vary.values[*place])
+    }
+
     /// The difficulty actually rolled.
     pub fn effective_difficulty(&self) -> Option<u8> {
         self.difficulty()

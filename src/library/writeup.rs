@@ -20,7 +20,7 @@ impl Writeup {
     pub fn markdown(&self) -> String {
         let mut document = self.document.clone();
         document.0.extend(footer(&Basis { explains: false, ..self.basis.clone() }).0);
-        crate::render::markdown::render(&document, false)
+        crate::render::markdown::render(&document, None)
     }
 
     /// Its chart, as `--chart` draws it, if there is anything to draw.

@@ -10,10 +10,10 @@ state! {
         stage: Stage,
         botched: bool,
         successes: u16,
- /// Those of a botch.
- ones: u8,
- sort: u8,
- }
+        /// Those of a botch.
+        ones: u8,
+        sort: u8,
+    }
 }
 
 pub struct PlainRoll {

@@ -89,12 +89,12 @@ state! {
         casts: u16,
         /// The strength up to which every open effect is gone.
         cleared: u16,
- /// What botches have added to each open effect that is left, and has not been worn off again.
- gained: u8,
- /// What they have added to the effects that the action cannot touch, where that is asked.
- botches: u8,
- retries: u8,
- }
+        /// What botches have added to each open effect that is left, and has not been worn off again.
+        gained: u8,
+        /// What they have added to the effects that the action cannot touch, where that is asked.
+        botches: u8,
+        retries: u8,
+    }
 }
 
 pub struct Strip {

@@ -11,7 +11,7 @@ use crate::text::words::words;
 
 words! {
     #[derive(Default)]
-pub enum OnBotch { #[default] End = "end", Reset = "reset", Ignore = "ignore" }
+    pub enum OnBotch { #[default] End = "end", Reset = "reset", Ignore = "ignore" }
 }
 
 state! {
@@ -19,8 +19,8 @@ state! {
         stage: Stage,
         botched: bool,
         rolls: u8,
- retries: u8,
- progress: u16,
+        retries: u8,
+        progress: u16,
     }
 }
 

@@ -21,7 +21,7 @@ const MORE: &str = "More";
 const ENGINE: &str = "Rules and dice";
 
 /// The flags that say how to answer. The last three mean nothing to a page.
-pub const SHELL: [Part; 9] = {
+pub const SHELL: [Part; 10] = {
     use crate::question::Part::Shell;
     [
         Shell("engine"),
@@ -30,6 +30,7 @@ pub const SHELL: [Part; 9] = {
         Shell("seed"),
         Shell("metric"),
         Shell("explain"),
+        Shell("title"),
         Shell("threads"),
         Shell("format"),
         Shell("roster"),
@@ -64,7 +65,7 @@ impl FormMaker<'_> {
             .filter(|&part| self.is_offered(part) || self.typed.get(part).is_some())
         {
             let fold = match part {
-                Part::Set | Part::Shell(_) => ENGINE,
+                Part::Set | Part::Vary | Part::Shell(_) => ENGINE,
                 _ if part == Part::Rules || usual.contains(&part) => "",
                 Part::Number(Input::Hunger) if self.book.showcase.has_hunger => "",
                 _ => MORE,

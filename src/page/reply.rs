@@ -12,6 +12,7 @@ use crate::rulebook::{Basis, Fault, Note, Rulebook};
 use crate::study::Sweep;
 use crate::study::options::Options;
 use crate::study::review::idle_keys;
+use crate::text::names::title;
 use crate::text::numbers::{count, decimal};
 use crate::text::words::Word;
 use crate::view;
@@ -56,6 +57,7 @@ impl<'a> Asker<'a> {
                 .transpose()
                 .map_err(|why| Mistake::Unreadable(Part::Shell(name), why))
         }
+        read(typed, "title", title)?;
         let engine = read(typed, "engine", |text| Engine::parse(text, "engine"))?;
         let effort = match (
             read(typed, "trials", |text| count(text, MOST_TRIALS))?,
@@ -94,7 +96,7 @@ impl<'a> Asker<'a> {
         let mut sweep = Sweep::plan(self.book, &question, &self.runner, true)?;
         sweep.basis.voice = Voice::Form;
         let picked = pick.map(|pick| pick.among(&sweep.outlook.metrics, "Metric")).transpose()?;
-        let (swept, known) = (sweep.spread.swept.len(), sweep.outlook.metrics.clone());
+        let (swept, known) = (sweep.swept.len(), sweep.outlook.metrics.clone());
         let shown = picked.clone().unwrap_or_else(|| usual(&question.ask, &known, swept));
         let answer = sweep.run(&self.runner, |lot| {
             lot.iter_mut()
@@ -176,6 +178,7 @@ impl<'a> Asker<'a> {
         why: &Document,
         mut basis: Basis,
     ) -> Reply {
+        self.typed.get(Part::Shell("title")).inspect(|title| document.retitle(title));
         let lead = match document.0.first().cloned() {
             Some(Block::Heading(_, lead)) => {
                 document.0.remove(0);

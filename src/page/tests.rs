@@ -40,6 +40,7 @@ fn every_part_of_every_question_has_a_field_and_survives_the_form() {
             Part::Effect => "O'Neil: \"x\" --y:stored:harmful",
             Part::Helper => "mage:3:1",
             Part::Set => "dice.again=9",
+            Part::Vary => "spend.max=1..2",
             Part::Rules => "modern-nights",
             _ => "1..2",
         };

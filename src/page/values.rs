@@ -32,7 +32,8 @@ pub fn modifier_of<'a>(book: &'a Rulebook, text: &'a str) -> (&'a str, Option<&'
 
 /// Whether a part is shown as rows of bare text.
 pub fn is_plain_list(part: Part, typed: &Typed) -> bool {
-    part == Part::Set || matches!(part, Part::Against | Part::Who) && typed.all(part).count() > 1
+    matches!(part, Part::Set | Part::Vary)
+        || matches!(part, Part::Against | Part::Who) && typed.all(part).count() > 1
 }
 
 fn row<const N: usize>(cells: [(&str, String); N]) -> Record {
@@ -163,6 +164,7 @@ pub fn settle(typed: &mut Typed, changed: &str, book: Option<&Rulebook>) {
             Part::RivalWith,
             Part::Helper,
             Part::Set,
+            Part::Vary,
             Part::Against,
             Part::Caster,
             Part::Standing,

@@ -282,7 +282,12 @@ impl Section<'_> {
             }
             _ => {
                 let either = list(roles.iter().map(|(role, _)| role), "or");
-                return findings.warn(heading, || format!("{at}: the column \"{heading}\" is ignored, as it could be {either}. Write it out."));
+                return findings.warn(heading, || {
+                    format!(
+                        "{at}: the column \"{heading}\" is ignored, as it could be {either}. \
+                         Write it out."
+                    )
+                });
             }
         };
         if !matches!(holds, Holds::Role(role) if is_list(role))
@@ -292,7 +297,12 @@ impl Section<'_> {
             let meant =
                 if let Holds::Role(role) = holds { role.word() } else { "a trait's rating" };
             let at = self.grid.at(row.line);
-            return findings.warn(heading, || format!("{at}: {why}, so the column \"{heading}\" is ignored. If it is {meant}, correct that cell."));
+            return findings.warn(heading, || {
+                format!(
+                    "{at}: {why}, so the column \"{heading}\" is ignored. If it is {meant}, \
+                     correct that cell."
+                )
+            });
         }
         (column.holds, column.guess) =
             (holds, Some(roles.first().map_or(usize::MAX, |(_, rank)| *rank)));
@@ -320,7 +330,13 @@ impl Section<'_> {
                     list(own.iter().map(|place| format!("\"{}\"", columns[place].heading)), "and"),
                     self.grid.at(row.line),
                 );
-                findings.warn(role.word(), || format!("{at}: {names} could each be {role}, and they differ. Only \"{}\" is read; head the right one \"{role}\".", columns[&best].heading));
+                findings.warn(role.word(), || {
+                    format!(
+                        "{at}: {names} could each be {role}, and they differ. Only \"{}\" is \
+                         read; head the right one \"{role}\".",
+                        columns[&best].heading
+                    )
+                });
             }
             for place in
                 own.iter().filter(|&&place| place != best && (has_exact || clash.is_some()))

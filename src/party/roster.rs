@@ -36,8 +36,8 @@ fn with_headings(grid: Grid, lexicon: &Lexicon) -> Option<Grid> {
 
 fn no_headings(file: &str) -> Error {
     Error::Input(format!(
-        "{file}: no row holds the column headings `name` and `splat`, or others such as Character and Type. \
-         Add that row; `spellodds example roster` prints a starter."
+        "{file}: no row holds the column headings `name` and `splat`, or others such as Character \
+         and Type. Add that row; `spellodds example roster` prints a starter."
     ))
 }
 
@@ -63,7 +63,12 @@ impl Roster {
                 others.iter().take(12).map(|(name, _)| format!("\"{}\"", excerpt(name))),
                 "and",
             );
-            findings.warn("", || format!("{file}: only the sheet \"{name}\" is read, though there are headings on {others} too. Move the one that you want to the front."));
+            findings.warn("", || {
+                format!(
+                    "{file}: only the sheet \"{name}\" is read, though there are headings on \
+                     {others} too. Move the one that you want to the front."
+                )
+            });
         }
         Roster::from_grid(grid, lexicon, findings)
     }

@@ -275,6 +275,6 @@ impl Kind {
     /// All that the question takes, but for the choice of rules.
     pub(crate) fn parts(self) -> Vec<Part> {
         let numbers: Vec<Part> = self.inputs().into_iter().map(Part::Number).collect();
-        [&[Part::Action, Part::With], self.entry().parts, &numbers].concat()
+        [&[Part::Action, Part::With], self.entry().parts, &numbers, &[Part::Vary]].concat()
     }
 }

@@ -45,6 +45,24 @@ impl Typed {
         Ok(typed)
     }
 
+    /// The file of a line that begins with `encounter`.
+    pub const FILE: Part = Part::Shell("file");
+
+    /// `None` for a line that is not about a fight.
+    pub fn read_fight(line: &str) -> Result<Option<Typed>, Mistake> {
+        let (command, words) = split(line)?;
+        if !same(&command, "encounter") {
+            return Ok(None);
+        }
+        let parts = read(words, &[Typed::FILE, Part::Rules, Part::Set], &[Typed::FILE])?;
+        match parts.iter().any(|(part, _)| *part == Typed::FILE) {
+            true => Ok(Some(Typed { kind: None, parts })),
+            false => {
+                Err(Mistake::Garbled("name the fight's file, as in encounter fight.toml".into()))
+            }
+        }
+    }
+
     pub fn all(&self, part: Part) -> impl Iterator<Item = &str> {
         self.parts.iter().filter(move |(own, _)| *own == part).map(|(_, text)| &**text)
     }

@@ -10,6 +10,7 @@ mod mistake;
 mod part;
 mod pick;
 mod threat;
+mod vary;
 mod whole;
 
 pub use ask::Ask;
@@ -26,4 +27,5 @@ pub use part::Voice;
 pub use part::{Part, Takes};
 pub use pick::Pick;
 pub use threat::Threat;
+pub use vary::{Vary, path_of};
 pub use whole::{MOST_CELLS, Question};

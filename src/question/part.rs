@@ -23,6 +23,7 @@ pub enum Part {
     Standing,
     Rules,
     Set,
+    Vary,
     /// A flag that says how to answer, which a shell reads itself.
     Shell(&'static str),
 }
@@ -121,6 +122,11 @@ impl Part {
                 Several("KEY=VALUE"),
                 "Change one rulebook key for this run, as in dice.again=10",
             ),
+            Part::Vary => listing(
+                "vary",
+                Several("KEY=VALUES"),
+                "Put values of a rulebook key side by side, as in dice.again=9,10,never",
+            ),
         }
     }
 
@@ -139,6 +145,7 @@ impl Part {
             Part::Caster => "Villain",
             Part::Standing => "Already in place",
             Part::Set => "Rule changes",
+            Part::Vary => "Rules side by side",
             other => return capitalised(other.name()),
         }
         .into()

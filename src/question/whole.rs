@@ -10,6 +10,7 @@ use super::kind::Kind;
 use super::mistake::Mistake;
 use super::part::Part;
 use super::pick::Pick;
+use super::vary::Vary;
 use crate::error::Result;
 use crate::mechanic::strip::Target;
 use crate::text::names::fold;
@@ -29,6 +30,7 @@ pub struct Question {
     /// The rulebook and the overrides that its line names.
     pub(crate) rules: Option<String>,
     pub(crate) set: Vec<String>,
+    pub(crate) vary: Vec<Vary>,
 }
 
 impl Question {
@@ -40,6 +42,7 @@ impl Question {
             against: None,
             rules: None,
             set: Vec::new(),
+            vary: Vec::new(),
         }
     }
 
@@ -144,6 +147,7 @@ impl Question {
             }
             Part::Rules => self.rules = Some(text.into()),
             Part::Set => self.set.push(text.into()),
+            Part::Vary => Vary::add(&mut self.vary, text).map_err(wrong)?,
             Part::Caster | Part::Who | Part::Standing | Part::Shell(_) => {
                 return Err(Mistake::Misplaced(part, ask.kind));
             }
@@ -243,12 +247,14 @@ impl Question {
 
     /// Every combination, with the last input changing fastest.
     pub(crate) fn cells(&self) -> impl Iterator<Item = Inputs> {
-        (0..self.count()).map(|mut index| {
-            self.axes.iter().rev().fold(Inputs::default(), |inputs, (&input, values)| {
-                let value = values[index % values.len()];
-                index /= values.len();
-                inputs.with(input, value)
-            })
+        (0..self.count()).map(|index| self.cell(index))
+    }
+
+    pub(crate) fn cell(&self, mut index: usize) -> Inputs {
+        self.axes.iter().rev().fold(Inputs::default(), |inputs, (&input, values)| {
+            let value = values[index % values.len()];
+            index /= values.len();
+            inputs.with(input, value)
         })
     }
 }

@@ -1,5 +1,7 @@
 //! An answer for people, before it is set as terminal text, a wiki page or HTML.
 
+use indexmap::IndexMap;
+
 use super::chart::Chart;
 use super::table::{Slot, Table, Tag};
 
@@ -69,6 +71,29 @@ impl Document {
 
     pub fn note(&mut self, text: impl Into<String>) {
         self.0.push(Block::Note(text.into()));
+    }
+
+    /// Puts the user's own heading above the rest, and on each chart.
+    pub fn retitle(&mut self, title: &str) {
+        for block in &mut self.0 {
+            match block {
+                Block::Heading(1, text) => *block = Block::Text(std::mem::take(text)),
+                Block::Chart(_, chart) => chart.retitle(title),
+                _ => {}
+            }
+        }
+        self.0.insert(0, Block::Heading(1, title.into()));
+    }
+
+    /// Shows some headings by other names, in every chart and perhaps in every table.
+    pub fn call(&mut self, aliases: &IndexMap<String, String>, in_tables: bool) {
+        for block in &mut self.0 {
+            match block {
+                Block::Table(table) if in_tables => table.aliases.clone_from(aliases),
+                Block::Chart(_, chart) => chart.call(aliases),
+                _ => {}
+            }
+        }
     }
 
     pub fn charts(&self) -> impl Iterator<Item = (&str, &Chart)> {

@@ -4,8 +4,8 @@ use super::document::{Block, Document, ladder_table};
 use super::table::Table;
 use crate::text::phrase::inert;
 
-/// `has_files` says whether the charts and linked files will lie beside the text.
-pub fn render(document: &Document, has_files: bool) -> String {
+/// `pictures` is the ending of the charts' files, if they and the linked files will lie beside the text.
+pub fn render(document: &Document, pictures: Option<&str>) -> String {
     let blocks = document.0.iter().filter_map(|block| {
         Some(match block {
             Block::Heading(level, text) => format!("{} {}", "#".repeat(*level), escape(text)),
@@ -18,15 +18,15 @@ pub fn render(document: &Document, has_files: bool) -> String {
                 .join("\n"),
             Block::Ladder(bars) => table(&ladder_table(bars)),
             Block::Table(grid) => table(grid),
-            Block::Chart(name, chart) if has_files => {
-                format!("![{}]({name}.svg)", escape(&chart.title))
+            Block::Chart(name, chart) => {
+                format!("![{}]({name}.{})", escape(&chart.title), pictures?)
             }
-            Block::Links(links) if has_files => links
+            Block::Links(links) if pictures.is_some() => links
                 .iter()
                 .map(|(text, file)| format!("[{}]({file})", escape(text)))
                 .collect::<Vec<_>>()
                 .join(" · "),
-            Block::Chart(..) | Block::Links(_) => return None,
+            Block::Links(_) => return None,
         })
     });
     blocks.collect::<Vec<_>>().join("\n\n") + "\n"

@@ -4,7 +4,8 @@ use super::document::{Block, Document, ladder_table};
 use super::table::Table;
 use crate::text::phrase::inert;
 
-pub fn render(document: &Document) -> String {
+/// `pictures` is the ending of the charts' files, if they are to be uploaded with the text.
+pub fn render(document: &Document, pictures: Option<&str>) -> String {
     let blocks = document.0.iter().filter_map(|block| {
         Some(match block {
             Block::Heading(level, text) => {
@@ -19,7 +20,12 @@ pub fn render(document: &Document) -> String {
                 .join("\n"),
             Block::Ladder(bars) => table(&ladder_table(bars)),
             Block::Table(grid) => table(grid),
-            Block::Chart(..) | Block::Links(_) => return None,
+            Block::Chart(name, chart) => format!(
+                "[[File:{name}.{}|frameless|upright=2.5|alt={}]]",
+                pictures?,
+                escape(&chart.title)
+            ),
+            Block::Links(_) => return None,
         })
     });
     blocks.collect::<Vec<_>>().join("\n\n") + "\n"

@@ -34,6 +34,15 @@ impl From<Option<f64>> for Field<'_> {
 }
 
 impl Field<'_> {
+    pub fn into_owned(self) -> Field<'static> {
+        match self {
+            Field::Empty => Field::Empty,
+            Field::Text(text) => Field::Text(text.into_owned().into()),
+            Field::Whole(number) => Field::Whole(number),
+            Field::Number(number) => Field::Number(number),
+        }
+    }
+
     pub fn whole(value: Option<impl Into<u64>>) -> Self {
         value.map_or(Field::Empty, |value| Field::Whole(value.into()))
     }

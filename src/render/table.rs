@@ -80,6 +80,8 @@ pub struct Table {
     pub down: Vec<String>,
     pub columns: Vec<String>,
     pub rows: Vec<(Vec<String>, Vec<Slot>)>,
+    /// Headings that people see by another name. A spreadsheet's columns keep their own.
+    pub aliases: IndexMap<String, String>,
 }
 
 impl Table {
@@ -89,7 +91,7 @@ impl Table {
             title: title.into(),
             down,
             columns: columns.iter().map(|&text| text.into()).collect(),
-            rows: Vec::new(),
+            ..Table::default()
         }
     }
 
@@ -123,6 +125,7 @@ impl Table {
             down: self.down.clone(),
             columns: self.columns.iter().take(columns).cloned().collect(),
             rows: self.rows.iter().take(rows).map(cut).collect(),
+            aliases: self.aliases.clone(),
         }
     }
 
@@ -144,7 +147,10 @@ impl Table {
     }
 
     pub fn headings(&self) -> impl Iterator<Item = &String> {
-        self.down.iter().chain(&self.columns)
+        self.down
+            .iter()
+            .chain(&self.columns)
+            .map(|heading| self.aliases.get(heading).unwrap_or(heading))
     }
 
     /// Each row as text, labels first.
@@ -192,7 +198,7 @@ impl Table {
             labels.iter().cloned().map(Field::from).chain(slots).collect()
         };
         Records {
-            columns: self.headings().cloned().collect(),
+            columns: [&self.down[..], &self.columns].concat(),
             rows: Box::new(self.rows.iter().map(row)),
         }
     }

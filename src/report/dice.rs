@@ -81,10 +81,13 @@ fn botches(cells: &[Cell], Marks { usual, perilous, .. }: Marks) -> Option<Plate
     let worst = extremes(having(cells, &[(Difficulty, perilous), (Spend, 0)]), &Botch)
         .map(|[_, worst]| worst);
     let peak = worst.filter(|cell| cell.inputs[Pool] > Some(1)).map(|cell| {
-let (pool, rate) = (value_of(cell, Pool), slot(cell, &Botch).text());
-let turn = if cell.inputs[Pool] < Some(*POOLS.end()) { "peaks" } else { "is still rising" };
-format!(" More dice don't always help: at difficulty {perilous} the rate {turn} at {pool} dice, with {rate}.")
-});
+        let (pool, rate) = (value_of(cell, Pool), slot(cell, &Botch).text());
+        let turn = if cell.inputs[Pool] < Some(*POOLS.end()) { "peaks" } else { "is still rising" };
+        format!(
+            " More dice don't always help: at difficulty {perilous} the rate {turn} at {pool} \
+             dice, with {rate}."
+        )
+    });
     let sentence = format!(
         "The botch rate of {} at difficulty {usual} is {typical}.{}",
         dice(TYPICAL_POOL),
@@ -103,10 +106,12 @@ fn averages(cells: &[Cell], difficulty: u16) -> [Plate; 2] {
         number::figure_to(&cell.and_then(|cell| cell.estimate(&metric)).unwrap_or_default(), 2)
     });
     let counted = format!(
-        "With failed rolls counted as 0, 3 dice at difficulty {difficulty} average {all} successes."
+        "With failed rolls counted as 0, 3 dice at difficulty {difficulty} average {all} \
+         successes."
     );
     let left_out = format!(
-        "Leaving out the rolls that fail, the same 3 dice average {successful}. Check which average a rule quotes."
+        "Leaving out the rolls that fail, the same 3 dice average {successful}. Check which \
+         average a rule quotes."
     );
     [
         plate("mean", "Average successes over all rolls", cells, &Mean, counted).drawn(
@@ -133,7 +138,8 @@ fn thresholds(cells: &[Cell], usual: u16) -> Plate {
         told(cells, &[(Pool, TYPICAL_POOL), (Difficulty, usual), (Spend, 0)], &AtLeast(count))
     };
     let sentence = format!(
-        "At difficulty {usual}, {} reach 1 success {} of the time, 3 successes {} and 5 successes {}.",
+        "At difficulty {usual}, {} reach 1 success {} of the time, 3 successes {} and 5 successes \
+         {}.",
         dice(TYPICAL_POOL),
         at(1),
         at(3),

@@ -9,7 +9,9 @@ use crate::fight::{EXAMPLES, Encounter, EncounterFile, Fate, Tracked};
 use crate::render::{Block, Slot};
 use crate::rulebook::{Fault, Rulebook};
 use crate::text::phrase::counted;
-use crate::view::encounter::{KEY, line_up, records, tables, uptime_chart};
+use crate::view::encounter::{
+    KEY, line_up, records, scoring, tables, uptime_chart, verdict_in_words,
+};
 use crate::view::footer::small_print;
 
 /// A fight is some thousand times the work of a roll. This many fix each chance to about ± 0.2%.
@@ -64,15 +66,16 @@ impl ShownFight {
         let body = &mut shelf.body;
         body.heading(3, format!("A whole fight: {}", encounter.title));
         body.text(format!(
-            "{}, for {}, with magic alone.{}",
+            "{}, for {}, with magic alone. {}{}",
             line_up(&encounter),
             counted(encounter.rounds as u64, "round", "rounds"),
+            verdict_in_words(&encounter, &outcomes.verdict()),
             finding.unwrap_or_default()
         ));
         body.chart(self.name, uptime_chart(&encounter, &outcomes, &uptime));
         [uptime, spells, combatants].into_iter().for_each(|table| body.table(table));
         body.0.push(Block::Links(vec![("Every figure (CSV)".into(), file)]));
-        body.note(format!("{KEY} {}", small_print(&outcomes.basis)));
+        body.note(format!("{} {KEY} {}", scoring(&encounter), small_print(&outcomes.basis)));
         Ok(())
     }
 }

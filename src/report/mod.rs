@@ -16,4 +16,4 @@ mod unweaving;
 
 pub use chapters::Report;
 pub use exhibit::slug;
-pub use pages::{PAGE, README};
+pub use pages::{PAGE, README, to_paste};

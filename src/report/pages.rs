@@ -92,5 +92,17 @@ pub fn readme(sheets: &[(String, String)], body: &Document, basis: &Basis) -> St
         [("The odds page, for your own questions (open it in a browser)".into(), PAGE.into())];
     document.0.push(Block::Links([&front, sheets].concat()));
     document.0.extend(body.0.iter().cloned());
-    format!("<!-- {SIGNATURE} -->\n\n{}", markdown::render(&document, true))
+    format!("<!-- {SIGNATURE} -->\n\n{}", markdown::render(&document, Some("svg")))
+}
+
+/// The whole report for a wiki or a post, in the markup that `render` writes, with its charts as PNG.
+pub fn to_paste(
+    body: &Document,
+    basis: &Basis,
+    render: fn(&Document, Option<&str>) -> String,
+) -> String {
+    let mut document = Document::titled(TITLE);
+    document.text(provenance(basis));
+    document.0.extend(body.0.iter().filter(|block| !matches!(block, Block::Links(_))).cloned());
+    format!("<!-- {SIGNATURE} -->\n\n{}", render(&document, Some("png")))
 }

@@ -76,6 +76,12 @@ impl Access {
             .unwrap_or_else(|| vec![CASTING_POOL])
     }
 
+    /// What players call the pool, where it is just the dots of some traits: "Wits + Occult".
+    pub fn pool_name(&self) -> Option<String> {
+        let parts = self.pool(&mut Trace::unkept());
+        (*self.dice_per_dot.peek() == 1 && parts != [CASTING_POOL]).then(|| parts.join(" + "))
+    }
+
     /// The dice that so many dots give.
     pub fn dice(&self, dots: u32, is_halved: bool, trace: &mut Trace) -> u16 {
         let dice = dots * u32::from(*self.dice_per_dot.read(trace));

@@ -7,7 +7,7 @@ use super::key::overlap;
 use super::trace::Trace;
 use super::working::{Note, Working};
 use crate::engine::{Odds, Settings};
-use crate::question::Voice;
+use crate::question::{Part, Voice, path_of};
 use crate::stats::Agreement;
 
 /// The rulings that an answer rests on, under one rulebook.
@@ -63,7 +63,8 @@ impl Basis {
         self.notes.extend(trace.notes.iter().cloned());
         self.explains |= trace.working.is_some();
         let grounds = self.cites(book);
-        let house_rules = trace.bearing().filter(|key| book.is_house_rule(key));
+        let house_rules =
+            trace.bearing().filter(|key| book.is_house_rule(key) && !book.is_varied(key));
         grounds.house_rules.extend(house_rules.map(|key| key.sentence()));
         for ruling in &book.assumptions {
             let read = || trace.read().filter(|key| ruling.is_about(key));
@@ -72,8 +73,9 @@ impl Basis {
             if read().next().is_none() || !bears && trace.working.is_none() {
                 continue;
             }
-            let stand_ins =
-                read().filter(|key| key.stated.is_some() && (!bears || trace.rests_on(key)));
+            let stand_ins = read().filter(|key| {
+                key.stated.is_some() && !book.is_varied(key) && (!bears || trace.rests_on(key))
+            });
             let words = ruling
                 .text
                 .clone()
@@ -101,15 +103,17 @@ impl Basis {
             .partition(|words| leading.contains(words) || is_users(words));
     }
 
-    /// Notes each key of `--set` that no trace rests on.
+    /// Notes each key of `--set` or `--vary` that no trace rests on.
     pub fn checks_settings(&mut self, book: &Rulebook, trace: &Trace) {
-        for setting in &book.settings {
-            let name = setting.split_once('=').map_or(&**setting, |(name, _)| name).trim();
-            let path: Vec<&str> =
-                name.split('.').map(|part| part.trim_matches([' ', '"'])).collect();
+        for (place, setting) in book.settings.iter().enumerate() {
+            let path = path_of(setting);
             let is_rule = book.keys.iter().any(|key| !key.is_table() && key.meets(&path));
             if is_rule && !trace.bearing().any(|key| overlap(&key.path(), &path)) {
-                self.notes.insert(Note::IdleSetting(name.into()));
+                let is_varied = place + book.varied.len() >= book.settings.len();
+                self.notes.insert(Note::IdleSetting(
+                    if is_varied { Part::Vary } else { Part::Set },
+                    path.join("."),
+                ));
             }
         }
     }
@@ -126,9 +130,11 @@ impl Basis {
     /// Takes in the figures of one cell, and the trials behind them.
     pub fn count(&mut self, odds: &Odds) {
         self.agreement.add(&odds.figures);
-        if let Some(trials) = odds.trials {
-            let (fewest, most) = self.trials.unwrap_or((trials, trials));
-            self.trials = Some((fewest.min(trials), most.max(trials)));
-        }
+        odds.trials.into_iter().for_each(|trials| self.count_trials(trials));
+    }
+
+    pub fn count_trials(&mut self, trials: u64) {
+        let (fewest, most) = self.trials.unwrap_or((trials, trials));
+        self.trials = Some((fewest.min(trials), most.max(trials)));
     }
 }

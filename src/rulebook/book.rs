@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::action::Action;
 use super::assumption::Assumption;
 use super::dice::{DiceKeys, DiceSection};
-use super::key::Key;
+use super::key::{Key, overlap};
 use super::keys::{MOST_MODIFIERS, Owner};
 use super::modifier::{Modifier, SPECIALTY, WILLPOWER_POINT, covers};
 use super::powers::Powers;
@@ -21,7 +21,7 @@ use super::vocabulary::Vocabulary;
 use crate::error::Result;
 use crate::mechanic::team::TeamBotch;
 use crate::mechanic::unweave::OnBotch;
-use crate::question::Kind;
+use crate::question::{Kind, Vary};
 use crate::text::names::same;
 use crate::text::words::Word;
 use crate::tree::Node;
@@ -34,6 +34,8 @@ pub struct Rulebook {
     pub(crate) description: String,
     /// The `--set` overrides.
     pub(crate) settings: Vec<String>,
+    /// The keys that `--vary` gave the last of those, each with the place of its value.
+    pub(crate) varied: Vec<(Arc<Vary>, usize)>,
     pub(crate) origin: Origin,
     pub(crate) tree: Arc<Node>,
     /// Every key that makes a rule, stated or not.
@@ -78,7 +80,13 @@ impl Rulebook {
         &self.name
     }
 
-    pub(super) fn read(name: &str, tree: Node, origin: Origin) -> Result<Rulebook> {
+    /// What `before` has read of the same tables is not read again.
+    pub(super) fn read(
+        name: &str,
+        tree: Node,
+        origin: Origin,
+        before: Option<&Rulebook>,
+    ) -> Result<Rulebook> {
         let (tree, ledger) = (Arc::new(tree), Ledger::default());
         let root = Scope::root(&ledger, &tree)?;
         let name = root.words::<Option<String>>("name")?.unwrap_or_else(|| name.into());
@@ -103,7 +111,18 @@ impl Rulebook {
             usual.clone().of(Owner { kind: Some(kind), ..Owner::default() }).get(kind.word())
         };
         let usual_actions = Kind::TABLED.iter().map(usual).collect::<Result<_>>()?;
-        let powers = Powers::read(&root, &actions, origin.shipped)?.into();
+        let sharing = |tables: &[&str]| {
+            before.filter(|before| tables.iter().all(|table| tree.shares(&before.tree, table)))
+        };
+        let powers = match sharing(&["family", "power", "alias", "use"]) {
+            Some(before) if before.powers.suits(&actions) => before.powers.clone(),
+            _ => Powers::read(&tree, &actions, origin.shipped)?.into(),
+        };
+        ledger.borrow_mut().extend(powers.keys.iter().cloned());
+        let vocabulary = match sharing(&["roster", "splat"]) {
+            Some(before) => before.vocabulary.clone(),
+            None => Vocabulary::read(&root)?.into(),
+        };
         let keys: Arc<[Arc<Key>]> = ledger.take().into();
         let assumptions = root.each("assumption")?;
         let assumptions = assumptions
@@ -115,7 +134,8 @@ impl Rulebook {
             showcase: Showcase::read(&root)?,
             assumptions: assumptions.collect::<Result<_>>()?,
             settings: Vec::new(),
-            vocabulary: Vocabulary::read(&root)?.into(),
+            varied: Vec::new(),
+            vocabulary,
             team_botch,
             extended_botch,
             retry,
@@ -225,6 +245,10 @@ impl Rulebook {
         exact.or_else(|| self.modifiers.iter().find(|modifier| same(&modifier.id, id)))
     }
 
+    pub(crate) fn most_times(&self, modifier: &str, trace: &mut Trace) -> u16 {
+        self.modifier(modifier).map_or(1, |own| *own.most.read(trace))
+    }
+
     pub(crate) fn modifier_ids(&self) -> impl Iterator<Item = &str> {
         self.modifiers.iter().map(|modifier| &*modifier.id).chain([SPECIALTY, WILLPOWER_POINT])
     }
@@ -311,12 +335,19 @@ impl Rulebook {
         }
     }
 
-    /// The name with any overrides, for a caption.
+    /// The name with any overrides, for a caption. The variants of one `--vary` all have the same.
     pub(crate) fn caption(&self) -> String {
-        match self.settings.as_slice() {
+        let fixed = self.settings[..self.settings.len() - self.varied.len()].iter().cloned();
+        let settings: Vec<String> =
+            fixed.chain(self.varied.iter().map(|(vary, _)| vary.to_string())).collect();
+        match settings.as_slice() {
             [] => self.name.clone(),
             settings => format!("{} with {}", self.name, settings.join(", ")),
         }
+    }
+
+    pub(crate) fn is_varied(&self, key: &Key) -> bool {
+        self.varied.iter().any(|(vary, _)| overlap(&key.path(), &vary.path()))
     }
 
     /// Whether the user's files or `--set` gave this key its value.

@@ -34,8 +34,21 @@ impl Rulebook {
         wits: u16,
         trace: &mut Trace,
     ) -> Option<Check> {
-        let ask = Ask::new(Kind::Roll, Some(fallback.read(trace).as_ref()?));
-        let plan = self.plan_aside(&ask, Inputs::of(&[(Input::Pool, wits)]), trace).ok()?;
+        self.fallback_check_for(
+            &Ask::new(Kind::Roll, Some(fallback.read(trace).as_ref()?)),
+            wits,
+            trace,
+        )
+    }
+
+    /// `ask` is a roll of the fallback's action.
+    pub(crate) fn fallback_check_for(
+        &self,
+        ask: &Ask,
+        wits: u16,
+        trace: &mut Trace,
+    ) -> Option<Check> {
+        let plan = self.plan_aside(ask, Inputs::of(&[(Input::Pool, wits)]), trace).ok()?;
         let roll = plan.roll(&plan.price.in_full(), trace).roll;
         Some(Check { roll, needs: *self.strip.fallback_needs.read(trace) })
     }

@@ -198,7 +198,7 @@ impl Rulebook {
             ["name", "title", "description"].into_iter().for_each(|key| drop(tree.remove(key)));
             overlay(&mut tree, layer.tree)?;
         }
-        Ok(Rulebook::read(&name, tree, origin)?.with_copied_text_checked())
+        Ok(Rulebook::read(&name, tree, origin, None)?.with_copied_text_checked())
     }
 
     /// A built-in rulebook may have been copied and then edited, with its rulings' text left as it was.
@@ -227,13 +227,18 @@ impl Rulebook {
 
     /// The same rulebook with keys overridden, each written as for `--set`: `dice.again=10`.
     pub fn set(&self, settings: &[impl AsRef<str>]) -> Result<Rulebook> {
+        self.set_by("--set", settings)
+    }
+
+    /// Errors name `flag`.
+    pub(crate) fn set_by(&self, flag: &str, settings: &[impl AsRef<str>]) -> Result<Rulebook> {
         if settings.len() > MOST_SETTINGS {
             bad_input!("--set is given more than {MOST_SETTINGS} times. Use a house-rules file.");
         }
         let (mut tree, mut all) = (Node::clone(&self.tree), self.settings.clone());
         let mut changes: Option<Node> = None;
         for setting in settings {
-            let change = Node::from_setting(setting.as_ref())?;
+            let change = Node::from_setting(flag, setting.as_ref())?;
             if let Some(extends) = change.get("extends") {
                 return Err(extends.error("choose the rulebook with --rules instead"));
             }
@@ -246,8 +251,8 @@ impl Rulebook {
         let Some(changes) = changes else { return Ok(self.clone()) };
         tree.remove("description");
         overlay(&mut tree, changes)?;
-        let mut book =
-            Rulebook::read(&self.name, tree, self.origin.clone())?.with_copied_text_checked();
+        let mut book = Rulebook::read(&self.name, tree, self.origin.clone(), Some(self))?
+            .with_copied_text_checked();
         if book.tree.get("title").is_none_or(|title| title.layer <= self.origin.filed) {
             book.title += " (house rules)";
         }

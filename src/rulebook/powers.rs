@@ -1,10 +1,13 @@
 //! The powers that a rulebook lists, their families, and every name that means something on a sheet.
 
+use std::sync::Arc;
+
 use indexmap::{IndexMap, IndexSet};
 
 use super::action::Action;
+use super::key::Key;
 use super::keys::{Owner, Trait};
-use super::scope::Scope;
+use super::scope::{Ledger, Scope};
 use super::setting::Setting;
 use super::trace::Trace;
 use crate::error::Result;
@@ -70,11 +73,23 @@ pub struct Powers {
     other_names: IndexMap<String, usize>,
     /// Every name that means something on a character sheet.
     traits: IndexMap<String, String>,
+    /// All that was taken from the actions.
+    mentions: [Vec<String>; 2],
+    pub keys: Vec<Arc<Key>>,
+}
+
+/// The kinds of power, and the traits, that some actions name.
+fn mentions(actions: &[Action]) -> [Vec<String>; 2] {
+    let routes = actions.iter().flat_map(|action| &action.access.routes);
+    let kinds: IndexSet<&String> = routes.flat_map(|route| route.kinds.peek()).collect();
+    [kinds.into_iter().cloned().collect(), actions.iter().flat_map(Action::trait_names).collect()]
 }
 
 impl Powers {
-    pub fn read(root: &Scope, actions: &[Action], shipped: usize) -> Result<Powers> {
-        let mut all = Powers::default();
+    pub fn read(tree: &Node, actions: &[Action], shipped: usize) -> Result<Powers> {
+        let ledger = Ledger::default();
+        let (root, mut all) = (Scope::root(&ledger, tree)?, Powers::default());
+        let [kinds, traits] = mentions(actions);
         let (families, powers) = (root.each("family")?, root.each("power")?);
         for scope in &families {
             let scope =
@@ -86,9 +101,6 @@ impl Powers {
             };
             all.families.insert(fold(scope.name()), family);
         }
-        let routes = actions.iter().flat_map(|action| &action.access.routes);
-        let kinds =
-            Vec::from_iter(routes.flat_map(|route| route.kinds.peek()).collect::<IndexSet<_>>());
         let family_names: Vec<&str> = families.iter().map(Scope::name).collect();
         for scope in &powers {
             let scope = scope.clone().of(Owner::named(scope.name())).listed();
@@ -111,7 +123,7 @@ impl Powers {
                 .transpose()?;
             // A kind that no action mentions is the GM's call, unless it looks like a slip.
             let own = power.kind.peek();
-            let is_near = |kind: &&String| strsim::osa_distance(&fold(kind), &fold(own)) <= 2;
+            let is_near = |kind: &String| strsim::osa_distance(&fold(kind), &fold(own)) <= 2;
             if !kinds.iter().any(|kind| same(kind, own)) && kinds.iter().any(is_near) {
                 scope.node.need("kind")?.one_of("kind", &kinds)?;
             }
@@ -152,14 +164,19 @@ impl Powers {
                 }
             }
         }
-        all.list_traits(actions);
-        Ok(all)
+        all.list_traits(&traits);
+        Ok(Powers { mentions: [kinds, traits], keys: ledger.take(), ..all })
     }
 
-    fn list_traits(&mut self, actions: &[Action]) {
+    /// Whether the same tables would read alike beside these actions.
+    pub fn suits(&self, actions: &[Action]) -> bool {
+        self.mentions == mentions(actions)
+    }
+
+    fn list_traits(&mut self, of_actions: &[String]) {
         let mut names: Vec<String> = self.powers.values().flat_map(Power::names).collect();
         names.extend(self.families.values().map(|family| family.purchase.peek().clone()));
-        names.extend(actions.iter().flat_map(Action::trait_names));
+        names.extend_from_slice(of_actions);
         names.extend(self.families.values().flat_map(|family| family.spheres.peek().clone()));
         for name in names {
             self.traits.entry(fold(&name)).or_insert(name);

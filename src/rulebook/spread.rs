@@ -129,10 +129,8 @@ impl Speller<'_> {
                     format!("{id} is named twice, once with several counts. Keep one"),
                 ));
             };
-            let (sum, most) = (
-                earlier.unwrap_or(1) + more.unwrap_or(1),
-                book.modifier(id).map_or(1, |own| *own.most.read(trace)),
-            );
+            let (sum, most) =
+                (earlier.unwrap_or(1) + more.unwrap_or(1), book.most_times(id, trace));
             if sum > most {
                 trace.note(|| Note::NamedTooOften(id.into(), most));
             }

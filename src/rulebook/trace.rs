@@ -17,6 +17,8 @@ const MOST_WORKING: usize = 64;
 #[derive(Clone, Debug, Default)]
 pub struct Trace {
     is_kept: bool,
+    /// Whether the keys are wanted, if nothing else is.
+    keeps_keys: bool,
     /// Each key read, by its address, and whether it bore on the answer.
     keys: IndexMap<usize, (Arc<Key>, bool), FxBuildHasher>,
     pub inputs: InputSet,
@@ -29,12 +31,22 @@ pub struct Trace {
 
 impl Trace {
     pub fn new(explains: bool) -> Trace {
-        Trace { is_kept: true, working: explains.then(Vec::new), ..Trace::default() }
+        Trace {
+            is_kept: true,
+            keeps_keys: true,
+            working: explains.then(Vec::new),
+            ..Trace::default()
+        }
     }
 
     /// For work whose reads are told of elsewhere, or not at all.
     pub fn unkept() -> Trace {
         Trace::default()
+    }
+
+    /// For a search, which asks only what an answer could depend on.
+    pub fn of_keys() -> Trace {
+        Trace { keeps_keys: true, ..Trace::default() }
     }
 
     pub fn is_kept(&self) -> bool {
@@ -43,7 +55,7 @@ impl Trace {
 
     #[inline]
     pub(super) fn record(&mut self, key: &Arc<Key>, bears: bool) {
-        if self.is_kept {
+        if self.keeps_keys {
             self.keys.entry(Arc::as_ptr(key).addr()).or_insert_with(|| (key.clone(), false)).1 |=
                 bears;
         }

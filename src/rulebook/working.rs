@@ -31,8 +31,12 @@ pub enum Note {
     /// An action may spend, and has no resource to pay with.
     SpendIsFree(String),
     IdleModifier(String),
-    /// A key of `--set` that the answer doesn't rest on.
-    IdleSetting(String),
+    /// A key of `--set` or `--vary` that the answer doesn't rest on.
+    IdleSetting(Part, String),
+    /// One value of a varied key, and the rule that it makes.
+    Varied(String, String),
+    /// Already in words, as what was guessed of a roster is.
+    Told(String),
     /// A modifier that only some of the actions can take.
     LeftOut(String),
     CanPayFor {

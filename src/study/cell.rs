@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use crate::engine::Odds;
 use crate::error::{Error, Result};
 use crate::mechanic::{Cost, Mechanic, Metric, Strength};
-use crate::question::{Ask, Axis, Inputs, Mistake};
+use crate::question::{Ask, Axis, Inputs, Mistake, Vary};
 use crate::rulebook::{Basis, Case, Fault, Resolved, Rolled, Rulebook, Terms, Trace};
 use crate::stats::{Estimate, Figure};
 
@@ -19,6 +19,10 @@ pub struct Context {
     pub ask: Ask,
     /// The action in words, or nothing for a plain roll.
     pub label: String,
+    /// What players call the action's pool.
+    pub pool: Option<String>,
+    /// Each key of `--vary`, with the place of its value.
+    pub varied: Vec<(Arc<Vary>, usize)>,
 }
 
 /// A question's action and modifiers under one rulebook, ready for any numbers.
@@ -34,10 +38,8 @@ impl<'a> Subject<'a> {
 
     /// For a question whose names are already the rulebook's own.
     pub fn spelt(book: &'a Rulebook, ask: Ask) -> Subject<'a> {
-        let label = ask
-            .action
-            .as_ref()
-            .map(|id| book.action(id).map_or(id, |action| &action.label).clone());
+        let action = ask.action.as_ref().and_then(|id| book.action(id));
+        let label = action.map(|action| action.label.clone()).or(ask.action.clone());
         let (rules, set) = (book.name.clone(), book.settings.join("; "));
         Subject {
             book,
@@ -46,6 +48,8 @@ impl<'a> Subject<'a> {
                 title: book.title.clone(),
                 set,
                 label: label.unwrap_or_default(),
+                pool: action.and_then(|action| action.access.pool_name()),
+                varied: book.varied.clone(),
                 ask,
             }),
         }
@@ -111,10 +115,27 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// The same question under a rulebook that doesn't let it be asked.
+    pub(crate) fn forbidden_under(&self, book: &Rulebook, why: String) -> Cell {
+        Cell {
+            context: Subject::spelt(book, self.context.ask.clone()).context,
+            inputs: self.inputs,
+            terms: None,
+            odds: Err(Error::Forbidden(why).into()),
+            worded: OnceLock::new(),
+        }
+    }
+
     /// Its place along an axis, as text.
     pub(crate) fn along(&self, axis: &Axis) -> String {
         match (axis, axis.number(&self.context.ask, self.inputs)) {
             (Axis::Action, _) => self.context.label.clone(),
+            (Axis::Rule(index, _), _) => self
+                .context
+                .varied
+                .get(*index)
+                .map(|(vary, place)| vary.values[*place].clone())
+                .unwrap_or_default(),
             (_, number) => number.map(|number| number.to_string()).unwrap_or_default(),
         }
     }
@@ -130,6 +151,14 @@ impl Cell {
     /// What one roll of the action costs.
     pub(crate) fn cost(&self) -> Cost {
         self.terms.map(|terms| terms.cost).unwrap_or_default()
+    }
+
+    /// The points, of any resource, that it takes on average.
+    pub(crate) fn points(&self) -> f64 {
+        let costs =
+            self.figures().iter().filter(|figure| matches!(figure.metric, Metric::MeanCost(_)));
+        let mean = costs.filter_map(|figure| figure.estimate.value).reduce(|a, b| a + b);
+        mean.unwrap_or_else(|| self.terms.map_or(0, |terms| terms.outlay().total()).into())
     }
 
     pub(crate) fn fault(&self) -> Option<&Fault> {

@@ -4,13 +4,13 @@ use indexmap::IndexSet;
 
 use super::cell::{Cell, Posed, Subject};
 use super::lots::{answer_lot, lots};
-use super::sweep::Outlook;
+use super::sweep::{Extent, Outlook};
 use crate::engine::Runner;
 use crate::error::Result;
 use crate::mechanic::Metric;
-use crate::question::Question;
-use crate::rulebook::{Basis, Fault, Rulebook, Spread, Trace};
-use crate::stats::Estimate;
+use crate::question::{Axis, Mistake, Question};
+use crate::rulebook::{Basis, Fault, MOST_VARIANTS, Rulebook, Spread, Trace, Variants};
+use crate::stats::{Estimate, Figure};
 
 /// A cell under the base rules and under the variant.
 #[derive(Clone, Debug)]
@@ -20,6 +20,20 @@ pub struct Pair {
 }
 
 impl Pair {
+    /// Two cells that were answered apart. Their doubts are added, which errs on the side of caution.
+    pub fn apart(sides: [Cell; 2]) -> Pair {
+        let change = |figure: &Figure| {
+            let (old, new) = (figure.estimate, sides[1].estimate(&figure.metric)?);
+            let (value, margin) = (new.value? - old.value?, old.margin() + new.margin());
+            let interval = old.interval.map(|_| (value - margin, value + margin));
+            Some((
+                figure.metric.clone(),
+                Estimate { value: Some(value), interval, is_certain: false, ..old },
+            ))
+        };
+        Pair { changes: sides[0].figures().iter().filter_map(change).collect(), sides }
+    }
+
     /// Every metric of either side.
     pub fn metrics(&self) -> IndexSet<&Metric> {
         self.sides.iter().flat_map(Cell::figures).map(|figure| &figure.metric).collect()
@@ -84,12 +98,28 @@ pub fn answer_pairs(runner: &Runner, posed: Vec<[Posed; 2]>) -> Result<Vec<Pair>
 }
 
 pub struct Comparison<'a> {
-    /// Both sides of each action and count of a modifier.
-    pub subjects: Vec<[Subject<'a>; 2]>,
+    base: &'a Rulebook,
+    variants: Variants<'a>,
+    pub question: Question,
+    pub captions: [String; 2],
+    pub swept: Vec<Axis>,
     pub outlook: Outlook,
     pub pairs: Vec<Pair>,
     pub basis: Basis,
-    pub spread: Spread,
+}
+
+/// The question as the variant spreads it, with both sides of each action and count of a modifier.
+fn stage<'a>(
+    books: [&'a Rulebook; 2],
+    question: &Question,
+    traces: &mut [Trace; 2],
+) -> Result<(Spread, Vec<[Subject<'a>; 2]>), Mistake> {
+    let (spread, mut subjects) = (books[1].spread(question, &books, &mut traces[1])?, Vec::new());
+    for ask in &spread.asks {
+        let base = books[0].spell_out(ask, &books, &mut traces[0])?;
+        subjects.push([Subject::spelt(books[0], base), Subject::spelt(books[1], ask.clone())]);
+    }
+    Ok((spread, subjects))
 }
 
 impl<'a> Comparison<'a> {
@@ -111,28 +141,39 @@ impl<'a> Comparison<'a> {
         }
         let (mut outlook, mut basis) = (Outlook::default(), Basis::new(&runner.settings));
         let mut traces = [Trace::new(explains), Trace::new(explains)];
-        let spread = books[1].spread(&question, &books, &mut traces[1])?;
-        runner.settings.check(2 * spread.count())?;
-        let mut subjects = Vec::new();
-        for ask in &spread.asks {
-            let base = books[0].spell_out(ask, &books, &mut traces[0])?;
-            subjects.push([Subject::spelt(books[0], base), Subject::spelt(books[1], ask.clone())]);
+        let variants = Variants::of(books[1], &question.vary, MOST_VARIANTS)?;
+        let mut extent = Extent::of(&variants);
+        for variant in variants.each() {
+            let variant = variant?;
+            let (spread, subjects) = stage([books[0], &variant], &question, &mut traces)?;
+            runner.settings.check(2 * extent.add(&spread)?)?;
+            for (side, trace) in traces.iter_mut().enumerate() {
+                spread
+                    .cells(&subjects)
+                    .for_each(|(pair, inputs)| outlook.add(pair[side].pose(inputs, trace)));
+            }
         }
-        for (side, trace) in traces.iter_mut().enumerate() {
-            spread
-                .cells(&subjects)
-                .for_each(|(pair, inputs)| outlook.add(pair[side].pose(inputs, trace)));
-        }
+        let cited = variants.told(&mut traces[1])?;
         // What either side uses is not unused.
         let [base, variant] = &mut traces;
         variant.inputs.extend(base.inputs);
         base.modifiers.iter().for_each(|(id, &has_changed)| variant.modified(id, has_changed));
         variant.note_unused(given);
         basis.rests_on(books[0], base);
-        basis.rests_on(books[1], variant);
-        basis.checks_settings(books[1], variant);
+        basis.rests_on(&cited, variant);
+        basis.checks_settings(&cited, variant);
         outlook.check()?;
-        Ok(Comparison { subjects, outlook, pairs: Vec::new(), basis, spread })
+        let (captions, swept) = ([books[0].caption(), cited.caption()], extent.swept);
+        Ok(Comparison {
+            base: books[0],
+            variants,
+            question,
+            captions,
+            swept,
+            outlook,
+            pairs: Vec::new(),
+            basis,
+        })
     }
 
     /// `sift` sees each lot as it is answered, and may write it out or thin it. The rest is kept.
@@ -140,17 +181,21 @@ impl<'a> Comparison<'a> {
         &mut self,
         runner: &Runner,
         mut sift: impl FnMut(&mut Vec<Pair>) -> Result<()>,
-    ) -> Result<()> {
-        let mut trace = Trace::unkept();
-        let pose = |(pair, inputs): (&[Subject; 2], _)| {
-            pair.each_ref().map(|subject| subject.pose(inputs, &mut trace))
-        };
+    ) -> Result<(), Fault> {
+        let mut traces = [Trace::unkept(), Trace::unkept()];
         runner.progress.start(self.outlook.size as f64);
-        for lot in lots(self.spread.cells(&self.subjects).map(pose), size) {
-            let mut lot = answer_pair_lot(runner, lot)?;
-            self.basis.count_cells(lot.iter().flat_map(|pair| &pair.sides));
-            sift(&mut lot)?;
-            self.pairs.append(&mut lot);
+        for variant in self.variants.each() {
+            let variant = variant?;
+            let (spread, subjects) = stage([self.base, &variant], &self.question, &mut traces)?;
+            let pose = |(pair, inputs): (&[Subject; 2], _)| {
+                pair.each_ref().map(|subject| subject.pose(inputs, &mut traces[0]))
+            };
+            for lot in lots(spread.cells(&subjects).map(pose), size) {
+                let mut lot = answer_pair_lot(runner, lot)?;
+                self.basis.count_cells(lot.iter().flat_map(|pair| &pair.sides));
+                sift(&mut lot)?;
+                self.pairs.append(&mut lot);
+            }
         }
         runner.progress.finish();
         Ok(())

@@ -1,7 +1,7 @@
 //! Answering many cells, a lot at a time.
 
 use super::cell::{Cell, Posed};
-use crate::engine::Runner;
+use crate::engine::{Runner, Wanted};
 use crate::error::Result;
 
 /// Cells are answered in lots, so that memory doesn't grow with a sweep. A lot shares its dice.
@@ -28,8 +28,12 @@ pub fn lots<T>(
 }
 
 pub fn answer_lot(runner: &Runner, lot: Vec<Posed>) -> Result<Vec<Cell>> {
+    answer_only(runner, lot, &|_| true)
+}
+
+pub fn answer_only(runner: &Runner, lot: Vec<Posed>, wanted: Wanted) -> Result<Vec<Cell>> {
     let mechanics: Vec<_> = lot.iter().filter_map(Posed::mechanic).collect();
-    let mut odds = runner.odds(&mechanics)?.into_iter();
+    let mut odds = runner.odds(&mechanics, wanted)?.into_iter();
     Ok(lot.into_iter().map(|posed| posed.answered(&mut odds)).collect())
 }
 

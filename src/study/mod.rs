@@ -18,6 +18,7 @@ pub mod sensitivity;
 pub mod solve;
 pub mod survey;
 mod sweep;
+pub mod tune;
 #[cfg(test)]
 mod worked_examples;
 

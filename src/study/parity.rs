@@ -3,16 +3,42 @@
 use std::str::FromStr;
 
 use super::cell::{Cell, Subject};
+use super::probe::Probe;
 use crate::engine::Runner;
 use crate::error::{Error, Result, bad_input};
-use crate::mechanic::Metric;
+use crate::mechanic::{Metric, Strength};
 use crate::question::{Ask, Input, Inputs, Kind, Part, Question};
 use crate::rulebook::{Basis, Case, Fault, Note, Rulebook, Trace};
 use crate::text::numbers::whole;
 use crate::text::phrase::excerpt;
 
-pub const METRICS: [Metric; 5] =
-    [Metric::Mean, Metric::Botch, Metric::AtLeast(1), Metric::AtLeast(2), Metric::AtLeast(3)];
+/// The questions at which one action can be matched to another, the likeliest first.
+pub const MATCHED: [Kind; 3] = [Kind::Counter, Kind::Strip, Kind::Unweave];
+
+/// The figures to match. A counter is matched by its roll, whatever the spell.
+fn metrics(reference: &Cell) -> Vec<Metric> {
+    use Metric::*;
+    let is_matched = |metric: &&Metric| match reference.context.ask.kind {
+        Kind::Strip => {
+            matches!(metric, Tier(Strength::Cast(1 | 3 | 5)) | Stripped(..) | Clean | Botch)
+        }
+        Kind::Unweave => matches!(metric, Success | Botched | MeanRolls),
+        _ => matches!(metric, Mean | Botch | AtLeast(_)),
+    };
+    let mut metrics: Vec<Metric> = reference
+        .figures()
+        .iter()
+        .map(|figure| &figure.metric)
+        .filter(is_matched)
+        .cloned()
+        .collect();
+    metrics.sort_by_key(|metric| match metric {
+        Mean => 0,
+        Botch if reference.context.ask.kind == Kind::Roll => 1,
+        _ => 2,
+    });
+    metrics
+}
 
 /// `ACTION:POOL`.
 #[derive(Clone, Debug)]
@@ -44,45 +70,66 @@ pub struct Closest {
 
 pub struct Parity {
     pub reference: Cell,
-    /// For each spend, one for each of [`METRICS`].
+    /// For each spend, one for each figure that is matched.
     pub closest: Vec<Closest>,
     pub basis: Basis,
 }
 
 impl Parity {
-    /// `question` is a roll of the action, which may narrow the pools and spends to try.
+    /// The first question that both actions can answer.
+    pub fn usual_kind(book: &Rulebook, actions: [&str; 2]) -> Kind {
+        let can = |kind: &Kind| {
+            actions
+                .iter()
+                .all(|id| book.action(id).is_some_and(|action| action.use_for(*kind).is_some()))
+        };
+        MATCHED.into_iter().find(can).unwrap_or(Kind::Counter)
+    }
+
+    /// `question` is of the action, and may narrow the pools and spends to try. A roll stands for a counter.
     pub fn find(
         book: &Rulebook,
         question: &Question,
         to: &Reference,
         runner: &Runner,
     ) -> Result<Parity, Fault> {
-        let counterer = |action: Option<&str>| -> Result<Subject, Fault> {
-            let unkept = &mut Trace::unkept();
-            let subject = Subject::new(book, &Ask::new(Kind::Counter, action), unkept)?;
+        let (kind, mut question) = (question.ask.kind, question.clone());
+        let able = |action: Option<&str>| -> Result<Subject, Fault> {
+            let (unkept, asked) =
+                (&mut Trace::unkept(), if kind == Kind::Roll { Kind::Counter } else { kind });
+            let subject = Subject::new(book, &Ask::new(asked, action), unkept)?;
             book.plan(
                 &subject.context.ask,
                 &mut Case::new(Inputs::of(&[(Input::Pool, 1)]), unkept),
             )?;
             Ok(subject)
         };
-        let most_spend = counterer(question.ask.action.as_deref())?.most_spend();
-        counterer(Some(&to.action))?;
-        let mut question = question.clone().thresholds(1..=3);
+        let most_spend = able(question.ask.action.as_deref())?.most_spend();
+        able(Some(&to.action))?;
+        if kind == Kind::Roll {
+            question = question.thresholds(1..=3);
+        } else if kind == Kind::Unweave {
+            let typical = Probe::typical(&[], kind, None).inputs;
+            for input in [Input::Spell, Input::Level, Input::Willpower] {
+                question.axes.entry(input).or_insert_with(|| Vec::from_iter(typical[input]));
+            }
+        }
+        let mut reference = question.clone().action(&to.action).input(Input::Pool, [to.pool]);
+        // The generation is the action's own, and so is the Willpower, unless it caps both sides' rolls.
+        reference.axes.retain(|&input, _| match input {
+            Input::Spend | Input::Generation => false,
+            Input::Willpower => kind == Kind::Unweave,
+            _ => true,
+        });
         question.axes.entry(Input::Pool).or_insert_with(|| Input::Pool.range().collect());
         let spends =
             question.axes.entry(Input::Spend).or_insert_with(|| (0..=most_spend).collect()).clone();
-        let mut reference =
-            Question::new(Kind::Roll).action(&to.action).input(Input::Pool, [to.pool]);
-        reference
-            .axes
-            .extend(question.axes.get(&Input::Level).map(|level| (Input::Level, level.clone())));
 
-        let mut reference = reference.thresholds(1..=3).answer_with(book, runner)?;
+        let mut reference = reference.answer_with(book, runner)?;
         let mut scan = question.answer_with(book, runner)?;
         // What only the reference uses is not unused.
         let is_idle_in_both = |note: &Note| match note {
-            Note::Unused(Part::Number(Input::Level)) | Note::IdleSetting(_) => {
+            Note::Unused(Part::Number(Input::Level)) | Note::IdleSetting(..) => {
                 reference.basis.notes.contains(note)
             }
             _ => true,
@@ -90,9 +137,10 @@ impl Parity {
         scan.basis.notes.retain(is_idle_in_both);
         scan.basis.absorb(reference.basis);
         let reference = reference.cells.remove(0);
-        let mut closest = Vec::new();
-        for (spend, metric) in
-            spends.into_iter().flat_map(|spend| METRICS.map(|metric| (spend, metric)))
+        let (mut closest, metrics) = (Vec::new(), metrics(&reference));
+        for (spend, metric) in spends
+            .into_iter()
+            .flat_map(|spend| metrics.iter().map(move |metric| (spend, metric.clone())))
         {
             let Some(target) = reference.number(&metric) else { continue };
             let cells = scan.cells.iter().filter(|cell| cell.inputs[Input::Spend] == Some(spend));

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::probe::Probe;
-use crate::fight::Tool;
+use crate::fight::{Burdens, Tool};
 use crate::party::{Character, Sheet};
 use crate::question::{Ask, Input, Kind, Question, With};
 use crate::rulebook::keys::Trait;
@@ -144,6 +144,7 @@ pub fn exercise(book: &Rulebook, is_done: impl Fn(&Trace) -> bool) -> Trace {
                         &probe.ask,
                         probe.inputs.with(Input::Pool, 6),
                         &[],
+                        &Burdens::default(),
                         &mut trace,
                     );
                 }

@@ -59,8 +59,13 @@ impl Sensitivity {
         explains: bool,
     ) -> Result<Sensitivity, Fault> {
         let question = pick.into_iter().fold(question.clone(), Question::reporting);
+        if !question.vary.is_empty() {
+            bad_input!(
+                "--vary: sensitivity tries the rules' other values itself. Use --set for one"
+            );
+        }
         let sweep = Sweep::plan(book, &question, runner, explains)?;
-        let question = sweep.spread.clone().single()?.question;
+        let question = book.spread(&question, &[], &mut Trace::unkept())?.single()?.question;
         let picked =
             pick.map(|pick| pick.one_among(&sweep.outlook.metrics, "--metric")).transpose()?;
         let mut answer = sweep.run(runner, |_| Ok(()))?;

@@ -12,7 +12,7 @@ use crate::engine::Runner;
 use crate::error::{Error, Result, bad_input};
 use crate::mechanic::Metric;
 use crate::question::{Axis, Input, Kind, Pick, Question};
-use crate::rulebook::{Basis, Fault, Note, Rulebook, Trace};
+use crate::rulebook::{Basis, Fault, MOST_VARIANTS, Note, Rulebook, Trace, Variants};
 use crate::text::numbers::decimal;
 use crate::text::phrase::excerpt;
 
@@ -123,10 +123,15 @@ impl Solution {
         let is_narrowed = question.axes.contains_key(&unknown);
         let mut values =
             question.axes.get(&unknown).cloned().unwrap_or_else(|| unknown.range().collect());
+        let variants = Variants::of(book, &question.vary, MOST_VARIANTS)?;
         if unknown == Input::Spend && !is_narrowed {
-            let asks = book.spread(&question, &[], &mut Trace::unkept())?.asks.into_iter();
-            let most = asks.map(|ask| Subject::spelt(book, ask).most_spend()).max();
-            values.truncate(usize::from(most.unwrap_or(0)) + 1);
+            let mut most = 0;
+            for book in variants.each() {
+                let book = book?;
+                let asks = book.spread(&question, &[], &mut Trace::unkept())?.asks.into_iter();
+                most = asks.map(|ask| Subject::spelt(&book, ask).most_spend()).fold(most, u16::max);
+            }
+            values.truncate(usize::from(most) + 1);
         }
         values.sort_unstable();
         let question = question.input(unknown, values);
@@ -156,10 +161,17 @@ impl Solution {
                 .push(cell);
         }
         let mut trace = Trace::new(explains);
+        let cited = variants.told(&mut trace)?;
+        let mut book = cited.clone();
         let (posed, is_met): (Vec<_>, Vec<_>) = groups
             .into_values()
             .map(|mut cells| {
-                let subject = Subject { book, context: cells[0].context.clone() };
+                let context = cells[0].context.clone();
+                if book.varied != context.varied {
+                    book = variants
+                        .at(&Vec::from_iter(context.varied.iter().map(|(_, place)| *place)))?;
+                }
+                let subject = Subject { book: &book, context };
                 if unknown == Input::Difficulty {
                     // Past the maximum nothing changes, so a higher number would only mislead.
                     let roll = |cell: &Cell| {
@@ -177,9 +189,9 @@ impl Solution {
                     cells.reverse();
                 }
                 let (cell, is_met) = choose(&cells, goal, &metric);
-                (subject.pose(cell.inputs, &mut trace), is_met)
+                Ok((subject.pose(cell.inputs, &mut trace), is_met))
             })
-            .unzip();
+            .collect::<Result<_>>()?;
         if is_narrowed {
             trace.note(|| Note::Narrowed(unknown));
         }
@@ -195,14 +207,14 @@ impl Solution {
                 note,
                 Note::Unused(_)
                     | Note::IdleModifier(_)
-                    | Note::IdleSetting(_)
+                    | Note::IdleSetting(..)
                     | Note::TakenAsHelpful(_)
                     | Note::NoLevel(_)
                     | Note::NamedTooOften(..)
             )
         };
         answer.basis.notes.extend(scan.basis.notes.iter().filter(is_on_input).cloned());
-        answer.basis.rests_on(book, &trace);
+        answer.basis.rests_on(&cited, &trace);
         answer.basis.count_cells(&answer.cells);
         Ok(Solution { unknown, is_highest, goal: goal.clone(), metric, answer, is_met, scan })
     }

@@ -1,5 +1,6 @@
 //! Answering every cell of a question, a lot at a time.
 
+use std::borrow::Borrow;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
@@ -9,8 +10,8 @@ use super::lots::{answer_lot, lots};
 use crate::engine::Runner;
 use crate::error::Result;
 use crate::mechanic::Metric;
-use crate::question::{Axis, Question};
-use crate::rulebook::{Basis, Fault, Rulebook, Spread, Trace};
+use crate::question::{Ask, Axis, Inputs, MOST_CELLS, Mistake, Question};
+use crate::rulebook::{Basis, Fault, MOST_VARIANTS, Rulebook, Spread, Trace, Variants};
 
 /// The answer to a [`Question`].
 #[derive(Clone, Debug)]
@@ -57,10 +58,49 @@ impl Outlook {
     }
 }
 
+/// Every cell of a spread question under one rulebook, which need not outlive the cells.
+pub fn pose_each(
+    book: impl Borrow<Rulebook>,
+    spread: Spread,
+    mut pose: impl FnMut(&Subject, Inputs) -> Posed,
+) -> impl Iterator<Item = Posed> {
+    let context = |ask: &Ask| Subject::spelt(book.borrow(), ask.clone()).context;
+    let (contexts, each): (Vec<_>, _) =
+        (spread.asks.iter().map(context).collect(), spread.question.count());
+    (0..spread.count()).map(move |index| {
+        let subject = Subject { book: book.borrow(), context: contexts[index / each].clone() };
+        pose(&subject, spread.question.cell(index % each))
+    })
+}
+
+/// What the variants of a rulebook make of a question, taken together.
+pub struct Extent {
+    pub swept: Vec<Axis>,
+    variants: usize,
+}
+
+impl Extent {
+    pub fn of(variants: &Variants) -> Extent {
+        Extent { swept: variants.axes(), variants: variants.count() }
+    }
+
+    /// Takes in one variant's spread, and gives the cells that there would be if all were like it.
+    pub fn add(&mut self, spread: &Spread) -> Result<usize, Mistake> {
+        let new = spread.swept.iter().filter(|axis| !self.swept.contains(axis));
+        self.swept.extend(new.cloned().collect::<Vec<_>>());
+        match spread.count().saturating_mul(self.variants) {
+            count @ ..=MOST_CELLS => Ok(count),
+            count => Err(Mistake::TooManyCells(count, self.swept.iter().map(Axis::part).collect())),
+        }
+    }
+}
+
 /// A question that has passed every check, and is ready to run.
 pub struct Sweep<'a> {
-    subjects: Vec<Subject<'a>>,
-    pub spread: Spread,
+    pub variants: Variants<'a>,
+    question: Question,
+    pub swept: Vec<Axis>,
+    pub count: usize,
     pub outlook: Outlook,
     pub basis: Basis,
 }
@@ -73,19 +113,29 @@ impl<'a> Sweep<'a> {
         explains: bool,
     ) -> Result<Sweep<'a>, Fault> {
         let (mut outlook, mut trace) = (Outlook::default(), Trace::new(explains));
-        let spread = book.spread(question, &[], &mut trace)?;
-        runner.settings.check(spread.count())?;
-        let subjects: Vec<Subject> =
-            spread.asks.iter().map(|ask| Subject::spelt(book, ask.clone())).collect();
-        spread
-            .cells(&subjects)
-            .for_each(|(subject, inputs)| outlook.add(subject.pose(inputs, &mut trace)));
+        let variants = Variants::of(book, &question.vary, MOST_VARIANTS)?;
+        let (mut extent, mut count) = (Extent::of(&variants), 0);
+        for book in variants.each() {
+            let book = book?;
+            let spread = book.spread(question, &[], &mut trace)?;
+            runner.settings.check(extent.add(&spread)?)?;
+            count += spread.count();
+            pose_each(book, spread, |subject, inputs| subject.pose(inputs, &mut trace))
+                .for_each(|posed| outlook.add(posed));
+        }
         outlook.check()?;
-        let mut basis = Basis::new(&runner.settings);
+        let (mut basis, cited) = (Basis::new(&runner.settings), variants.told(&mut trace)?);
         trace.note_unused(question);
-        basis.rests_on(book, &trace);
-        basis.checks_settings(book, &trace);
-        Ok(Sweep { subjects, spread, outlook, basis })
+        basis.rests_on(&cited, &trace);
+        basis.checks_settings(&cited, &trace);
+        Ok(Sweep {
+            variants,
+            question: question.clone(),
+            swept: extent.swept,
+            count,
+            outlook,
+            basis,
+        })
     }
 
     /// `sift` sees each lot as it is answered, and may write it out or thin it. The rest is kept.
@@ -94,13 +144,17 @@ impl<'a> Sweep<'a> {
         runner: &Runner,
         mut sift: impl FnMut(&mut Vec<Cell>) -> Result<()> + Send,
     ) -> Result<Answer> {
-        let (mut cells, mut trace) = (Vec::new(), Trace::unkept());
-        let posed = self
-            .spread
-            .cells(&self.subjects)
-            .map(|(subject, inputs)| subject.pose(inputs, &mut trace));
+        let (mut cells, mut context) = (Vec::new(), None);
+        // The plan has seen every variant and spread succeed.
+        let posed = self.variants.each().flatten().flat_map(|book| {
+            let spread = book.spread(&self.question, &[], &mut Trace::unkept());
+            let mut unkept = Trace::unkept();
+            spread.map(|spread| {
+                pose_each(book, spread, move |subject, inputs| subject.pose(inputs, &mut unkept))
+            })
+        });
         runner.progress.start(self.outlook.size as f64);
-        let (mut lots, mut answered) = (lots(posed, Posed::size), Vec::new());
+        let (mut lots, mut answered) = (lots(posed.flatten(), Posed::size), Vec::new());
         // Writing a lot takes as long as answering the next exactly, so the two go side by side.
         loop {
             let next = || lots.next().map(|lot| answer_lot(runner, lot));
@@ -109,11 +163,18 @@ impl<'a> Sweep<'a> {
             cells.append(&mut answered);
             let Some(next) = next else { break };
             answered = next?;
+            context.get_or_insert_with(|| answered[0].context.clone());
             self.basis.count_cells(&answered);
         }
         runner.progress.finish();
-        let (context, swept) = (self.subjects[0].context.clone(), self.spread.swept.clone());
-        Ok(Answer { context, swept, metrics: self.outlook.metrics, cells, basis: self.basis })
+        let context = context.expect("a question has a cell");
+        Ok(Answer {
+            context,
+            swept: self.swept,
+            metrics: self.outlook.metrics,
+            cells,
+            basis: self.basis,
+        })
     }
 }
 

@@ -5,6 +5,12 @@ use super::phrase::{excerpt, list};
 /// The most characters in a name that a user chooses.
 pub const LONGEST_NAME: usize = 200;
 
+/// Reads a heading that a user gives.
+pub fn title(text: &str) -> Result<String, String> {
+    let fits = (1..=LONGEST_NAME).contains(&text.trim().chars().count());
+    fits.then(|| text.trim().into()).ok_or(format!("a title has 1 to {LONGEST_NAME} characters"))
+}
+
 /// The form in which names are compared: without case, spaces, hyphens or commas.
 pub fn fold(name: &str) -> String {
     if name.is_ascii() {

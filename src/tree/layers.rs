@@ -16,7 +16,7 @@ impl Node {
     fn stamp(&mut self, layer: usize) {
         (self.layer, self.earlier) = (layer, None);
         if let Value::Table(table) = &mut self.value {
-            table.values_mut().for_each(|node| node.stamp(layer));
+            Arc::make_mut(table).values_mut().for_each(|node| node.stamp(layer));
         }
     }
 
@@ -26,12 +26,21 @@ impl Node {
         matches!(self.get("yields"), Some(Node { value: Value::Flag(true), .. }))
     }
 
+    /// Whether `upper` is a flag that only gives new values to this table's own rules.
+    fn is_adjusted_by(&self, upper: &Node) -> bool {
+        let is_own = |key: &Node| {
+            self.get(&key.key).is_some() && !["label", "kind"].contains(&&*fold(&key.key))
+        };
+        upper.is_from_flag() && upper.children().is_ok_and(|mut keys| keys.all(is_own))
+    }
+
     fn merge(&mut self, mut upper: Node) {
-        let yields = self.yields();
+        let yields = self.yields() && !self.is_adjusted_by(&upper);
         if let (Value::Table(lower), Value::Table(entries), false) =
             (&mut self.value, &mut upper.value, yields)
         {
-            for (key, node) in std::mem::take(entries) {
+            let lower = Arc::make_mut(lower);
+            for (key, node) in Arc::unwrap_or_clone(std::mem::take(entries)) {
                 match lower.get_mut(&key) {
                     Some(existing) => existing.merge(node),
                     None => drop(lower.insert(key, node)),
@@ -46,18 +55,38 @@ impl Node {
         }
     }
 
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
+        match &mut self.value {
+            Value::Table(table) => Arc::make_mut(table).get_mut(&fold(key)),
+            _ => None,
+        }
+    }
+
+    /// As [`Node::items`], to be changed.
+    pub fn items_mut(&mut self) -> &mut [Node] {
+        match self {
+            Node { value: Value::List(items), .. } => items,
+            one => std::slice::from_mut(one),
+        }
+    }
+
     pub fn remove(&mut self, key: &str) -> Option<Node> {
         match &mut self.value {
-            Value::Table(table) => table.shift_remove(&fold(key)),
+            Value::Table(table) => Arc::make_mut(table).shift_remove(&fold(key)),
             _ => None,
         }
     }
 
     pub fn remove_at(&mut self, path: &[&str]) -> Option<Node> {
-        match (path, &mut self.value) {
-            ([key], _) => self.remove(key),
-            ([key, rest @ ..], Value::Table(table)) => table.get_mut(&fold(key))?.remove_at(rest),
-            _ => None,
+        let (key, tables) = path.split_last()?;
+        tables.iter().try_fold(self, |table, key| table.get_mut(key))?.remove(key)
+    }
+
+    /// Whether two trees have the very same table at a key, or neither has any.
+    pub fn shares(&self, other: &Node, key: &str) -> bool {
+        match [self, other].map(|tree| tree.get(key).map(|node| &node.value)) {
+            [Some(Value::Table(own)), Some(Value::Table(other))] => Arc::ptr_eq(own, other),
+            [own, other] => own.or(other).is_none(),
         }
     }
 

@@ -30,8 +30,8 @@ pub enum Value {
     Decimal(f64),
     Text(String),
     List(Vec<Node>),
-    /// Keyed by folded name, in the order written.
-    Table(IndexMap<String, Node>),
+    /// Keyed by folded name, in the order written. A changed tree shares the tables that it leaves alone.
+    Table(Arc<IndexMap<String, Node>>),
 }
 
 #[derive(Clone, Debug)]
@@ -79,13 +79,13 @@ impl Node {
     }
 
     /// Reads the `KEY=VALUE` of `--set` as a tree of one key. A bare word needs no quotes.
-    pub fn from_setting(setting: &str) -> Result<Node> {
-        let shown = format!("--set {}", excerpt(setting));
+    pub fn from_setting(flag: &str, setting: &str) -> Result<Node> {
+        let shown = format!("{flag} {}", excerpt(setting));
         let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
         let parts: Vec<&str> = key.split('.').map(|part| part.trim().trim_matches('"')).collect();
         let value = value.trim();
         if value.is_empty() || parts.contains(&"") || parts.len() > DEEPEST_KEY {
-            bad_input!("{shown}: write KEY=VALUE, as in --set dice.again=10");
+            bad_input!("{shown}: write KEY=VALUE, as in {flag} dice.again=10");
         }
         let mut root = Node::blank(&Arc::new(Source::Flag(shown)));
         let mut node = &mut root;
@@ -94,7 +94,7 @@ impl Node {
             let Value::Table(table) = &mut node.value else {
                 unreachable!("blank nodes are tables")
             };
-            node = table.entry(fold(part)).or_insert(child);
+            node = Arc::make_mut(table).entry(fold(part)).or_insert(child);
         }
         match DeValue::parse(value) {
             Ok(parsed) => node.fill(parsed.get_ref())?,
@@ -107,7 +107,7 @@ impl Node {
         Node {
             key: String::new(),
             path: "".into(),
-            value: Value::Table(IndexMap::new()),
+            value: Value::Table(Arc::default()),
             layer: 0,
             earlier: None,
             source: source.clone(),
@@ -165,10 +165,14 @@ impl Node {
                     }
                     table.insert(folded, node);
                 }
-                Value::Table(table)
+                Value::Table(table.into())
             }
         };
         Ok(())
+    }
+
+    pub(super) fn is_from_flag(&self) -> bool {
+        matches!(*self.source, Source::Flag(_))
     }
 
     /// The value exactly as a file has it, trailing zeros included.

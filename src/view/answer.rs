@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::advice::advice_on;
 use super::footer::caption;
 use super::grid::{Axes, hides_difficulty, refusals, rolled, slot, tag_of};
-use super::words::{brief, heading_of, tag_along};
+use super::words::{brief, heading_of, name_pools, tag_along};
 use crate::mechanic::{Metric, Strength};
 use crate::question::{Ask, Axis, Kind, Voice};
 use crate::render::chart::{Chart, Form, MOST_LINES};
@@ -70,16 +70,19 @@ pub fn telling<'a>(
         let mut estimates = cells.clone().filter_map(|cell| cell.estimate(metric));
         estimates.all(|estimate| estimate.is_certain && estimate.value == Some(value))
     };
-    let says_nothing = |metric: &Metric| {
-        match metric {
-        Fizzled | Unaware | OutOfResources | Botched | MeanCost(_) | Backfire | Collateral | TurnsAtLeast(2..) => always(metric, 0.0),
+    // With one effect, a clean strip is that effect's own figure.
+    let has_one_aim = |cell: &Cell| {
+        let Ask { effects, target, .. } = &cell.context.ask;
+        matches!(&effects[..], [only] if target.wants_gone(only.harmful))
+    };
+    let says_nothing = |metric: &Metric| match metric {
+        Fizzled | Unaware | OutOfResources | Botched | MeanCost(_) | Backfire | Collateral
+        | TurnsAtLeast(2..) => always(metric, 0.0),
         StoppedIfCast => always(&Fizzled, 0.0),
         BotchIfRolled => always(&Fizzled, 0.0) && always(&Unaware, 0.0),
-// With one effect, it is that effect's own figure or the rest.
-Clean => cells.clone().all(|cell| matches!(&cell.context.ask.effects[..], [only] if cell.context.ask.target.wants_gone(only.harmful))),
-MeanCasts => always(metric, 1.0),
+        Clean => cells.clone().all(has_one_aim),
+        MeanCasts => always(metric, 1.0),
         _ => false,
-    }
     };
     metrics.iter().filter(|metric| !says_nothing(metric)).cloned().collect()
 }
@@ -115,6 +118,7 @@ pub fn document(answer: &Answer, picked: Option<&[Metric]>) -> Document {
         }
     }
     document.chart(answer.context.ask.kind.to_string(), chart(answer, &metrics, picked.is_some()));
+    name_pools(&mut document, cells.iter());
     refusals(cells.iter(), answer.basis.voice).for_each(|refusal| document.note(refusal));
     if answer.swept.len() > 1 && picked.is_none() && answer.basis.voice == Voice::Flags {
         document.note("--metric NAME shows another figure, and --format csv shows them all.");
@@ -219,12 +223,8 @@ pub fn chart(answer: &Answer, metrics: &[Metric], is_picked: bool) -> Chart {
             let slots = cells.iter().flat_map(|cell| {
                 drawn.iter().map(|metric| (axes.row(cell), brief(metric), slot(cell, metric)))
             });
-            Chart::new(
-                if *axis == Axis::Action { Form::Heatmap } else { Form::Lines },
-                &Table::pivot(heading, &axes.headings(), slots),
-                &subtitle,
-                &caption,
-            )
+            let table = Table::pivot(heading, &axes.headings(), slots);
+            Chart::new(axes.form(&table), &table, &subtitle, &caption)
         }
         _ => {
             let main = cells
@@ -235,16 +235,7 @@ pub fn chart(answer: &Answer, metrics: &[Metric], is_picked: bool) -> Chart {
             let axes = Axes::choose(cells.iter(), &answer.swept);
             let table =
                 axes.table(metric.label(), cells.iter().map(|cell| (cell, slot(cell, &metric))));
-            Chart::new(
-                if table.columns.len() > 5 || answer.swept.contains(&Axis::Action) {
-                    Form::Heatmap
-                } else {
-                    Form::Lines
-                },
-                &table,
-                &subtitle,
-                &caption,
-            )
+            Chart::new(axes.form(&table), &table, &subtitle, &caption)
         }
     }
 }

@@ -5,12 +5,11 @@ use super::fault::fault_in_words;
 use super::footer::caption;
 use super::grid::{Axes, refusals, rolled, slot, time_taken};
 use super::tidy::{Tidy, effort, interval, names};
-use super::words::title;
+use super::words::{name_pools, title};
 use crate::mechanic::Metric;
 use crate::question::{Axis, Input, Voice};
-use crate::render::chart::{Chart, Form};
+use crate::render::chart::{Chart, Form, MOST_LINES};
 use crate::render::{Document, Field, Slot, Table};
-use crate::rulebook::Spread;
 use crate::study::compare::{Comparison, Pair};
 use crate::study::{Cell, headline};
 use crate::text::words::Word;
@@ -115,14 +114,13 @@ pub fn side_names([base, variant]: [String; 2]) -> [String; 2] {
 }
 
 pub fn usual_metrics(comparison: &Comparison) -> Vec<Metric> {
-    let Comparison { spread, outlook, .. } = comparison;
-    usual(&spread.question.ask, &outlook.metrics, 2 * spread.swept.len())
+    let Comparison { question, swept, outlook, .. } = comparison;
+    usual(&question.ask, &outlook.metrics, 2 * swept.len())
 }
 
 pub fn document(comparison: &Comparison, picked: Option<&[Metric]>) -> Document {
-    let Comparison { pairs, spread: Spread { swept, .. }, subjects, .. } = comparison;
+    let Comparison { pairs, swept, captions, .. } = comparison;
     let cells = || pairs.iter().flat_map(|pair| &pair.sides);
-    let captions = subjects[0].each_ref().map(|subject| subject.book.caption());
     let [base, variant] = side_names(captions.clone());
     let mut metrics =
         picked.map_or_else(|| telling(&usual_metrics(comparison), cells()), <[Metric]>::to_vec);
@@ -176,32 +174,47 @@ pub fn document(comparison: &Comparison, picked: Option<&[Metric]>) -> Document 
             }));
             document.table(table);
         }
-        let table = if swept.len() == 1 {
-            let lines = pairs.iter().flat_map(|pair| pair.sides.iter().zip([&base, &variant]));
-            Table::pivot(
-                main.label(),
-                &every.headings(),
-                lines.map(|(cell, name)| (every.row(cell), name.clone(), slot(cell, &main))),
-            )
-        } else {
-            let changes = pairs.iter().map(|pair| (&pair.sides[1], change(pair, &main)));
-            Axes::choose(cells(), swept)
-                .table(format!("{}: {variant} less {base}", main.label()), changes)
-        };
-        document.chart(
-            name,
-            Chart::new(
-                if swept.len() == 1 && swept[0] != Axis::Action {
-                    Form::Lines
-                } else {
-                    Form::Heatmap
-                },
-                &table,
-                &subtitle,
-                &caption,
-            ),
-        );
+        let chart = side_by_side(pairs, swept, &main, [&base, &variant]);
+        document.chart(name, Chart::new(chart.0, &chart.1, &subtitle, &caption));
     }
+    name_pools(&mut document, cells());
     refusals(cells(), Voice::Flags).for_each(|refusal| document.note(refusal));
     document
+}
+
+/// Before and after for each choice, where they are few enough. Otherwise, just the changes.
+fn side_by_side(
+    pairs: &[Pair],
+    swept: &[Axis],
+    metric: &Metric,
+    names: [&str; 2],
+) -> (Form, Table) {
+    let cells = pairs.iter().map(|pair| &pair.sides[1]);
+    let axes = Axes::choose(cells, swept);
+    // The base is the same whatever is varied.
+    let unvaried = axes.across.iter().filter(|axis| !matches!(axis, Axis::Rule(..)));
+    let before = Axes { down: Vec::new(), across: unvaried.cloned().collect() };
+    let slots = pairs.iter().flat_map(|pair| {
+        let [old, new] = &pair.sides;
+        [(old, &before, names[0]), (new, &axes, names[1])].map(|(cell, own, name)| {
+            let column = Some(own.column(new)).filter(|column| !column.is_empty());
+            (
+                axes.row(new),
+                column.map_or(name.into(), |column| format!("{column} ({name})")),
+                slot(cell, metric),
+            )
+        })
+    });
+    let both = Table::pivot(metric.label(), &axes.headings(), slots);
+    if axes.down.len() == 1
+        && axes.across.iter().all(Axis::is_choice)
+        && both.columns.len() <= MOST_LINES
+    {
+        return (axes.form(&both), both);
+    }
+    let changes = pairs.iter().map(|pair| (&pair.sides[1], change(pair, metric)));
+    (
+        Form::Heatmap,
+        axes.table(format!("{}: {} less {}", metric.label(), names[1], names[0]), changes),
+    )
 }

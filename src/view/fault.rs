@@ -14,63 +14,109 @@ fn mistake(mistake: &Mistake, voice: Voice) -> String {
         [Input::Spell, Input::Level, Input::Rating].map(|input| voice.name(input));
     let (against, effect) = (name(Part::Against), name(Part::Effect));
     match mistake {
-Mistake::Garbled(why) => why.clone(),
-Mistake::Unreadable(part, why) => format!("{}: {why}", name(*part)),
-Mistake::Unknown { part: Part::Against, typed, known } => {
-let starter = if voice == Voice::Flags { ", as `spellodds example house-rules` shows" } else { "" };
-format!(
-"{against}: {} To add a power, give it a [power.NAME] table with its `kind` and \
-                 `family` in a house-rules file{starter}.", unknown("power", typed, known))
-}
-Mistake::Unknown { part, typed, known } => {
-let what = match part {
-Part::With | Part::CasterWith | Part::RivalWith => "modifier",
-Part::Helper => "action",
-Part::Who | Part::Caster => "character",
-Part::Rules => "rulebook",
-_ => part.name(),
-};
-format!("{}: {}", name(*part), unknown(what, typed, known))
-}
-Mistake::Missing(part) => {
-let (why, example) = match part {
-Part::Against => ("the power and its level", "\"Dominate 3\""),
-Part::Number(Input::Pool) => ("the number of dice", "6"),
-Part::Number(Input::Willpower) => ("it caps the rolls", "5"),
-_ => (part.listing().help, "3"),
-};
-let flag = if voice == Voice::Flags { name(*part) + " " } else { String::new() };
-format!("{} is needed: {why}, as in {flag}{example}", name(*part))
-}
-Mistake::Misplaced(part, kind) => format!("{} does not apply to {kind}", name(*part)),
-Mistake::OutOfRange(part, range) => format!("{} takes whole numbers from {} to {}", name(*part), range.start(), range.end()),
-Mistake::TwoStrengths(inputs) => format!("{} each say how strong the spell is. Keep one.", list(inputs.iter().map(|&input| voice.name(input)), "and")),
-Mistake::Needs(part, other) => format!("{} needs {} as well", name(*part), name(*other)),
-Mistake::Clash(part, other) => format!("{} cannot go with {}. Keep one.", name(*part), name(*other)),
-Mistake::NothingToUnweave => format!("say what is to be unwoven: {spell} for a rolled power, {level} and {rating} for an unrolled one, or its name in {against}"),
-Mistake::UnnamedPower => format!(
-"{} with {spell} needs {against}, the power to unweave. For an effect to strip, give {effect} in place of both.", name(Part::Standing)),
-Mistake::TooManyCells(count, swept) => format!(
-"this sweep has {} cells, and the limit is {}. Narrow {}.", grouped(*count as u64), grouped(MOST_CELLS as u64),
-list(swept.iter().map(|&part| name(part)).collect::<IndexSet<_>>(), "or")),
-Mistake::Swept(part) => format!("{} takes a single value here, and no list or range", name(*part)),
-Mistake::TooLarge => "there are too many ways for this to go. Use fewer helpers, rolls or dice".into(),
-Mistake::NoDice => "a pool is a whole number from 1 to 100 under these rules. Only dice with a chance die (`dice.below-one-die`) roll a pool of 0".into(),
-Mistake::Exceeds([(part, some), (whole, all)]) => {
-format!("{} {some} is more than {} {all}. Lower the one, or raise the other", voice.name(*part), voice.name(*whole))
-}
-Mistake::AlreadyDone { done, needed } => {
-format!("{} {done}: only {} needed, so it is already unwoven", voice.name(Input::Done), counted(*needed, "success is", "successes are"))
-}
-Mistake::TooManyEffects(count) => format!("{effect} is given {count} times, and the limit is {MOST_EFFECTS}"),
-Mistake::NamedTwice(twin) => format!("{effect}: \"{twin}\" is named twice. Give each its own name."),
-Mistake::RatingBelowLevel { rating: dots, level: least } => {
-format!("{rating} {dots} is below {level} {least}: nobody can use a power above their rating")
-}
-Mistake::GenerationTooLow { given, lowest } => {
-format!("{} {given}: this rulebook's generations start at {lowest}", voice.name(Input::Generation))
-}
-}
+        Mistake::Garbled(why) => why.clone(),
+        Mistake::Unreadable(part, why) => format!("{}: {why}", name(*part)),
+        Mistake::Unknown { part: Part::Against, typed, known } => {
+            let starter = if voice == Voice::Flags {
+                ", as `spellodds example house-rules` shows"
+            } else {
+                ""
+            };
+            format!(
+                "{against}: {} To add a power, give it a [power.NAME] table with its `kind` and \
+                 `family` in a house-rules file{starter}.",
+                unknown("power", typed, known)
+            )
+        }
+        Mistake::Unknown { part, typed, known } => {
+            let what = match part {
+                Part::With | Part::CasterWith | Part::RivalWith => "modifier",
+                Part::Helper => "action",
+                Part::Who | Part::Caster => "character",
+                Part::Rules => "rulebook",
+                _ => part.name(),
+            };
+            format!("{}: {}", name(*part), unknown(what, typed, known))
+        }
+        Mistake::Missing(part) => {
+            let (why, example) = match part {
+                Part::Against => ("the power and its level", "\"Dominate 3\""),
+                Part::Number(Input::Pool) => ("the number of dice", "6"),
+                Part::Number(Input::Willpower) => ("it caps the rolls", "5"),
+                _ => (part.listing().help, "3"),
+            };
+            let flag = if voice == Voice::Flags { name(*part) + " " } else { String::new() };
+            format!("{} is needed: {why}, as in {flag}{example}", name(*part))
+        }
+        Mistake::Misplaced(part, kind) => format!("{} does not apply to {kind}", name(*part)),
+        Mistake::OutOfRange(part, range) => {
+            format!("{} takes whole numbers from {} to {}", name(*part), range.start(), range.end())
+        }
+        Mistake::TwoStrengths(inputs) => format!(
+            "{} each say how strong the spell is. Keep one.",
+            list(inputs.iter().map(|&input| voice.name(input)), "and")
+        ),
+        Mistake::Needs(part, other) => format!("{} needs {} as well", name(*part), name(*other)),
+        Mistake::Clash(part, other) => {
+            format!("{} cannot go with {}. Keep one.", name(*part), name(*other))
+        }
+        Mistake::NothingToUnweave => format!(
+            "say what is to be unwoven: {spell} for a rolled power, {level} and {rating} for an \
+             unrolled one, or its name in {against}"
+        ),
+        Mistake::UnnamedPower => format!(
+            "{} with {spell} needs {against}, the power to unweave. For an effect to strip, give \
+             {effect} in place of both.",
+            name(Part::Standing)
+        ),
+        Mistake::TooManyCells(count, swept) => format!(
+            "this sweep has {} cells, and the limit is {}. Narrow {}.",
+            grouped(*count as u64),
+            grouped(MOST_CELLS as u64),
+            list(swept.iter().map(|&part| name(part)).collect::<IndexSet<_>>(), "or")
+        ),
+        Mistake::Swept(part) => {
+            format!("{} takes a single value here, and no list or range", name(*part))
+        }
+        Mistake::TooLarge => {
+            "there are too many ways for this to go. Use fewer helpers, rolls or dice".into()
+        }
+        Mistake::NoDice => "a pool is a whole number from 1 to 100 under these rules. Only dice \
+                            with a chance die (`dice.below-one-die`) roll a pool of 0"
+            .into(),
+        Mistake::Exceeds([(part, some), (whole, all)]) => {
+            format!(
+                "{} {some} is more than {} {all}. Lower the one, or raise the other",
+                voice.name(*part),
+                voice.name(*whole)
+            )
+        }
+        Mistake::AlreadyDone { done, needed } => {
+            format!(
+                "{} {done}: only {} needed, so it is already unwoven",
+                voice.name(Input::Done),
+                counted(*needed, "success is", "successes are")
+            )
+        }
+        Mistake::TooManyEffects(count) => {
+            format!("{effect} is given {count} times, and the limit is {MOST_EFFECTS}")
+        }
+        Mistake::NamedTwice(twin) => {
+            format!("{effect}: \"{twin}\" is named twice. Give each its own name.")
+        }
+        Mistake::RatingBelowLevel { rating: dots, level: least } => {
+            format!(
+                "{rating} {dots} is below {level} {least}: nobody can use a power above their \
+                 rating"
+            )
+        }
+        Mistake::GenerationTooLow { given, lowest } => {
+            format!(
+                "{} {given}: this rulebook's generations start at {lowest}",
+                voice.name(Input::Generation)
+            )
+        }
+    }
 }
 
 fn refusal(rule: &Refusal, voice: Voice) -> String {
@@ -103,7 +149,8 @@ fn refusal(rule: &Refusal, voice: Voice) -> String {
         }
         Refusal::Generation { generation, limit, points, resource } => {
             format!(
-                "Generation {generation} can spend only {limit} {resource} a turn, and this takes {points}"
+                "Generation {generation} can spend only {limit} {resource} a turn, and this takes \
+                 {points}"
             )
         }
         Refusal::TooOften { modifier, most } => {

@@ -16,7 +16,10 @@ pub fn caption(basis: &Basis) -> String {
         trials => counted(trials.map_or(0, |(_, most)| most), "trial", "trials"),
     };
     let engine = match basis.settings.engine {
-        Engine::Exact => "Exact odds".into(),
+        Engine::Exact if basis.trials.is_none() => "Exact odds".into(),
+        Engine::Exact => {
+            format!("Exact odds, but for fights: {trials} each, seed {}", basis.settings.seed)
+        }
         _ if basis.trials.is_none() => "Nothing was rolled".into(),
         _ if basis.shows_exact => {
             format!("Exact odds, checked against {trials} each, seed {}", basis.settings.seed)

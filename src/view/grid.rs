@@ -6,11 +6,13 @@ use super::fault::worded;
 use super::words::{difficulty_in_words, tag_along};
 use crate::mechanic::Metric;
 use crate::question::{Axis, Input, Voice};
+use crate::render::chart::Form;
 use crate::render::{Slot, Table, Tag, number};
 use crate::study::Cell;
 
 /// Further inputs go across only while the columns stay this few.
 const COMFORTABLE_COLUMNS: usize = 10;
+const MOST_SIDE_BY_SIDE: usize = 8;
 
 pub fn tag_of(metric: &Metric, value: Option<f64>) -> Tag {
     Tag { metric: metric.name(), of: metric.of().into(), value }
@@ -79,15 +81,21 @@ impl Axes {
     }
 
     pub fn choose<'a>(cells: impl Iterator<Item = &'a Cell> + Clone, swept: &[Axis]) -> Axes {
-        let count = |axis: &Axis| {
-            cells
-                .clone()
-                .map(|cell| axis.number(&cell.context.ask, cell.inputs))
-                .collect::<IndexSet<_>>()
-                .len()
-        };
+        let count =
+            |axis: &Axis| cells.clone().map(|cell| cell.along(axis)).collect::<IndexSet<_>>().len();
         let mut axes = Axes { down: swept.to_vec(), across: Vec::new() };
         let mut columns = 1;
+        // A few actions or rules go side by side, with the numbers down the page.
+        for axis in swept.iter().rev().filter(|axis| axis.is_choice()) {
+            if axes.down.len() > 1 && columns * count(axis) <= MOST_SIDE_BY_SIDE {
+                columns *= count(axis);
+                axes.down.retain(|other| other != axis);
+                axes.across.push(axis.clone());
+            }
+        }
+        if !axes.across.is_empty() {
+            return axes;
+        }
         while let [_, .., last] = &axes.down[..]
             && (axes.across.is_empty() || columns * count(last) <= COMFORTABLE_COLUMNS)
         {
@@ -95,6 +103,19 @@ impl Axes {
             axes.across.splice(..0, axes.down.pop());
         }
         axes
+    }
+
+    /// Lines where the rows are amounts of one thing, and few enough go across to tell apart.
+    pub fn form(&self, table: &Table) -> Form {
+        let is_amount = |(labels, _): &(Vec<String>, _)| labels[0].parse::<i32>().is_ok();
+        let is_few = table.columns.len() <= 5 || self.across.iter().all(Axis::is_choice);
+        match &self.down[..] {
+            [axis] if *axis != Axis::Action && table.rows.iter().all(is_amount) && is_few => {
+                Form::Lines
+            }
+            [axis] if axis.is_choice() && self.across.iter().all(Axis::is_choice) => Form::Groups,
+            _ => Form::Heatmap,
+        }
     }
 
     pub fn row(&self, cell: &Cell) -> Vec<String> {
@@ -125,15 +146,17 @@ impl Axes {
     /// The difficulty rolled in each cell, without the rows that only repeat others.
     pub fn difficulties(&self, cells: &[Cell]) -> Table {
         let mut axes = Axes { down: self.down.clone(), across: self.across.clone() };
-        for index in (0..axes.down.len()).rev() {
-            let input = axes.down.remove(index);
+        for axis in self.across.iter().filter(|axis| axis.is_choice()).chain(&self.down).rev() {
+            let without =
+                |all: &[Axis]| all.iter().filter(|other| *other != axis).cloned().collect();
+            let fewer = Axes { down: without(&axes.down), across: without(&axes.across) };
             let mut seen = IndexMap::new();
             let repeats = cells.iter().all(|cell| {
-                *seen.entry((axes.row(cell), axes.column(cell))).or_insert(how_hard(cell))
+                *seen.entry((fewer.row(cell), fewer.column(cell))).or_insert(how_hard(cell))
                     == how_hard(cell)
             });
-            if !repeats {
-                axes.down.insert(index, input);
+            if repeats {
+                axes = fewer;
             }
         }
         axes.table("Difficulty actually rolled", cells.iter().map(|cell| (cell, rolled(cell))))

@@ -5,7 +5,7 @@ use super::working::check_name;
 use crate::dice::Outcome;
 use crate::fight::{Deed, Encounter, Event, Fate, Happening, members};
 use crate::mechanic::Resource;
-use crate::render::{Block, Document, Field, Records};
+use crate::render::{Block, Document, Field, Records, number};
 use crate::text::phrase::{counted, dice, list, successes};
 use crate::text::words::Word;
 
@@ -39,6 +39,7 @@ fn tell(encounter: &Encounter, event: &Event) -> Option<String> {
             }
         }
         Happening::HeldForNothing => format!("{actor} has held a counter for nothing."),
+        Happening::LosesAction => format!("{actor} loses their action."),
         Happening::Pays { cost, left } => {
             let paid = Resource::ALL.iter().filter(|&&resource| cost.get(resource) > 0);
             let paid = list(
@@ -109,7 +110,7 @@ fn is_sequel(encounter: &Encounter, event: &Event) -> bool {
             let deed = &encounter.combatants[event.actor].tactics[tactic].deed;
             matches!(deed, Deed::Hold(_) | Deed::React(_)) && on != 0
         }
-        Happening::HeldForNothing | Happening::Expires { .. } => false,
+        Happening::HeldForNothing | Happening::LosesAction | Happening::Expires { .. } => false,
         _ => true,
     }
 }
@@ -118,7 +119,7 @@ fn is_sequel(encounter: &Encounter, event: &Event) -> bool {
 pub fn document(encounter: &Encounter, seed: u64, number: u64) -> Document {
     let mut document =
         Document::titled(format!("{}: fight {number}, seed {seed}", encounter.title));
-    let events = encounter.events(seed, number - 1);
+    let (events, scores) = encounter.events(seed, number - 1);
     for round in 1..=encounter.rounds {
         // A deed and what comes of it share a line.
         let mut lines: Vec<String> = Vec::new();
@@ -135,11 +136,14 @@ pub fn document(encounter: &Encounter, seed: u64, number: u64) -> Document {
             Block::List(if lines.is_empty() { vec!["Nothing happens.".into()] } else { lines }),
         ]);
     }
+    let [first, second] =
+        [0, 1].map(|side| format!("{} {}", encounter.side_name(side), number::plain(scores[side])));
+    document.text(format!("The score is {first}, {second}."));
     document
 }
 
 pub fn records(encounter: &Encounter, seed: u64, number: u64) -> Records<'_> {
-    let rows = encounter.events(seed, number - 1).into_iter().filter_map(move |event| {
+    let rows = encounter.events(seed, number - 1).0.into_iter().filter_map(move |event| {
         let (who, told) = (&*encounter.combatants[event.actor].name, tell(encounter, &event)?);
         Some(vec![Field::Whole(number), Field::Whole(event.round.into()), who.into(), told.into()])
     });

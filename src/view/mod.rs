@@ -19,6 +19,7 @@ pub mod sensitivity;
 pub mod solve;
 pub mod survey;
 pub mod tidy;
+pub mod tune;
 pub mod verdict;
 pub mod words;
 pub mod working;

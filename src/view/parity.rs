@@ -3,8 +3,8 @@
 use super::footer::caption;
 use super::grid::{refusals, slot, value_of};
 use super::tidy::{Tidy, names};
-use super::words::{setting, tag};
-use crate::question::{Input, Kind, Voice};
+use super::words::{effects_in_words, setting, tag};
+use crate::question::{Ask, Input, Kind, Voice};
 use crate::render::chart::{Chart, Form};
 use crate::render::{Document, Records, Slot, Table, number};
 use crate::study::parity::Parity;
@@ -37,8 +37,15 @@ pub fn document(parity: &Parity) -> Document {
     let (reference, cells) =
         (&parity.reference, parity.closest.iter().map(|closest| &closest.cell));
     let who = cells.clone().next().map_or("", |cell| &cell.context.label);
+    let doing = match &reference.context.ask {
+        Ask { kind: Kind::Roll, .. } => String::new(),
+        Ask { effects, kind, .. } if effects.is_empty() => format!(" at {}", kind.entry().doing),
+        Ask { effects, target, .. } => {
+            format!(" at stripping an {target} of {}", effects_in_words(effects))
+        }
+    };
     let heading = format!(
-        "{who}, to match {} with {}, under {}",
+        "{who}, to match {}{doing} with {}, under {}",
         reference.context.label,
         setting([reference].into_iter()),
         reference.context.title
@@ -63,7 +70,7 @@ pub fn document(parity: &Parity) -> Document {
 }
 
 pub fn records(parity: &Parity) -> Records<'_> {
-    let tidy = Tidy::new(&[Kind::Roll], parity.basis.settings.seed);
+    let tidy = Tidy::new(&[parity.reference.context.ask.kind], parity.basis.settings.seed);
     let columns = [tidy.columns(), names(&["to", "reference", "ratio"])].concat();
     let reference = &parity.reference;
     let to = format!(

@@ -3,7 +3,7 @@
 use super::answer::{self, ladders, telling, usual};
 use super::grid::{Axes, refusals, rolled, slot, value_of};
 use super::tidy::Tidy;
-use super::words::{heading_of, tag};
+use super::words::{heading_of, name_pools, tag};
 use crate::question::{Input, Voice};
 use crate::render::{Block, Document, Records, Slot, Table};
 use crate::study::Cell;
@@ -71,6 +71,7 @@ pub fn document(solution: &Solution) -> Document {
     }
     let scanned = answer::chart(scan, std::slice::from_ref(metric), true);
     document.chart("solve", scanned);
+    name_pools(&mut document, scan.cells.iter());
     document
 }
 

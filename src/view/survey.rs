@@ -173,7 +173,10 @@ pub fn body(survey: &Survey, level: usize) -> Document {
     document.list("No longer possible:", possibilities(survey, false));
     tell_reversals(&mut document, &survey.reversals);
     if survey.findings.is_empty() {
-        document.text("None of the typical rolls that were tried has different odds. To look at a particular case, add a question; for who may do what, run `options` under each.");
+        document.text(
+            "None of the typical rolls that were tried has different odds. To look at a \
+             particular case, add a question; for who may do what, run `options` under each.",
+        );
         return document;
     }
 

@@ -1,7 +1,10 @@
 //! Saying in the game's words what a cell is about.
 
+use indexmap::IndexSet;
+
 use crate::mechanic::{Metric, TurnRate};
 use crate::question::{Ask, Axis, Effect, Helper, Input, Inputs, Kind};
+use crate::render::Document;
 use crate::rulebook::{Rolled, Terms};
 use crate::study::Cell;
 use crate::text::phrase::{capitalised, counted, dice, list, successes};
@@ -38,8 +41,26 @@ pub fn tag_along(cell: &Cell, axis: &Axis) -> String {
             cell.inputs[input].map(|value| tag(input, value)).unwrap_or_default()
         }
         (Axis::Action, label) => label,
+        (Axis::Rule(_, name), value) => format!("{name} {value}"),
         (Axis::With(id), count) => format!("{id} {count}"),
         (Axis::TheirWith(part, id), count) => format!("{} {id} {count}", part.whose()),
+    }
+}
+
+/// Puts the headings that speak of dice into the words that players have for these cells' pools.
+pub fn name_pools<'a>(document: &mut Document, cells: impl Iterator<Item = &'a Cell> + Clone) {
+    let names: Option<IndexSet<&String>> =
+        cells.clone().map(|cell| cell.context.pool.as_ref()).collect();
+    let (heading, names) =
+        (Input::Pool.label().to_owned(), Vec::from_iter(names.unwrap_or_default()));
+    if let [name] = names[..] {
+        let pools: IndexSet<u16> = cells.filter_map(|cell| cell.inputs[Input::Pool]).collect();
+        let each = pools.into_iter().map(|pool| (tag(Input::Pool, pool), format!("{name} {pool}")));
+        document.call(&each.chain([(heading, name.clone())]).collect(), true);
+    } else if (2..=3).contains(&names.len()) {
+        // Only a chart's axis has room for several.
+        document
+            .call(&[(heading.clone(), format!("{heading}: {}", list(names, "or")))].into(), false);
     }
 }
 

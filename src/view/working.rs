@@ -6,40 +6,84 @@ use crate::mechanic::Check;
 use crate::mechanic::counter::{Cancelling, Opposed, successes_to_stop};
 use crate::mechanic::paying::Step;
 use crate::mechanic::retry::RetryAfter;
-use crate::question::{Part, Voice};
+use crate::question::Voice;
 use crate::rulebook::{Cause, Note, Purpose, Working};
 use crate::text::phrase::{counted, dice, list, successes};
 use crate::text::words::Word;
 
 pub fn note(note: &Note, voice: Voice) -> String {
     match note {
-Note::NoGeneration(resource) => format!("No generation was given, so {resource} per turn is unlimited"),
-Note::Uncapped(action) => format!("{action} rolls no more dice than Willpower. None was given, so the whole pool is rolled"),
-Note::Stays { effects, removes } => format!("An action that removes {} leaves {}", removes.phrase(), list(effects, "and")),
-Note::TakenAsHelpful(effects) => format!(
-"Taken as helpful, and so to be kept: {}. {}", list(effects, "and"), if voice == Voice::Flags { "Add :harmful if not" } else { "Tick Harmful if not" }),
-Note::WillpowerRunsOut => "The Willpower in hand doesn't pay for a point on every roll, so rolls go without once it runs short".into(),
-Note::Unused(part) => format!("{} changes nothing here", voice.name(*part)),
-Note::OnesUncounted => format!("Under these dice, botches are listed by their 1s only for up to {MOST_TANGLED} dice"),
-Note::HelpersDoNotTire => "Retries are taken to be harder only for the lead".into(),
-Note::SpendBuysNothing => "Under these rules, the points spent don't change the roll".into(),
-Note::IdleModifier(id) => format!("The modifier {id} changes nothing here"),
-Note::IdleSetting(key) => format!("{} {key} changes nothing here", voice.name(Part::Set)),
-Note::LeftOut(id) => format!("The modifier {id} is left out where it doesn't apply"),
-Note::CanPayFor { who, casts, action } => format!("{who} can pay for only {} of {action}", counted(*casts, "cast", "casts")),
-Note::IdleInFight { owner, key } => format!("The `{key}` of {owner} changes nothing in this fight"),
-Note::NoWits(who) => format!("{who} has no `wits`, so cannot turn a held action to anything else"),
-Note::NoPoints(who, resource) => format!("{who} has no `{resource}`, so does nothing that costs any"),
-Note::Narrowed(input) => format!("The search tried only the {} given", voice.name(*input)),
-Note::NamedTooOften(id, most) => format!("The modifier {id} is named more often than it can apply, so it counts {}", counted(*most, "time", "times")),
-Note::NoLevel(name) => format!("No level was given for {name}, so it is taken as 1"),
-Note::OneKindOfMagic(action) => format!("{action} wears down one kind of magic, so every effect given is taken to be of that kind"),
-Note::OnlyHarmsAnEnemy => format!("The bearer is taken as an enemy, whose harmful effects are to be kept. {} if not", if voice == Voice::Flags { "Add --target ally" } else { "Choose Ally" }),
-Note::SpendIsFree(action) => format!("{action} pays nothing for its spend, as the rules give it no resource under `spends`"),
-Note::CastsPaidFor(casts) => format!("Casting stops when the points run out, which can be after {}", counted(*casts, "cast", "casts")),
-Note::SpendAlreadyPaid => "The spend is paid once, so it is taken to have been paid with the first roll".into(),
-Note::OtherGame(name) => format!("No game was named. For the other one, add --rules {name}"),
-}
+        Note::NoGeneration(resource) => {
+            format!("No generation was given, so {resource} per turn is unlimited")
+        }
+        Note::Uncapped(action) => format!(
+            "{action} rolls no more dice than Willpower. None was given, so the whole pool is \
+             rolled"
+        ),
+        Note::Stays { effects, removes } => {
+            format!("An action that removes {} leaves {}", removes.phrase(), list(effects, "and"))
+        }
+        Note::TakenAsHelpful(effects) => format!(
+            "Taken as helpful, and so to be kept: {}. {}",
+            list(effects, "and"),
+            if voice == Voice::Flags { "Add :harmful if not" } else { "Tick Harmful if not" }
+        ),
+        Note::WillpowerRunsOut => "The Willpower in hand doesn't pay for a point on every roll, \
+                                   so rolls go without once it runs short"
+            .into(),
+        Note::Unused(part) => format!("{} changes nothing here", voice.name(*part)),
+        Note::OnesUncounted => format!(
+            "Under these dice, botches are listed by their 1s only for up to {MOST_TANGLED} dice"
+        ),
+        Note::HelpersDoNotTire => "Retries are taken to be harder only for the lead".into(),
+        Note::SpendBuysNothing => {
+            "Under these rules, the points spent don't change the roll".into()
+        }
+        Note::IdleModifier(id) => format!("The modifier {id} changes nothing here"),
+        Note::IdleSetting(part, key) => format!("{} {key} changes nothing here", voice.name(*part)),
+        Note::Varied(value, rule) => format!("With {value}: {rule}"),
+        Note::Told(words) => words.trim_end_matches('.').into(),
+        Note::LeftOut(id) => format!("The modifier {id} is left out where it doesn't apply"),
+        Note::CanPayFor { who, casts, action } => {
+            format!("{who} can pay for only {} of {action}", counted(*casts, "cast", "casts"))
+        }
+        Note::IdleInFight { owner, key } => {
+            format!("The `{key}` of {owner} changes nothing in this fight")
+        }
+        Note::NoWits(who) => {
+            format!("{who} has no `wits`, so cannot turn a held action to anything else")
+        }
+        Note::NoPoints(who, resource) => {
+            format!("{who} has no `{resource}`, so does nothing that costs any")
+        }
+        Note::Narrowed(input) => format!("The search tried only the {} given", voice.name(*input)),
+        Note::NamedTooOften(id, most) => format!(
+            "The modifier {id} is named more often than it can apply, so it counts {}",
+            counted(*most, "time", "times")
+        ),
+        Note::NoLevel(name) => format!("No level was given for {name}, so it is taken as 1"),
+        Note::OneKindOfMagic(action) => format!(
+            "{action} wears down one kind of magic, so every effect given is taken to be of that \
+             kind"
+        ),
+        Note::OnlyHarmsAnEnemy => format!(
+            "The bearer is taken as an enemy, whose harmful effects are to be kept. {} if not",
+            if voice == Voice::Flags { "Add --target ally" } else { "Choose Ally" }
+        ),
+        Note::SpendIsFree(action) => format!(
+            "{action} pays nothing for its spend, as the rules give it no resource under `spends`"
+        ),
+        Note::CastsPaidFor(casts) => format!(
+            "Casting stops when the points run out, which can be after {}",
+            counted(*casts, "cast", "casts")
+        ),
+        Note::SpendAlreadyPaid => {
+            "The spend is paid once, so it is taken to have been paid with the first roll".into()
+        }
+        Note::OtherGame(name) => {
+            format!("No game was named. For the other one, add --rules {name}")
+        }
+    }
 }
 
 pub fn check_name(purpose: Purpose) -> &'static str {
@@ -147,7 +191,8 @@ pub fn working(step: &Working) -> String {
         ),
         Working::Hindrance { steps, cost, from } => {
             format!(
-                "Each success, up to {steps}, costs {cost} and adds 1 to the caster's difficulty of {from}"
+                "Each success, up to {steps}, costs {cost} and adds 1 to the caster's difficulty \
+                 of {from}"
             )
         }
         Working::ToUnweave { own, level, unrolled, needed } => {

@@ -4,7 +4,7 @@ use crate::desk::*;
 use crate::random_rules::{any_rules, seeded};
 
 /// Ann, who acts first, against Bob.
-fn duel(top: &str, ann: &str, bob: &str) -> (Desk, Rows) {
+pub fn duel(top: &str, ann: &str, bob: &str) -> (Desk, Rows) {
     duel_under("", top, ann, bob)
 }
 
@@ -179,7 +179,7 @@ fn a_mistake_or_a_passed_limit_is_pointed_out() {
     );
     for (right, wrong, code, words) in [
         ("spell = \"Charm\"", "spell = \"Chram\"", 2, &["\"Charm\""][..]),
-        ("duration = 6", "duraton = 6", 2, &["wrong.toml, line 16", "\"duration\""]),
+        ("duration = 6", "duraton = 6", 2, &["wrong.toml, line 18", "\"duration\""]),
         ("do = \"hold\"", "do = \"react\"", 3, &["declared and held"]),
         ("rounds = 10", "rounds = 101", 2, &["1 to 100"]),
         ("[[side]]\nname = \"Cult\"", &crowd, 2, &["20 combatants"]),

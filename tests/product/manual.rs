@@ -8,12 +8,14 @@ use crate::desk::*;
 fn follow(desk: &Desk, line: &str) -> String {
     let (line, file) =
         line.split_once(" > ").map_or((line, None), |(line, file)| (line, Some(file)));
-    let answer = desk.answer(&format!(
-        "{line} {}",
-        if line.starts_with("report") { "--trials 100" } else { "" }
-    ));
-    file.inspect(|file| desk.write(file, &answer));
-    answer
+    let run = desk
+        .run(&format!("{line} {}", if line.starts_with("report") { "--trials 100" } else { "" }));
+    // The designer's examples begin with targets that are not yet met.
+    let is_unmet =
+        run.code == 1 && run.out.lines().next().is_some_and(|lead| lead.contains("claims failed"));
+    assert!(run.code == 0 || is_unmet, "{line}\n{}{}", run.out, run.err);
+    file.inspect(|file| desk.write(file, &run.out));
+    run.out
 }
 
 #[test]
@@ -46,7 +48,7 @@ fn pages() -> Vec<PathBuf> {
     docs.map(|name| project("docs").join(name)).chain([project("README.md")]).collect()
 }
 
-/// A block that opens with `# NAME.toml` is saved under that name. In a `console` block, each
+/// A block that opens with `# NAME.toml` or `# NAME.csv` is saved under that name. In a `console` block, each
 /// line of output shown must be a line of the real output.
 #[test]
 fn the_manuals_examples_run_and_print_what_it_shows() {
@@ -56,8 +58,10 @@ fn the_manuals_examples_run_and_print_what_it_shows() {
         for block in page.split("```").skip(1).step_by(2) {
             let (language, body) = block.split_once('\n').unwrap();
             let first = body.lines().next().unwrap().strip_prefix("# ");
-            if let Some(name) = first.filter(|name| name.ends_with(".toml")) {
-                desk.write(name, body);
+            if let Some(name) =
+                first.filter(|name| name.ends_with(".toml") || name.ends_with(".csv"))
+            {
+                desk.write(name, body.split_once('\n').unwrap().1);
             }
             let mut answer = String::new();
             for line in body.replace("\\\n", " ").lines() {

@@ -22,7 +22,7 @@ pub fn draw(chart: &Chart, canvas: &mut Canvas) {
         .iter()
         .map(|tick| plain(if is_chance { 100.0 * tick } else { *tick }) + unit)
         .collect();
-    let has_legend = table.columns.len() > 1;
+    let has_legend = table.columns.len() > 1 || table.columns[0].contains(" = ");
     let legend = (canvas.widest(&table.columns, 14.0) + 34.0)
         .max(canvas.width_of(&chart.across, 14.0))
         .min(WIDEST_LEGEND);
@@ -92,7 +92,8 @@ pub fn draw(chart: &Chart, canvas: &mut Canvas) {
         if has_legend {
             canvas.line(vec![(right + 14.0, legend_y), (right + 40.0, legend_y)], colour, 2.0);
             canvas.fill(marker(series, (right + 27.0, legend_y)), colour);
-            for line in canvas.wrap(name, 14.0, legend - 32.0, 2) {
+            for line in canvas.wrap(name, 14.0, legend - 32.0, 2 + 2 * name.matches(" = ").count())
+            {
                 canvas.text((right + 46.0, legend_y), &line, 14.0, INK, Align::Left);
                 legend_y += 15.0;
             }

@@ -32,7 +32,8 @@ impl Chart {
             }
             Form::Lines => lines::draw(self, &mut canvas),
             Form::Heatmap => heatmap::draw(self, &mut canvas),
-            Form::Bars => bars::draw(self, &mut canvas),
+            Form::Bars => bars::draw(self, 1, &mut canvas),
+            Form::Groups => bars::draw(self, self.table.columns.len(), &mut canvas),
         }
         canvas.bottom += 8.0;
         canvas.paragraph(&self.caption, 13.0, FAINT);

@@ -1,8 +1,11 @@
 //! What a chart shows, before it is drawn.
 
+use indexmap::IndexMap;
+
 use crate::render::table::{Slot, Table};
 
 pub const MOST_LINES: usize = 10;
+const MOST_IN_A_GROUP: usize = 4;
 const MOST_ROWS: usize = 100;
 const MOST_COLUMNS: usize = 20;
 
@@ -13,6 +16,8 @@ pub enum Form {
     Heatmap,
     /// A bar for each row of the first column. Changes grow both ways from 0, as in a tornado.
     Bars,
+    /// For each row, a bar for each column.
+    Groups,
 }
 
 #[derive(Clone, Debug)]
@@ -33,12 +38,19 @@ impl Chart {
     /// Too many lines become a heatmap, and too large a table is cut short, saying so.
     pub fn new(form: Form, table: &Table, subtitle: &str, caption: &str) -> Chart {
         let is_crowded = table.columns.len() > MOST_LINES || table.down.len() > 1;
-        let form = if form == Form::Lines && is_crowded { Form::Heatmap } else { form };
-        let shown = table.cut(MOST_ROWS, MOST_COLUMNS);
+        let form = match form {
+            Form::Lines if is_crowded => Form::Heatmap,
+            Form::Groups if table.columns.len() > MOST_IN_A_GROUP => Form::Heatmap,
+            form => form,
+        };
+        let mut shown = table.cut(MOST_ROWS, MOST_COLUMNS);
         let is_cut =
             shown.rows.len() < table.rows.len() || shown.columns.len() < table.columns.len();
         let warning =
             if is_cut { " Only the first rows and columns fit: the CSV has them all." } else { "" };
+        if form == Form::Lines {
+            join_twins(&mut shown);
+        }
         let is_chance =
             shown.slots().find_map(Slot::estimate).is_some_and(|estimate| estimate.is_chance);
         Chart {
@@ -62,6 +74,18 @@ impl Chart {
         Chart { measure: measure.into(), ..self }
     }
 
+    /// What the title said of the figures moves down to the subtitle.
+    pub fn retitle(&mut self, title: &str) {
+        let was = std::mem::replace(&mut self.title, title.into());
+        self.subtitle = format!("{was}. {}", self.subtitle);
+    }
+
+    pub fn call(&mut self, aliases: &IndexMap<String, String>) {
+        for heading in self.table.down.iter_mut().chain(&mut self.table.columns) {
+            *heading = aliases.get(heading).unwrap_or(heading).clone();
+        }
+    }
+
     pub(super) fn row_labels(&self) -> Vec<String> {
         self.table.rows.iter().map(|(labels, _)| labels.join(", ")).collect()
     }
@@ -72,5 +96,22 @@ impl Chart {
             .slots()
             .filter_map(Slot::value)
             .fold((0.0, 0.0), |(low, high), value| (value.min(low), value.max(high)))
+    }
+}
+
+/// A line that lies wholly under another couldn't be seen, so the two become one with both names.
+fn join_twins(table: &mut Table) {
+    for column in (1..table.columns.len()).rev() {
+        let is_twin = |other: &usize| {
+            let gap = |slots: &[Slot]| {
+                slots[column].value().zip(slots[*other].value()).map(|(a, b)| (a - b).abs())
+            };
+            table.rows.iter().all(|(_, slots)| gap(slots).is_some_and(|gap| gap < 1e-9))
+        };
+        if let Some(twin) = (0..column).rfind(is_twin) {
+            let name = table.columns.remove(column);
+            table.columns[twin] += &format!(" = {name}");
+            table.rows.iter_mut().for_each(|(_, slots)| drop(slots.remove(column)));
+        }
     }
 }

@@ -71,7 +71,10 @@ pub const COUNTER: &[Spec] = &[
             Cancelling::AllOrNothing => {
                 "a counter stops a rolled spell outright or does nothing to it"
             }
-Cancelling::MustExceed => "a counter stops a rolled spell only by scoring more, and otherwise does nothing to it",
+            Cancelling::MustExceed => {
+                "a counter stops a rolled spell only by scoring more, and otherwise does nothing \
+                 to it"
+            }
         }
         .into()
     })

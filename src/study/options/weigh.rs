@@ -15,8 +15,7 @@ use crate::study::counsel::{Counsel, aim, counsel, midway};
 use crate::study::lots::answer_all;
 
 pub struct Options<'a> {
-    /// The rulebook's.
-    pub title: &'a str,
+    pub book: &'a Rulebook,
     /// The character whose powers the perils are.
     pub caster: Option<&'a Character>,
     /// Each peril with the advice for every character, best placed first.
@@ -203,12 +202,12 @@ impl<'a> Options<'a> {
             advice.iter_mut().for_each(|advice| advice.choices.sort_by_cached_key(rank));
             advice.sort_by_cached_key(|advice| advice.choices.first().map(rank));
         }
-        Ok(Options { title: &book.title, caster: None, perils, cells, basis, trace })
+        Ok(Options { book, caster: None, perils, cells, basis, trace })
     }
 }
 
 /// How well a cell does its job, for ranking.
-fn merit(cell: &Cell) -> f64 {
+pub fn merit(cell: &Cell) -> f64 {
     let ask = &cell.context.ask;
     let stripped = cell.figures().iter().filter_map(|figure| match figure.metric {
         Metric::Stripped(index, _) => {

@@ -188,7 +188,7 @@ fn matrix(
     }
     let title = format!(
         "Each character's best chance against the powers of {}, under {}",
-        caster.name, options.title
+        caster.name, options.book.title
     );
     let mut table = Table::pivot(title, &["Character"], slots);
     table.rows.iter_mut().for_each(|(labels, _)| labels.truncate(1));

@@ -1,5 +1,6 @@
 //! Who can answer a threat, with what odds, and who cannot and why.
 
+pub mod bench;
 mod brief;
 mod figures;
 mod odds;
@@ -12,4 +13,4 @@ pub use figures::{cost, heading, rough};
 pub use odds::odds_tables;
 pub use peril::peril_name;
 pub use reasons::{in_brief, why};
-pub use rows::records;
+pub use rows::{records, records_of};

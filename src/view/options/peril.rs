@@ -46,6 +46,10 @@ pub fn cells_of<'a>(
 
 /// "Countering Dominate 3, against 2 successes, under Modern Nights".
 pub fn peril_setting(options: &Options, peril: &Peril, advice: &[Advice]) -> String {
+    format!("{}, under {}", peril_in_words(options, peril, advice), options.book.title)
+}
+
+pub fn peril_in_words(options: &Options, peril: &Peril, advice: &[Advice]) -> String {
     let (ask, cells) = (&peril.question.ask, cells_of(options, advice));
     let is_perils = |input: &&Input| {
         !matches!(input, Input::Spend | Input::Willpower | Input::Generation | Input::Budget)
@@ -78,5 +82,5 @@ pub fn peril_setting(options: &Options, peril: &Peril, advice: &[Advice]) -> Str
         None if ask.effects.is_empty() => deed(ask, ""),
         None => format!("{} of {}", deed(ask, ""), effects_in_words(&ask.effects)),
     };
-    format!("{}, under {}", [vec![what], parts].concat().join(", "), options.title)
+    [vec![what], parts].concat().join(", ")
 }

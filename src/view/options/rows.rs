@@ -8,11 +8,22 @@ use crate::text::words::Word;
 use crate::view::tidy::{Tidy, names};
 use crate::view::verdict::{reason, remark, timing};
 
+/// The columns that suit the cells of all of these.
+pub fn tidy(all: &[Options]) -> Tidy {
+    let kinds: Vec<Kind> =
+        all.iter().flat_map(|options| &options.perils).map(|(peril, _)| peril.kind()).collect();
+    let cells = all.iter().flat_map(|options| &options.cells);
+    cells.fold(Tidy::new(&kinds, all[0].basis.settings.seed), |tidy, cell| {
+        tidy.showing(&cell.context.ask, |_| false)
+    })
+}
+
 pub fn records<'a>(options: &'a Options) -> Records<'a> {
-    let kinds: Vec<Kind> = options.perils.iter().map(|(peril, _)| peril.kind()).collect();
-    let tidy = Tidy::new(&kinds, options.basis.settings.seed);
-    let tidy =
-        options.cells.iter().fold(tidy, |tidy, cell| tidy.showing(&cell.context.ask, |_| false));
+    records_of(std::slice::from_ref(options))
+}
+
+pub fn records_of<'a>(all: &'a [Options]) -> Records<'a> {
+    let tidy = tidy(all);
     let mut columns = names(&[
         "character",
         "against",
@@ -27,12 +38,14 @@ pub fn records<'a>(options: &'a Options) -> Records<'a> {
     let (own, action_at) = (columns.len(), 2);
     columns.extend(tidy.columns().into_iter().filter(|column| column != "action"));
     let width = columns.len();
-    let choices = options.perils.iter().flat_map(|(peril, advice)| {
+    let perils =
+        all.iter().flat_map(|options| options.perils.iter().map(move |peril| (options, peril)));
+    let choices = perils.flat_map(|(options, (peril, advice))| {
         advice.iter().flat_map(move |advice| {
-            advice.choices.iter().map(move |choice| (peril, advice, choice))
+            advice.choices.iter().map(move |choice| (options, peril, advice, choice))
         })
     });
-    let rows = choices.flat_map(move |(peril, advice, choice)| {
+    let rows = choices.flat_map(move |(options, peril, advice, choice)| {
         let (when, notices) = choice.awareness.unzip();
         let mut start: Vec<Field> = vec![(*advice.character.name).into(), peril_name(peril).into()];
         start.extend([
@@ -51,7 +64,13 @@ pub fn records<'a>(options: &'a Options) -> Records<'a> {
             }
         }
         if rows.is_empty() {
-            rows.push([start, vec![Field::Empty; width - own + 1]].concat());
+            // After the cost come the rules, which only tell rows apart when they are varied.
+            let mut rest = vec![Field::Empty; width - own + 1];
+            if !options.book.varied.is_empty() {
+                (rest[1], rest[2]) =
+                    ((*options.book.name).into(), options.book.settings.join("; ").into());
+            }
+            rows.push([start, rest].concat());
         }
         for note in rows.iter_mut().filter_map(|row| row.last_mut()) {
             *note = choice.remark.map(remark).unwrap_or_default().into();

@@ -1,0 +1,144 @@
+//! `tune`: the smallest house rule that meets a file of claims, and saving it.
+
+use std::cell::RefCell;
+use std::path::{Component, Path, PathBuf};
+
+use clap::Command;
+
+use super::console::Status;
+use super::delivery::{Delivery, output_flags};
+use super::files::{self, Staged};
+use super::flags::*;
+use super::{audit, console, disk};
+use crate::engine::Engine;
+use crate::error::{Error, Result};
+use crate::question::Part;
+use crate::render::SIGNATURE;
+use crate::rulebook::Note;
+use crate::study::tune::{Shown, Tuning};
+use crate::text::numbers::whole;
+use crate::text::phrase::inert;
+use crate::view;
+
+pub fn command() -> Command {
+    let examples = [
+        ("Start a file of targets", "example targets > targets.toml"),
+        ("Which keys do the failing ones depend on?", "tune targets.toml"),
+        (
+            "Find the smallest change that meets them all, and keep it",
+            "tune targets.toml --vary action.mage.counter.difficulty=4..8 --vary \
+             action.sorcerer.counter.difficulty=5..9 --vary \
+             action.vampire.counter.difficulty=6..9 --save tuned.toml",
+        ),
+    ];
+    let ([format, title, out, _], [.., threads]) = (output_flags(), engine_flags(Engine::Exact));
+    described(
+        "tune",
+        "Find the smallest house rule that meets a file of claims; exits 1 if none does",
+        &examples,
+    )
+    .arg(file_argument("The claims"))
+    .arg(
+        part_flag(Part::Vary)
+            .help("A key that may change, and its values, as in spend.max=1..3. Repeatable")
+            .help_heading(None),
+    )
+    .arg(path_flag("save", "FILE", "Write the winner as a house-rules file"))
+    .arg(
+        flag("top", "N", "How many candidates to show [default: 5]")
+            .value_parser(|text: &str| whole(text, &(1..=100))),
+    )
+    .args(rules_flags())
+    .args([threads, format, title, out])
+}
+
+pub fn run(flags: &Flags) -> Result<Status> {
+    let (runner, vary, read) =
+        (flags.runner(Engine::Exact)?, flags.vary()?, RefCell::new(Vec::new()));
+    let import = |path: &Path| {
+        read.borrow_mut().extend(path.canonicalize());
+        disk::import(path)
+    };
+    let claims = audit::read(flags, &runner, &import)?;
+    let (base, rules) = (Tuning::base(&claims, &vary, &flags.all("set"))?, claims.rules.clone());
+    let save: Option<PathBuf> = flags.get("save");
+    save.iter().try_for_each(|path| check_free(path, &read.borrow()))?;
+    let delivery = Delivery::open(flags, "tune")?;
+    let mut tuning = Tuning::search(
+        claims,
+        base,
+        &vary,
+        flags.get::<u16>("top").map_or(5, usize::from),
+        &runner,
+    )?;
+    tuning.basis.notes.extend(
+        view::tune::to_try(&tuning)
+            .map(|flags| Note::Told(format!("Adding {flags} would make a first search"))),
+    );
+
+    let winner = tuning.shown.first().filter(|_| tuning.passing > 0);
+    if let Some((path, winner)) = save.as_ref().zip(winner) {
+        let extends = match (&rules, tuning.base.origin.files.is_empty()) {
+            (Some(rules), false) => path_between(path, rules)?,
+            _ => tuning.base.origin.base.unwrap_or_default().into(),
+        };
+        let mut staged = Staged::default();
+        staged.add(path.clone(), sealed(&house_rules(winner, &extends)?).as_bytes())?;
+        staged.put_in_place()?;
+    }
+    delivery.deliver(
+        view::tune::records(&tuning),
+        || view::tune::document(&tuning),
+        &tuning.basis,
+    )?;
+    match (save, winner) {
+        (Some(path), Some(_)) => console::say(&format!("Wrote {}", path.display())),
+        (Some(path), None) => console::say(&format!(
+            "Nothing meets every claim, so {} was not written.",
+            path.display()
+        )),
+        (None, _) => {}
+    }
+    Ok(if winner.is_some() { Status::Answered } else { Status::Unmet })
+}
+
+fn house_rules(winner: &Shown, extends: &str) -> Result<String> {
+    let comment: String =
+        view::tune::comment(winner).iter().map(|line| format!("# {}\n", inert(line))).collect();
+    Ok(comment + &winner.book.overrides_as_file(extends)?)
+}
+
+/// The text under a first line that shows whether it has been edited since.
+fn sealed(text: &str) -> String {
+    let mut sum = flate2::Crc::new();
+    sum.update(text.as_bytes());
+    format!("# {SIGNATURE} tune ({:08x}).\n{text}", sum.sum())
+}
+
+/// Only what `tune` wrote is written over, and only if nobody has edited it and nothing here reads it.
+fn check_free(path: &Path, read: &[PathBuf]) -> Result<()> {
+    files::check_folder_exists(path)?;
+    files::reserve(path)?;
+    let Ok(real) = path.canonicalize() else { return Ok(()) };
+    let is_untouched = |text: String| {
+        text.is_empty() || text.split_once('\n').is_some_and(|(_, rest)| sealed(rest) == text)
+    };
+    let obstacle = match disk::read(path).is_ok_and(is_untouched) {
+        _ if read.contains(&real) => "is one of the rulebooks being tuned",
+        false => "is already there, and is not just as tune wrote it",
+        true => return Ok(()),
+    };
+    Err(Error::Output(format!("--save: {} {obstacle}. Choose another name.", path.display())))
+}
+
+/// How the file at `from` names the one at `to`.
+fn path_between(from: &Path, to: &Path) -> Result<String> {
+    let real = |path: &Path| path.canonicalize().map_err(|cause| files::failure(from, cause));
+    let (folder, to) = (real(files::folder_of(from))?, real(to)?);
+    let shared = folder.components().zip(to.components()).take_while(|(a, b)| a == b).count();
+    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
+    let path: PathBuf = up.chain(to.components().skip(shared)).collect();
+    // A bare name could be taken for a built-in rulebook's.
+    let here = if path.extension().is_none() && path.is_relative() { "./" } else { "" };
+    Ok(format!("{here}{}", path.display()).replace(std::path::MAIN_SEPARATOR, "/"))
+}

@@ -1,0 +1,130 @@
+//! A claim, and whether some figures bear it out.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::bounds::Bounds;
+use super::gauge::{Found, Gauge, Source};
+use crate::question::Axis;
+use crate::rulebook::{Basis, Rulebook};
+use crate::stats::Estimate;
+use crate::study::solve::ROUNDING;
+
+/// A question, or one of the actions or characters that a claim puts it to.
+#[derive(Clone)]
+pub struct Side {
+    /// What tells it from the others of an `order` or an `each`.
+    pub name: Option<String>,
+    /// One for each action, so that each depends on as few keys as can be.
+    pub gauges: Vec<Gauge>,
+    pub swept: Vec<Axis>,
+    pub cells: usize,
+    /// The `metric` and `of` columns.
+    pub metric: (&'static str, String),
+    pub is_chance: bool,
+}
+
+#[derive(Clone)]
+pub struct Claim {
+    pub says: String,
+    pub bounds: Bounds,
+    pub sides: Vec<Side>,
+    /// The sides that are bounded, each with the one that it is a multiple of.
+    pub tests: Vec<(usize, Option<usize>)>,
+    pub is_order: bool,
+}
+
+pub struct Claims {
+    pub all: Vec<Claim>,
+    /// The rulebook that the file or `--rules` names, as a path from here.
+    pub rules: Option<PathBuf>,
+    /// That rulebook, with any `--set`.
+    pub main: Option<Arc<Rulebook>>,
+    /// Where there is none, the rulebooks that its questions went to.
+    pub usual: Vec<Rulebook>,
+    /// What the claims rest on under their own rulebooks.
+    pub basis: Basis,
+}
+
+/// From the cell that comes nearest to breaking a claim, or breaks it most.
+#[derive(Clone, Copy, Debug)]
+pub struct Verdict {
+    pub value: Estimate,
+    /// How far outside the bounds that is; negative inside.
+    pub miss: f64,
+    /// The sum of how far every cell is outside.
+    pub shortfall: f64,
+    /// A side, the one that it is a multiple of, and a place among their cells.
+    pub at: Option<(usize, Option<usize>, usize)>,
+}
+
+impl Verdict {
+    pub fn holds(&self) -> bool {
+        self.miss <= ROUNDING
+    }
+}
+
+impl Claim {
+    pub fn gauges(&self) -> impl Iterator<Item = &Gauge> {
+        self.sides.iter().flat_map(|side| &side.gauges)
+    }
+
+    pub fn is_ratio(&self) -> bool {
+        self.tests[0].1.is_some()
+    }
+
+    pub fn is_of_a_fight(&self) -> bool {
+        self.gauges().any(|gauge| matches!(gauge.source, Source::Fight(..)))
+    }
+
+    /// `found` has the cells of each side. One that the rules forbid fails the claim.
+    pub fn judge(&self, found: &[Vec<Found>]) -> Verdict {
+        let failed = Verdict {
+            value: Estimate::default(),
+            miss: f64::INFINITY,
+            shortfall: f64::INFINITY,
+            at: None,
+        };
+        for (side, cells) in found.iter().enumerate() {
+            if let Some(place) = cells.iter().position(|cell| matches!(cell, Found::Refused)) {
+                return Verdict { at: Some((side, None, place)), ..failed };
+            }
+        }
+        let (mut worst, mut shortfall) = (None::<Verdict>, 0.0);
+        for &(side, under) in &self.tests {
+            let (own, others) = (&found[side], under.map(|under| &found[under]));
+            for place in 0..own.len().max(others.map_or(0, Vec::len)) {
+                let at = |cells: &Vec<Found>| cells.get(place % cells.len().max(1)).copied();
+                let (value, miss) = match (at(own), others.map(at)) {
+                    (Some(Found::Figure(own)), None) => (own, self.bounds.miss(own.value)),
+                    (Some(Found::Figure(own)), Some(Some(Found::Figure(other)))) => {
+                        self.ratio(own, other)
+                    }
+                    _ => continue,
+                };
+                shortfall += miss.max(0.0);
+                if worst.is_none_or(|worst| miss >= worst.miss) {
+                    worst =
+                        Some(Verdict { value, miss, shortfall, at: Some((side, under, place)) });
+                }
+            }
+        }
+        worst.map_or(failed, |worst| Verdict { shortfall, ..worst })
+    }
+
+    /// One figure as a multiple of another, and how far that misses.
+    fn ratio(&self, over: Estimate, under: Estimate) -> (Estimate, f64) {
+        let both = over.value.zip(under.value);
+        let value = both.filter(|(_, under)| *under > 0.0).map(|(over, under)| over / under);
+        // The widest that the two intervals allow, which errs on the side of caution.
+        let ends = over.interval.zip(under.interval.filter(|(low, _)| *low > 0.0));
+        let interval = ends.map(|(over, under)| (over.0 / under.1, over.1 / under.0));
+        // In an order, anything is ahead of nothing, and nothing is level with it.
+        let ahead =
+            both.filter(|_| self.is_order).map(|(over, _)| if over > 0.0 { 1e9 } else { 1.0 });
+        (
+            Estimate { value, interval, is_chance: false, is_certain: false },
+            self.bounds.miss(value.or(ahead)),
+        )
+    }
+}

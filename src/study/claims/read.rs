@@ -1,0 +1,140 @@
+//! Reading a file of claims and balance targets.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::bounds::{self, Bounds};
+use super::claim::{Claim, Claims};
+use super::gauge::Source;
+use super::sides::{ClaimReader, Line, Opened, SideReader};
+use crate::engine::Runner;
+use crate::error::{Error, Result};
+use crate::question::Pick;
+use crate::rulebook::{Basis, Fault, Note, Rulebook};
+use crate::text::file::folder_of;
+use crate::text::words::words;
+use crate::tree::Node;
+
+words! {
+    enum Per { Point = "point" }
+}
+
+const KEYS: [&str; 10] = [
+    "says",
+    "question",
+    "metric",
+    "relative-to",
+    "order",
+    "each",
+    "per",
+    "spend",
+    "combatant",
+    "spell",
+];
+const NO_CLAIMS: &str =
+    "there is no [[claim]] in this file. `spellodds example claims` prints a starter";
+
+impl ClaimReader<'_> {
+    pub fn read(&self, path: &Path, text: &str, runner: &Runner) -> Result<Claims, Fault> {
+        let root = Node::parse(&path.display().to_string(), text)?;
+        root.only(&["format", "rules", "roster", "claim"])?;
+        let folder = folder_of(path);
+        let (main, rules) = match (self.rules, root.get("rules")) {
+            (Some(name), _) => {
+                let book =
+                    Rulebook::open(name, Path::new(""), self.import)?.map_err(Error::Input)?;
+                (Some(book), Some(name.into()))
+            }
+            (None, Some(key)) => (
+                Some(Rulebook::named_by(key, folder, self.import)?),
+                Some(folder.join(key.text()?)),
+            ),
+            (None, None) => (None, None),
+        };
+        let mut sides = SideReader {
+            reader: self,
+            main: main.map(|book| book.set(self.set).map(Arc::new)).transpose()?,
+            roster: root.text_of("roster")?,
+            basis: Basis::new(&runner.settings),
+            opened: Opened::default(),
+            runner,
+            folder,
+        };
+        let all = root.list_of("claim", Ok)?.into_iter().map(|claim| read_claim(claim, &mut sides));
+        let all: Vec<Claim> = all.collect::<Result<_, _>>()?;
+        if all.is_empty() {
+            return Err(root.error(NO_CLAIMS).into());
+        }
+        let is_of_a_party = |claim: &Claim| {
+            claim.gauges().any(|gauge| matches!(gauge.source, Source::Party { .. }))
+        };
+        if let Some(key) = root.get("roster").filter(|_| !all.iter().any(is_of_a_party)) {
+            sides.basis.notes.insert(Note::Told(format!(
+                "`{}` changes nothing here, as no question begins with options",
+                key.key
+            )));
+        }
+        Ok(Claims {
+            all,
+            rules,
+            main: sides.main,
+            usual: sides.opened.usual.into_values().collect(),
+            basis: sides.basis,
+        })
+    }
+}
+
+fn read_claim(claim: &Node, reader: &mut SideReader) -> Result<Claim, Fault> {
+    claim.only(&[&KEYS[..], &bounds::KEYS].concat())?;
+    let (key, metric) = (claim.need("question")?, claim.need("metric")?);
+    let pick: &Pick = &metric.text()?.parse().map_err(|why| metric.error(why))?;
+    let per = claim.optional("per", Node::word::<Per>)?;
+    let (order, relative_to) = (claim.get("order"), claim.get("relative-to"));
+    if let Some(other) = order.and(claim.get("each").or(relative_to)) {
+        return Err(other
+            .key_error(format_args!("`order` cannot go with `{}`. Make two claims", other.key))
+            .into());
+    }
+    let entries: Vec<Option<&Node>> = match order.or(claim.get("each")) {
+        Some(list) if list.items()?.len() <= usize::from(order.is_some()) => {
+            return Err(list
+                .error("list them in brackets, each in quotes, as in [\"mage:3\", \"sorcerer:5\"]")
+                .into());
+        }
+        Some(list) => list.items()?.iter().map(Some).collect(),
+        None => vec![None],
+    };
+    let lines = entries.iter().map(|&entry| Line { claim, key, entry, pick });
+    let lines: Vec<Line> =
+        lines.chain(relative_to.map(|key| Line { claim, key, entry: None, pick })).collect();
+    let sides = lines.iter().map(|&line| reader.read(line)).collect::<Result<Vec<_>, _>>()?;
+    let tests: Vec<(usize, Option<usize>)> = match order {
+        Some(_) => (1..sides.len()).map(|next| (next - 1, Some(next))).collect(),
+        None => (0..entries.len()).map(|side| (side, relative_to.map(|_| entries.len()))).collect(),
+    };
+    for (side, under) in tests.iter().filter_map(|&(side, under)| Some((side, under?))) {
+        let (own, other) = (sides[side].cells, sides[under].cells);
+        if other != 1 && other != own && (own != 1 || order.is_none()) {
+            let (line, whose) =
+                (lines[under], if order.is_some() { "the one before it" } else { "`question`" });
+            return Err(line
+                .entry
+                .unwrap_or(line.key)
+                .error(format_args!("this must have one cell, or as many as {whose}"))
+                .into());
+        }
+    }
+    let bounds = Bounds::read(claim, order.map(|_| Bounds { low: Some(1.0), high: None }))?;
+    let exceeds_one = |key: &&Node| key.number().is_ok_and(|number| number > 1.0);
+    let mut stated = bounds::KEYS.into_iter().filter_map(|key| claim.get(key));
+    if let Some(key) = stated
+        .find(exceeds_one)
+        .filter(|_| tests[0].1.is_none() && sides[0].is_chance && per.is_none())
+    {
+        return Err(key
+            .error("this metric is a chance: write it from 0 to 1, or like \"75%\"")
+            .into());
+    }
+    let says = claim.text_of("says")?.unwrap_or(format!("{}: {}", key.text()?, metric.text()?));
+    Ok(Claim { says, bounds, sides, tests, is_order: order.is_some() })
+}

@@ -1,0 +1,321 @@
+//! Turning the lines of a claims file into gauges, with each rulebook, roster and fight opened once.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use indexmap::IndexSet;
+
+use super::claim::Side;
+use super::gauge::{Bout, Gauge, Source};
+use crate::engine::Runner;
+use crate::error::{Error, Result};
+use crate::fight::{EncounterFile, Reading};
+use crate::mechanic::Metric;
+use crate::party::Roster;
+use crate::question::{Axis, Input, MOST_CELLS, Part, Pick, Question, Typed};
+use crate::rulebook::{Basis, Fault, Note, Rulebook};
+use crate::study::cell::Cell;
+use crate::study::options::Options;
+use crate::study::sweep::Sweep;
+use crate::text::file::Importer;
+use crate::tree::Node;
+
+const USUAL: [Metric; 5] =
+    [Metric::Stopped, Metric::Success, Metric::Clean, Metric::Botch, Metric::Mean];
+const ROSTER: Part = Part::Shell("roster");
+
+/// Reads claims. `rules` replaces the file's own rulebook.
+pub struct ClaimReader<'a> {
+    pub rules: Option<&'a str>,
+    pub set: &'a [String],
+    pub import: Importer<'a>,
+    /// The bytes of a roster, which may be a workbook.
+    pub sheet: &'a dyn Fn(&Path) -> Result<Vec<u8>>,
+}
+
+/// One line of a claim, perhaps for one entry of its `order` or `each`.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub claim: &'a Node,
+    pub key: &'a Node,
+    pub entry: Option<&'a Node>,
+    pub pick: &'a Pick,
+}
+
+impl Line<'_> {
+    fn metric(&self, known: &IndexSet<Metric>) -> Result<Metric> {
+        let key = self.claim.need("metric")?;
+        self.pick.one_among(known, "check the name").map_err(|why| key.error(why))
+    }
+
+    /// Refuses the keys that are for another sort of question.
+    fn takes_none_of(&self, keys: &[&str], sort: &str) -> Result<()> {
+        let stray = keys.iter().find_map(|key| self.claim.get(key));
+        stray.map_or(Ok(()), |key| {
+            Err(key.error(format_args!("this is not for a claim about {sort}. Leave it out")))
+        })
+    }
+}
+
+pub struct SideReader<'a> {
+    pub reader: &'a ClaimReader<'a>,
+    pub runner: &'a Runner,
+    pub folder: &'a Path,
+    pub main: Option<Arc<Rulebook>>,
+    pub roster: Option<String>,
+    pub basis: Basis,
+    pub opened: Opened,
+}
+
+#[derive(Default)]
+pub struct Opened {
+    books: BTreeMap<String, Arc<Rulebook>>,
+    rosters: BTreeMap<(PathBuf, String), Arc<Roster>>,
+    bouts: BTreeMap<String, Arc<Bout>>,
+    pub usual: BTreeMap<String, Rulebook>,
+    cells: usize,
+}
+
+impl SideReader<'_> {
+    pub fn read(&mut self, line: Line) -> Result<Side, Fault> {
+        let text = line.key.text()?;
+        let at_line = |why| Fault::from(why).at(line.key);
+        let side = match Typed::read_fight(&text).map_err(at_line)? {
+            Some(typed) => self.fight(&typed, line)?,
+            None => match Typed::read(&text, &[ROSTER]).map_err(at_line)? {
+                typed if typed.kind.is_none() => self.party(&typed, line)?,
+                _ => self.question(Typed::read(&text, &[]).map_err(at_line)?, line)?,
+            },
+        };
+        self.opened.cells += side.cells;
+        if self.opened.cells > MOST_CELLS {
+            return Err(line
+                .key
+                .error("the claims cover more than the limit of 200,000 cells. Narrow them")
+                .into());
+        }
+        self.runner.settings.check(self.opened.cells)?;
+        Ok(side)
+    }
+
+    /// A line's own `--rules` comes first, then the file's rulebook, then the question's usual one.
+    fn rulebook(
+        &mut self,
+        typed: &Typed,
+        usual: impl FnOnce() -> Result<Rulebook, Fault>,
+    ) -> Result<(Arc<Rulebook>, Option<Vec<String>>), Fault> {
+        let (own, set) =
+            (typed.get(Part::Rules), Vec::from_iter(typed.all(Part::Set).map(String::from)));
+        let book = match (own, &self.main) {
+            (None, Some(main)) => main.clone(),
+            (None, None) => {
+                let book = usual()?;
+                self.opened
+                    .usual
+                    .entry(book.name.clone())
+                    .or_insert(book)
+                    .set(self.reader.set)?
+                    .into()
+            }
+            (Some(name), _) if self.opened.books.contains_key(name) => {
+                self.opened.books[name].clone()
+            }
+            (Some(name), _) => {
+                let book =
+                    Rulebook::open(name, self.folder, self.reader.import)?.map_err(Error::Input)?;
+                self.opened.books.entry(name.into()).or_insert(book.into()).clone()
+            }
+        };
+        let book = if set.is_empty() { book } else { book.set(&set)?.into() };
+        Ok((book, own.is_none().then_some(set)))
+    }
+
+    fn take_in(&mut self, basis: Basis) {
+        let is_on_input = |note: &&Note| {
+            matches!(
+                note,
+                Note::Unused(_)
+                    | Note::IdleModifier(_)
+                    | Note::IdleInFight { .. }
+                    | Note::NoLevel(_)
+            )
+        };
+        self.basis.notes.extend(basis.notes.iter().filter(is_on_input).cloned());
+        self.basis.absorb(basis);
+    }
+
+    fn question(&mut self, mut typed: Typed, line: Line) -> Result<Side, Fault> {
+        line.takes_none_of(&["spend", "combatant", "spell"], "one question")?;
+        if let Some(entry) = line.entry {
+            let (text, parts) =
+                (entry.text()?, [Part::Action, Input::Pool.into(), Input::Spend.into()]);
+            for (part, value) in parts.into_iter().zip(text.splitn(3, ':').map(str::trim)) {
+                if typed.get(part).is_some() {
+                    return Err(entry
+                        .error(format_args!("the question has its own --{}. Keep one", part.name()))
+                        .into());
+                }
+                typed.parts.push((part, value.into()));
+            }
+        }
+        let here = |why: Fault| why.at(line.entry.unwrap_or(line.key));
+        let question = typed.question().map_err(|why| here(why.into()))?.reporting(line.pick);
+        let (book, follows) = self
+            .rulebook(&typed, || Ok(Rulebook::default_for(&question.ask)?))
+            .map_err(|why| why.at(line.key))?;
+        let sweep = Sweep::plan(&book, &question, self.runner, false).map_err(here)?;
+        let (metric, cells, swept) =
+            (line.metric(&sweep.outlook.metrics)?, sweep.count, sweep.swept);
+        self.take_in(sweep.basis);
+        let action = line.entry.and(question.ask.action.as_ref());
+        let gauge = |question| Gauge {
+            book: book.clone(),
+            follows: follows.clone(),
+            source: Source::Question(question, metric.clone()),
+            is_per_point: line.claim.get("per").is_some(),
+        };
+        Ok(Side {
+            name: action.map(|id| book.action(id).map_or(id, |action| &action.label).clone()),
+            gauges: by_action(&question, &book).into_iter().map(gauge).collect(),
+            metric: (metric.name(), metric.of().into()),
+            is_chance: metric.is_chance(),
+            swept,
+            cells,
+        })
+    }
+
+    fn party(&mut self, typed: &Typed, line: Line) -> Result<Side, Fault> {
+        line.takes_none_of(&["combatant", "spell"], "a roster")?;
+        let mut threat = typed.threat().map_err(|why| Fault::from(why).at(line.key))?;
+        threat.question = threat.question.reporting(line.pick);
+        if let Some(entry) = line.entry {
+            if !threat.who.is_empty() {
+                return Err(entry.error("the question has its own --who. Keep one").into());
+            }
+            threat.who = vec![entry.text()?];
+        }
+        let Some(path) =
+            typed.get(ROSTER).or(self.roster.as_deref()).map(|name| self.folder.join(name))
+        else {
+            return Err(line
+                .key
+                .error("name the party: add roster = \"party.csv\" at the top of the file")
+                .into());
+        };
+        let (book, follows) = self
+            .rulebook(typed, || Ok(Rulebook::default_against(&threat)))
+            .map_err(|why| why.at(line.key))?;
+        let roster = self.roster(path, &book)?;
+        let options = Options::against(&book, &roster, &threat, &self.runner.alone(), false)
+            .map_err(|why| why.at(line.entry.unwrap_or(line.key)))?;
+        let known: IndexSet<Metric> = options
+            .cells
+            .iter()
+            .flat_map(Cell::figures)
+            .map(|figure| figure.metric.clone())
+            .collect();
+        // Where nobody can roll, the figures are those that the question would have had.
+        let metric =
+            match USUAL.into_iter().find(|metric| known.is_empty() && line.pick.matches(metric)) {
+                Some(metric) => metric,
+                None => line.metric(&known)?,
+            };
+        let cells = options
+            .perils
+            .iter()
+            .map(|(peril, advice)| peril.question.count() * advice.len())
+            .sum();
+        let swept = options
+            .perils
+            .iter()
+            .flat_map(|(peril, _)| peril.question.swept())
+            .collect::<IndexSet<_>>();
+        let mut basis =
+            Basis { notes: options.basis.notes.clone(), ..Basis::new(&self.runner.settings) };
+        basis.rests_on(&book, &options.trace);
+        self.take_in(basis);
+        let most_spend = line
+            .claim
+            .optional("spend", |key| key.whole(Input::Spend.range()))?
+            .unwrap_or(u16::MAX);
+        let (columns, is_chance) = ((metric.name(), metric.of().into()), metric.is_chance());
+        let source = Source::Party { threat, roster: roster.clone(), metric, most_spend };
+        let gauge = Gauge {
+            book: book.clone(),
+            follows,
+            source,
+            is_per_point: line.claim.get("per").is_some(),
+        };
+        let swept = swept.into_iter().map(Axis::Number).collect();
+        Ok(Side { name: None, gauges: vec![gauge], swept, cells, metric: columns, is_chance })
+    }
+
+    fn roster(&mut self, path: PathBuf, book: &Rulebook) -> Result<Arc<Roster>> {
+        let key = (path, book.name.clone());
+        if let Some(roster) = self.opened.rosters.get(&key) {
+            return Ok(roster.clone());
+        }
+        let (name, bytes) = (key.0.display().to_string(), (self.reader.sheet)(&key.0)?);
+        let roster = Roster::open(&name, &bytes, std::slice::from_ref(book))?;
+        self.basis
+            .notes
+            .extend(roster.note.iter().chain(&roster.warnings).cloned().map(Note::Told));
+        Ok(self.opened.rosters.entry(key).or_insert(roster.into()).clone())
+    }
+
+    fn fight(&mut self, typed: &Typed, line: Line) -> Result<Side, Fault> {
+        line.takes_none_of(&["spend", "per", "order", "each"], "a fight")?;
+        let text = line.key.text()?;
+        if !self.opened.bouts.contains_key(&text) {
+            let (path, import) =
+                (self.folder.join(typed.get(Typed::FILE).unwrap_or_default()), self.reader.import);
+            let missing = || {
+                line.key.error(format_args!(
+                    "there is no fight file {}. Check its name and folder",
+                    path.display()
+                ))
+            };
+            let file = EncounterFile::parse(&path, &import(&path)?.ok_or_else(missing)?)?;
+            let (book, _) = self
+                .rulebook(typed, || Ok(file.rulebook(import)?))
+                .map_err(|why| why.at(line.key))?;
+            let bout = Bout { encounter: file.set_up(&book)?, outcomes: OnceLock::new() };
+            self.take_in(bout.encounter.basis(&self.runner.settings));
+            self.opened.bouts.insert(text.clone(), bout.into());
+        }
+        let bout = self.opened.bouts[&text].clone();
+        let [combatant, spell] = ["combatant", "spell"].map(|key| line.claim.text_of(key));
+        let readings = bout.encounter.readings();
+        let place = Reading::find(&readings, line.pick, [combatant?, spell?]).map_err(|why| {
+            line.claim.need("metric").map_or_else(|missing| missing, |key| key.error(why))
+        })?;
+        let (book, reading) = (bout.encounter.book.clone().into(), &readings[place]);
+        let gauge =
+            Gauge { book, follows: None, source: Source::Fight(bout, place), is_per_point: false };
+        Ok(Side {
+            name: None,
+            gauges: vec![gauge],
+            swept: Vec::new(),
+            cells: 1,
+            metric: (reading.metric, reading.of.clone()),
+            is_chance: reading.tracked.is_chance(),
+        })
+    }
+}
+
+/// A question that lists its actions, as one for each. The cells keep their order.
+fn by_action(question: &Question, book: &Rulebook) -> Vec<Question> {
+    let typed = question
+        .ask
+        .action
+        .as_deref()
+        .filter(|typed| book.action(typed).is_none())
+        .unwrap_or_default();
+    let ids: Option<IndexSet<&str>> =
+        typed.split(',').map(|name| Some(&*book.action(name.trim())?.id)).collect();
+    match ids.filter(|_| question.vary.is_empty()) {
+        Some(ids) => ids.into_iter().map(|id| question.clone().action(id)).collect(),
+        None => vec![question.clone()],
+    }
+}

@@ -1,0 +1,128 @@
+//! A roster as a test bench: each character's best way, under one rulebook or several.
+
+use rustc_hash::FxHashMap;
+
+use super::choice::{Advice, Choice};
+use super::peril::Peril;
+use super::weigh::{Options, merit};
+use crate::engine::Runner;
+use crate::error::bad_input;
+use crate::party::{Character, Roster};
+use crate::question::{Input, Inputs, MOST_CELLS, Threat};
+use crate::rulebook::{Basis, Fault, Note, Rulebook};
+use crate::study::cell::Cell;
+
+/// The most rulebooks that one roster is put to, as each is kept until all are shown.
+pub const MOST_BENCHED: usize = 100;
+
+/// How one character stands against one strength of a peril.
+pub struct Standing<'o> {
+    pub character: &'o Character,
+    pub case: Inputs,
+    /// `None` if they have no way to do it.
+    pub best: Option<(&'o Choice<'o>, &'o Cell)>,
+}
+
+impl Options<'_> {
+    /// For each strength that the peril is asked at, the choice's cell for each spend.
+    pub fn by_case(&self, peril: &Peril, choice: &Choice) -> Vec<Vec<&Cell>> {
+        let swept = peril.question.swept();
+        let strength = |inputs: Inputs| {
+            let own = swept.iter().filter(|&&input| input != Input::Casts);
+            own.fold(Inputs::default(), |strength, &input| strength.with(input, inputs[input]))
+        };
+        let mut alike = FxHashMap::<Inputs, Vec<&Cell>>::default();
+        for cell in choice.cells.iter().map(|&index| &self.cells[index]) {
+            alike.entry(strength(cell.inputs)).or_default().push(cell);
+        }
+        let cells = |case: Inputs| {
+            // Someone who cannot pay for every cast makes as many as they can.
+            let mut cells = alike.get(&strength(case)).cloned().unwrap_or_default();
+            cells.retain(|cell| {
+                case[Input::Casts].is_none() || cell.inputs[Input::Casts] <= case[Input::Casts]
+            });
+            cells.sort_by_key(|cell| {
+                (cell.inputs[Input::Spend], std::cmp::Reverse(cell.inputs[Input::Casts]))
+            });
+            cells.dedup_by_key(|cell| cell.inputs[Input::Spend]);
+            cells
+        };
+        peril.question.cells().map(cells).collect()
+    }
+
+    /// In the roster's order. What is plainly allowed comes before what is the GM's call.
+    pub fn standings<'o>(
+        &'o self,
+        peril: &Peril,
+        advice: &'o [Advice],
+        most_spend: u16,
+    ) -> Vec<Standing<'o>> {
+        let (mut advice, mut all) = (Vec::from_iter(advice), Vec::new());
+        advice.sort_by_key(|advice| std::ptr::from_ref(advice.character));
+        for Advice { character, choices } in advice {
+            let cases: Vec<_> = choices.iter().map(|choice| self.by_case(peril, choice)).collect();
+            for (place, case) in peril.question.cells().enumerate() {
+                let ways = choices.iter().zip(&cases).flat_map(|(choice, cases)| {
+                    cases[place].iter().map(move |&cell| (choice, cell))
+                });
+                let is_asked = |(_, cell): &(_, &Cell)| {
+                    cell.inputs[Input::Spend] <= Some(most_spend)
+                        && cell.context.ask.is_bare_roll == peril.question.ask.is_bare_roll
+                };
+                let best = ways.filter(is_asked).min_by_key(|(choice, cell)| {
+                    (
+                        choice.verdict.allowed(),
+                        -(merit(cell) * 1e9).round() as i64,
+                        cell.cost().total(),
+                    )
+                });
+                all.push(Standing { character, case, best });
+            }
+        }
+        all
+    }
+}
+
+/// One threat to one roster, under each of some rulebooks.
+pub struct Bench<'a> {
+    pub each: Vec<Options<'a>>,
+    pub basis: Basis,
+}
+
+impl<'a> Bench<'a> {
+    pub fn of(
+        books: &'a [Rulebook],
+        roster: &'a Roster,
+        threat: &Threat,
+        runner: &Runner,
+    ) -> Result<Bench<'a>, Fault> {
+        let (mut each, mut basis) = (Vec::new(), Basis::new(&runner.settings));
+        for book in books {
+            let options = Options::against(book, roster, threat, runner, false)?;
+            let cases: usize = options
+                .perils
+                .iter()
+                .map(|(peril, advice)| peril.question.count() * advice.len())
+                .sum();
+            if cases * books.len() > MOST_CELLS {
+                bad_input!(
+                    "characters times powers times strengths times rulebooks is over the limit of 200,000. Ask about fewer."
+                );
+            }
+            basis.rests_on(book, &options.trace);
+            basis.count_cells(&options.cells);
+            basis.notes.extend(options.basis.notes.iter().cloned());
+            each.push(options);
+        }
+        // What any rulebook uses is not unused.
+        basis.notes.retain(|note| {
+            let is_for_all = matches!(note, Note::Unused(_) | Note::IdleModifier(_));
+            let heeds = |options: &&Options| {
+                is_for_all
+                    || matches!(note, Note::IdleSetting(..)) && !options.book.settings.is_empty()
+            };
+            each.iter().filter(heeds).all(|options| options.basis.notes.contains(note))
+        });
+        Ok(Bench { each, basis })
+    }
+}

@@ -1,0 +1,63 @@
+//! Who wins a fight, by how much, and how it was scored.
+
+use crate::fight::{Encounter, POINT, Verdict};
+use crate::render::{Slot, Table, number};
+use crate::text::phrase::list;
+
+/// So many worths are listed.
+const MOST_WORTHS: usize = 12;
+
+pub fn verdict_in_words(encounter: &Encounter, verdict: &Verdict) -> String {
+    let first = verdict.winner.unwrap_or(0);
+    let [ahead, behind] = [first, 1 - first].map(|side| encounter.side_name(side));
+    let [wins, losses] = [first, 1 - first].map(|side| Slot::Figure(verdict.wins[side]).text());
+    let [own, other] = [first, 1 - first].map(|side| verdict.scores[side].value.unwrap_or(0.0));
+    let margin = number::fixed((own - other).abs(), 1);
+    match verdict.winner {
+        None if verdict.draw.value == Some(1.0) => {
+            "Neither side wins: every fight is drawn.".into()
+        }
+        None => format!(
+            "It is too close to call: {wins} of fights go to {ahead}, and {losses} to {behind}."
+        ),
+        Some(_) if own >= other => format!(
+            "{ahead} won {wins} of fights and {behind} {losses}. The average lead is {margin} points."
+        ),
+        Some(_) => format!(
+            "{ahead} won {wins} of fights and {behind} {losses}, though {behind} scored {margin} points more on average."
+        ),
+    }
+}
+
+pub fn verdict_table(encounter: &Encounter, verdict: &Verdict) -> Table {
+    let side = |side: usize| {
+        (
+            vec![encounter.side_name(side)],
+            vec![Slot::Figure(verdict.wins[side]), Slot::Figure(verdict.scores[side])],
+        )
+    };
+    let draws = (vec!["Neither (a draw)".into()], vec![Slot::Figure(verdict.draw), Slot::BLANK]);
+    Table {
+        rows: vec![side(0), side(1), draws],
+        ..Table::new("", &["Side"], &["Wins", "Average score"])
+    }
+}
+
+/// The worths decide the verdict, so they are told with it.
+pub fn scoring(encounter: &Encounter) -> String {
+    let given = encounter.spells.iter().filter_map(|spell| {
+        Some(format!("{} {}", spell.name, number::plain(spell.worth? as f64 / POINT as f64)))
+    });
+    let given: Vec<String> = given.collect();
+    let worths = match given.len() {
+        0 => "No spell has a `worth`, so each is worth 1".into(),
+        count if count > MOST_WORTHS => "A spell with no `worth` is worth 1".into(),
+        count if count == encounter.spells.len() => {
+            format!("The worths are {}", list(given, "and"))
+        }
+        _ => format!("The worths are {}, and 1 for the rest", given.join(", ")),
+    };
+    format!(
+        "An effect scores its worth each round, for the side that it favours, and an instant for each success that lands. {worths}."
+    )
+}
