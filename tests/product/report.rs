@@ -43,3 +43,26 @@ fn a_house_rules_report_has_its_added_actions_and_pictures_on_request() {
     let count = |ending| names.iter().filter(|name| name.ends_with(ending)).count();
     assert!(count(".png") > 0 && count(".png") == count(".svg"));
 }
+
+#[test]
+fn a_report_to_paste_has_every_table_and_its_pictures_beside_it() {
+    let desk = Desk::new();
+    for (format, file, table, [open, close]) in [
+        ("markdown", "report.md", "\n\n| ", ["](", ")"]),
+        ("mediawiki", "report.wiki", "{| class=\"wikitable\"", ["[[File:", "|"]),
+    ] {
+        let pasted = desk.answer(&format!(
+            "report --rules gritty.toml --trials 100 --format {format} --out {format}"
+        ));
+        assert_eq!(pasted, desk.read(&format!("{format}/{file}")));
+        let whole = desk.read(&format!("{format}/README.md"));
+        assert_eq!(pasted.matches(table).count(), whole.matches("\n\n| ").count());
+        let pictures: Vec<_> =
+            pasted.split(open).skip(1).map(|rest| rest.split(close).next().unwrap()).collect();
+        assert_eq!(pictures.len(), whole.matches("![").count());
+        for picture in pictures {
+            let bytes = std::fs::read(desk.path(&format!("{format}/{picture}"))).unwrap();
+            assert!(bytes.starts_with(b"\x89PNG"), "{picture}");
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Scoring a fight, spells that act on their bearer, and fights side by side.
+
+use crate::desk::*;
+use crate::encounters::duel;
+
+const CAST: &str = "tactics = [{ do = 'cast', spell = 'Bolt' }]";
+
+/// Ann's side and then Bob's.
+fn sides(rows: &Rows, metric: &str) -> [Rows; 2] {
+    let both = rows.with("metric", metric).0;
+    [0, 1].map(|side| Rows(vec![both[side].clone()]))
+}
+
+#[test]
+fn an_effect_scores_each_round_for_the_side_that_it_favours() {
+    let (_, rows) = duel(
+        "rules = 'scarterra'\nrounds = 4\nspell.Haste = { kind = 'buff', worth = 2.5, duration = 3 }\nspell.Rot = { kind = 'hex', worth = 0.25 }",
+        "effects = ['Haste:2', 'Rot:3']",
+        "effects = ['Shield:4', 'Hex:1:harmful']",
+    );
+    assert_eq!(
+        sides(&rows, "score").map(|side| side.number("value")),
+        [2.5 * 3.0 + 4.0, 0.25 * 4.0 + 4.0]
+    );
+    assert_eq!(sides(&rows, "wins").map(|side| side.number("value")), [1.0, 0.0]);
+}
+
+#[test]
+fn an_instant_scores_each_success_that_lands() {
+    let (desk, rows) = duel(
+        "rules = 'modern-nights'\nrounds = 1\nspell.Bolt = { kind = 'instant', pool = 5, worth = 2 }",
+        "actions.sorcerer = 6\ntactics = [{ do = 'hold', action = 'sorcerer' }]",
+        CAST,
+    );
+    let exact = |metric| desk.exact("counter --pool 6 --caster-pool 5", metric);
+    sides(&rows, "score")[1].estimates("value", 2.0 * exact("mean_remaining"));
+    sides(&rows, "wins")[1].estimates("value", 1.0 - exact("remaining[0]"));
+    rows.metric("draw").estimates("value", exact("remaining[0]"));
+    says(desk.answer("encounter duel.toml --trials 1000").lines().next().unwrap(), &["won"]);
+}
+
+#[test]
+fn a_borne_spell_changes_every_roll_of_its_bearer() {
+    let top = |rules| {
+        format!(
+            "rules = '{rules}'\nrounds = 1\nspell.Bolt = {{ kind = 'instant', pool = 7 }}\nspell.Pain = {{ kind = 'hex', with = ['wounded=2'] }}\nspell.Fog = {{ kind = 'hex', with = ['wounded', 'harder'] }}"
+        )
+    };
+    let (burden, with) = ("effects = ['Pain:3', 'Fog:3']", "wounded=3");
+    let (desk, rows) = duel(
+        &top("modern-nights"),
+        &format!("{burden}\nactions.mage = 6\ntactics = [{{ do = 'hold', action = 'mage' }}]"),
+        &format!("effects = ['Pain:1']\n{CAST}"),
+    );
+    let line = format!(
+        "counter --action mage --pool 6 --with {with} --with harder --caster-pool 7 --caster-with wounded=2"
+    );
+    for metric in ["fizzled", "stopped"] {
+        rows.metric(metric).estimates("value", desk.exact(&line, metric));
+    }
+
+    let (desk, rows) = duel(
+        &top("scarterra"),
+        &format!(
+            "{burden}\nwits = 6\nactions.dispel = 8\ntactics = [{{ do = 'hold', action = 'dispel' }}]"
+        ),
+        "effects = ['Shield:2']",
+    );
+    let chance = |pool, metric| {
+        desk.exact(
+            &format!("roll --rules scarterra --pool {pool} --with {with} --with harder"),
+            metric,
+        )
+    };
+    rows.with("spell", "Shield")
+        .metric("uptime[1]")
+        .estimates("value", 1.0 - chance(6, "at_least[1]") * chance(8, "at_least[2]"));
+}
+
+#[test]
+fn a_lost_action_takes_turns_holds_and_reactions_for_as_long_as_it_is_borne() {
+    let top = "rules = 'scarterra'\nrounds = 3\nspell.Bolt = { kind = 'instant', stored = true }\nspell.Stun = { kind = 'hex', loses-action = true, duration = 2 }";
+    let (_, rows) = duel(top, "", &format!("effects = ['Stun:3']\n{CAST}"));
+    assert_eq!(rows.with("spell", "Bolt").metric("mean_casts").number("value"), 1.0);
+    for (deed, action) in [("hold", "dispel"), ("react", "reactive-dispel")] {
+        let ann = format!(
+            "effects = ['Stun:3']\nactions.{action} = 6\ntactics = [{{ do = '{deed}', action = '{action}' }}]"
+        );
+        assert_eq!(
+            duel(top, &ann, CAST).1.with("combatant", "Ann").metric("counters").number("value"),
+            1.0,
+            "{deed}"
+        );
+    }
+}
+
+#[test]
+fn two_files_play_on_the_same_dice() {
+    let desk = Desk::new();
+    desk.write(
+        "strong.toml",
+        desk.read("fight.toml").replace("greater-dispel = 8", "greater-dispel = 11"),
+    );
+    let same = desk.rows("encounter fight.toml --versus fight.toml --trials 2000");
+    assert!(same.column("difference").iter().all(|change| ["0", ""].contains(change)));
+    let both = desk
+        .rows("encounter fight.toml --versus strong.toml --trials 2000")
+        .metric("wins[Wardens]");
+    for (column, file) in [("base", "fight"), ("variant", "strong")] {
+        let alone = desk.rows(&format!("encounter {file}.toml --trials 2000"));
+        assert_eq!(both.number(column), alone.metric("wins[Wardens]").number("value"));
+    }
+    assert!(both.number("ci_low") > 0.0);
+}
+
+#[test]
+fn a_sweep_is_each_edited_file_and_says_where_the_winner_flips() {
+    let desk = Desk::new();
+    for (key, from, to) in [
+        ("Abjurer.greater-dispel=11", "greater-dispel = 8", "greater-dispel = 11"),
+        ("Priest.mana=7", "mana = 18", "mana = 7"),
+        ("spell.Blessing.worth=1", "worth = 3", "worth = 1"),
+        ("rounds=4", "rounds = 10", "rounds = 4"),
+    ] {
+        desk.write("edited.toml", desk.read("fight.toml").replace(from, to));
+        let swept = desk
+            .rows(&format!("encounter fight.toml --vary {key},9 --trials 500"))
+            .with("set", key);
+        assert_eq!(
+            swept.column("value"),
+            desk.rows("encounter edited.toml --trials 500").column("value"),
+            "{key}"
+        );
+    }
+    let table =
+        desk.answer("encounter fight.toml --vary Abjurer.greater-dispel=4,6,11,12 --trials 2000");
+    says(&table, &["flips from Cult at 6 to Wardens at 11"]);
+    desk.refuses("encounter fight.toml --vary Abjuror.wits=1..3", 2, &["\"Abjurer\""]);
+    desk.refuses("encounter fight.toml --vary Abjurer.dispel=1..3", 2, &["greater-dispel"]);
+}
