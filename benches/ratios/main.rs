@@ -4,6 +4,7 @@
 #[path = "../../src/engine/kernel/lanes.rs"]
 mod lanes;
 mod plain;
+mod tuning;
 
 use std::collections::BTreeMap;
 use std::hint::black_box;
@@ -217,6 +218,12 @@ fn main() -> Result<(), spellodds::Error> {
         });
     }
 
+    let bench = tuning::Bench::new();
+    race.time("tune", "audit", 1, || bench.audit());
+    for (name, candidates, keys) in tuning::SEARCHES {
+        race.time("tune", name, candidates, || bench.tune(keys));
+    }
+
     println!("\nNanoseconds for a trial of a cell, and the speed-up");
     let pairs =
         [["one thread", "plain loop"], ["portable", "plain loop"], ["two threads", "one thread"]];
@@ -251,6 +258,14 @@ fn main() -> Result<(), spellodds::Error> {
             many / 1e9,
             many / few
         );
+    }
+    for (name, ..) in tuning::SEARCHES {
+        if let [Some(audit), Some(tune)] = ["audit", name].map(|own| race.median("tune", own)) {
+            println!(
+                "Tuning {name}: {:.0} times as fast as an audit of each candidate",
+                audit / tune
+            );
+        }
     }
     Ok(())
 }
