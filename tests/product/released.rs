@@ -13,14 +13,22 @@ fn the_starter_files_of_0_1_0_give_the_figures_that_they_gave() {
         assert!(run.code == 0 && !run.err.contains("warning"), "{line}\n{}", run.err);
         let old = desk.read(&format!("answer-{}.csv", number + 1));
         assert!(run.out.starts_with(old.lines().next().unwrap()), "{line}: the columns have moved");
-        let words = |column: &&String| ["reason", "note"].contains(&column.as_str());
         let now = Rows::of(&run.out).0;
         for row in Rows::of(&old).0 {
-            let facts = || row.iter().filter(|(column, _)| !words(column));
-            assert!(
-                now.iter().any(|new| facts().all(|(column, old)| new[column] == *old)),
-                "{line}: {row:?} is gone"
-            );
+            // A new version may turn a seed into other dice, so rolled odds agree by their intervals.
+            let rolled = row.contains_key("exact") && !row["trials"].is_empty();
+            let free = |column: &str| {
+                ["reason", "note"].contains(&column)
+                    || rolled && ["value", "ci_low", "ci_high"].contains(&column)
+            };
+            let facts = || row.iter().filter(|(column, _)| !free(column));
+            let new = now.iter().find(|new| facts().all(|(column, old)| new[column] == *old));
+            let new = new.unwrap_or_else(|| panic!("{line}: {row:?} is gone"));
+            for (low, high) in [(&row, new), (new, &row)].into_iter().filter(|_| rolled) {
+                let [low, high] =
+                    [&low["ci_low"], &high["ci_high"]].map(|end| end.parse::<f64>().unwrap());
+                assert!(low <= high, "{line}: {row:?} is now {new:?}");
+            }
         }
     }
     assert!(lines.lines().count() > 4);

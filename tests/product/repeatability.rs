@@ -44,6 +44,6 @@ fn a_seed_gives_pinned_counts_that_sum_to_the_trials_asked_for() {
     let rows = Desk::new().rows("roll --pool 3 --difficulty 7 --trials 10000 --seed 42");
     let values = rows.with("metric", "exactly").numbers("value");
     let counts: Vec<u32> = values.iter().map(|value| (value * 1e4).round() as u32).collect();
-    assert_eq!(counts, [3461, 3504, 2408, 627]);
+    assert_eq!(counts, [3407, 3553, 2374, 666]);
     assert_eq!(counts.iter().sum::<u32>(), 10_000);
 }

@@ -1,8 +1,7 @@
 //! Rolling real, unbiased faces: die after die, each for every trial of a batch at once.
 
 use fearless_simd::{Level, dispatch, prelude::*};
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::SeedableRng;
+use rand_xoshiro::rand_core::Rng;
 
 use super::lanes::Lanes;
 use super::row::{BLOCKS, Block, Row, any, none, still_at_least};
@@ -57,19 +56,23 @@ impl Die {
     }
 }
 
+/// SplitMix64 never repeats a word, so no generator starts from the all-zero state.
+#[inline(always)]
 pub fn lane_states(place: [u64; 3]) -> [[u64; 8]; 4] {
-    let mut seeder = seeder(place);
-    let lanes = [(); 8].map(|()| Xoshiro256PlusPlus::from_rng(&mut seeder).state());
-    std::array::from_fn(|word| lanes.map(|lane| u64::from_le_bytes(lane.as_chunks().0[word])))
+    let (mut seeder, mut state) = (seeder(place), [[0; 8]; 4]);
+    for word in state.as_flattened_mut() {
+        *word = seeder.next_u64();
+    }
+    state
 }
 
-/// The dice of one stream, rolled in order as they are first wanted and then kept for the batch.
+/// The dice of one stream, rolled in threes as they are first wanted and then kept for the batch.
 #[derive(Default)]
 pub struct Dice {
     place: [u64; 3],
     state: [[u64; 8]; 4],
     rolled: usize,
-    dice: Vec<Die>,
+    dice: Vec<[Die; 3]>,
 }
 
 impl Dice {
@@ -80,58 +83,122 @@ impl Dice {
         }
     }
 
+    #[inline]
     pub fn die(&mut self, level: Level, number: usize) -> &Die {
-        if self.rolled == 0 {
-            self.state = lane_states(self.place);
-        }
         while self.rolled <= number {
-            if self.dice.len() == self.rolled {
-                self.dice.push(Die([Row::EMPTY; 4]));
-            }
-            let (state, die) = (&mut self.state, &mut self.dice[self.rolled]);
-            dispatch!(level, simd => roll_die(simd, state, die));
-            self.rolled += 1;
+            self.roll_more(level);
         }
-        &self.dice[number]
+        &self.dice.as_flattened()[number]
+    }
+
+    fn roll_more(&mut self, level: Level) {
+        if self.dice.len() == self.rolled / 3 {
+            self.dice.push([const { Die([Row::EMPTY; 4]) }; 3]);
+        }
+        dispatch!(level, simd => {
+            if self.rolled == 0 {
+                self.state = lane_states(self.place);
+            }
+            roll_three(simd, &mut self.state, &mut self.dice[self.rolled / 3]);
+        });
+        self.rolled += 3;
     }
 }
 
-/// A d10 is a coin and a d5. Four random bits give the d5: of their 16 patterns, 12 give 0 to 3
-/// through the two low digits, three give 4, and the last is void. So there is no bias at all.
+/// A d10 is a coin and a d5. Three d5s fall in 125 ways, and seven bits in 128, of which three are
+/// void and drawn again. So there is no bias at all.
+type Draw<S> = [Block<S>; 7];
+
 #[inline(always)]
-fn draw_d5<S: Simd>(lanes: &mut Lanes<S>) -> ([Block<S>; 3], Block<S>) {
-    let (four, high, low) = (lanes.next() & lanes.next(), lanes.next(), lanes.next());
-    let void = four & high & low;
-    ([low & !four, high & !four, four & !void], void)
+fn draw<S: Simd>(lanes: &mut Lanes<S>) -> (Draw<S>, Block<S>) {
+    let mut bits = [lanes.next(); 7];
+    for bit in &mut bits[1..] {
+        *bit = lanes.next();
+    }
+    (bits, is_void(bits))
 }
 
 #[inline(always)]
-fn roll_die<S: Simd>(simd: S, state: &mut [[u64; 8]; 4], Die([coin, d5 @ ..]): &mut Die) {
+pub fn is_void<S: Simd>([a, b, c, d, e, f, g]: Draw<S>) -> Block<S> {
+    a & b & c & d & e & (f | g)
+}
+
+/// The binary digits of each d5, from 0 to 4, lowest first.
+///
+/// | `a` | `bc`       | `de`       | Patterns | 4s                      | The others take |
+/// |-----|------------|------------|----------|-------------------------|-----------------|
+/// | 0   | any        | any        | 64       | None                    | `bc`, `de`, `fg` |
+/// | 1   | 00, 01, 10 | any        | 48       | The one that `bc` picks | `de` and `fg`   |
+/// | 1   | 11         | 00, 01, 10 | 12       | All but what `de` picks | `fg`            |
+/// | 1   | 11         | 11         | 1        | All three               |                 |
+#[inline(always)]
+pub fn three_d5s<S: Simd>([a, b, c, d, e, f, g]: Draw<S>) -> [[Block<S>; 3]; 3] {
+    let several = a & b & c;
+    let fours = [
+        a & !(b | c) | several & (d | e),
+        a & !b & c | several & (d | !e),
+        a & b & !c | several & (!d | e),
+    ];
+    let first = [either(a, either(b, f, d), b), either(a, either(b, g, e), c)];
+    let second = [either(several, f, d), either(several, g, e)];
+    let mut d5s = [[a; 3]; 3];
+    for ((d5, [low, high]), four) in d5s.iter_mut().zip([first, second, [f, g]]).zip(fours) {
+        *d5 = [low & !four, high & !four, four];
+    }
+    d5s
+}
+
+#[inline(always)]
+fn either<S: Simd>(those: Block<S>, theirs: Block<S>, others: Block<S>) -> Block<S> {
+    those & theirs | !those & others
+}
+
+/// Draws wait in the rows that their d5s will take.
+#[inline(always)]
+fn kept(dice: &mut [Die; 3], bit: usize) -> &mut Row {
+    &mut dice[bit / 3].0[1 + bit % 3]
+}
+
+#[inline(always)]
+fn roll_three<S: Simd>(simd: S, state: &mut [[u64; 8]; 4], dice: &mut [Die; 3]) {
     let (mut lanes, mut waiting) = (Lanes::load(simd, state), [none(simd); BLOCKS]);
     for (block, waiting) in waiting.iter_mut().enumerate() {
-        coin.set(block, lanes.next());
-        let (digits, void) = draw_d5(&mut lanes);
-        for (row, digit) in d5.iter_mut().zip(digits) {
-            row.set(block, digit);
+        let (bits, void) = draw(&mut lanes);
+        for (place, bit) in bits.into_iter().enumerate() {
+            kept(dice, place).set(block, bit);
         }
         *waiting = void;
     }
     // Few trials drew a void, so one block of fresh draws serves them all: each draw goes to the
     // first trial that waits at its place in any block, and to no other.
     loop {
-        let (digits, void) = draw_d5(&mut lanes);
+        let (fresh, void) = draw(&mut lanes);
         let (mut unused, mut still_waiting) = (!void, none(simd));
         for (block, waiting) in waiting.iter_mut().enumerate() {
             let takers = *waiting & unused;
-            for (row, digit) in d5.iter_mut().zip(digits) {
-                row.set(block, row.get(simd, block) | digit & takers);
+            for (place, fresh) in fresh.into_iter().enumerate() {
+                let row = kept(dice, place);
+                row.set(block, either(takers, fresh, row.get(simd, block)));
             }
             unused ^= takers;
             *waiting ^= takers;
             still_waiting |= *waiting;
         }
         if !any(still_waiting) {
-            return lanes.store(state);
+            break;
         }
     }
+    for block in 0..BLOCKS {
+        let mut bits = [none(simd); 7];
+        for (place, bit) in bits.iter_mut().enumerate() {
+            *bit = kept(dice, place).get(simd, block);
+        }
+        for (Die([coin, rows @ ..]), d5) in dice.iter_mut().zip(three_d5s(bits)) {
+            coin.set(block, lanes.next());
+            for (row, digit) in rows.iter_mut().zip(d5) {
+                row.set(block, digit);
+            }
+        }
+    }
+    lanes.store(state);
 }

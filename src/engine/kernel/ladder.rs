@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
+use super::census::{Census, take_census};
 use super::row::{Row, room};
 use super::score::{Score, Scorer, Steps, Streams};
 use super::tally::Tally;
@@ -33,11 +34,13 @@ pub struct Ladder {
     is_topped: bool,
     /// The rungs between falls, where each outcome has several sorts.
     sorted: Vec<Row>,
+    /// Empty until it is wanted.
+    census: Census,
 }
 
 impl Ladder {
     pub fn new(roll: Roll) -> Ladder {
-        let (pool, exploded, spare, levels, sorted) = Default::default();
+        let (pool, exploded, spare, levels, sorted, census) = Default::default();
         let steps = Steps::of(&roll.scoring);
         Ladder {
             batch: None,
@@ -50,6 +53,7 @@ impl Ladder {
             built: 0..0,
             is_topped: false,
             sorted,
+            census,
         }
     }
 
@@ -84,6 +88,26 @@ impl Ladder {
         }
     }
 
+    /// How many of a batch's `trials` have each fall with `pool` dice.
+    #[inline]
+    pub fn census(
+        &mut self,
+        level: Level,
+        batch: u64,
+        dice: &mut Streams,
+        pool: u16,
+        trials: &Row,
+    ) -> &Census {
+        if self.batch != Some(batch) || self.roll.pool != pool {
+            self.score(level, batch, dice, pool);
+        }
+        if self.census.is_empty() {
+            let score = if self.roll.scoring.again.any() { &self.exploded } else { &self.pool };
+            dispatch!(level, simd => take_census(simd, score, &self.roll, trials, &mut self.census));
+        }
+        &self.census
+    }
+
     fn score(&mut self, level: Level, batch: u64, dice: &mut Streams, pool: u16) {
         let scoring = &self.roll.scoring;
         let (scorer, mut scored) = (Scorer { level, scoring, steps: &self.steps }, self.roll.pool);
@@ -102,6 +126,7 @@ impl Ladder {
             scorer.explode(&mut self.exploded, &mut dice[1]);
         }
         (self.roll.pool, self.built, self.is_topped) = (pool, 0..0, false);
+        self.census.clear();
     }
 
     /// Adds levels until there are `wanted`, or no trial reaches the next.
@@ -141,16 +166,12 @@ impl Ladder {
     #[inline(always)]
     fn sort<S: Simd>(&mut self, simd: S) {
         let score = if self.roll.scoring.again.any() { &self.exploded } else { &self.pool };
-        let (pair, one) = (&score.has_pair, &score.hungry_one);
-        let messy = pair.and(simd, &score.hungry_ten);
         // The trials of each sort or a later one, from the second on.
-        let later = [
-            pair.or(simd, one),
-            *pair,
-            pair.and(simd, one).or(simd, &messy),
-            messy,
-            messy.and(simd, one),
-        ];
+        let (mut later, mut rest) = ([Row::EMPTY; Omens::SORTS - 1], Row::FULL);
+        for (sort, later) in later.iter_mut().enumerate() {
+            rest = rest.but(simd, &score.showing(simd, Omens::of_sort(sort)));
+            *later = rest;
+        }
         let mut reached = &Row::FULL;
         self.sorted.clear();
         for passed in &self.levels[self.built.clone()] {

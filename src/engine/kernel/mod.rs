@@ -4,6 +4,7 @@
 //! fixed, so every kernel gives the same bits. Functions generic over `Simd` must be inlined into
 //! a `dispatch!` to get its instructions.
 
+mod census;
 mod faces;
 mod ladder;
 mod lanes;

@@ -1,6 +1,6 @@
 //! One bit for each trial of a batch.
 
-use fearless_simd::{prelude::*, u8x64, u64x8};
+use fearless_simd::{prelude::*, u64x8};
 
 /// The bits of 512 trials, whatever the processor's own vector width.
 pub type Block<S> = u64x8<S>;
@@ -71,18 +71,13 @@ impl Row {
         }
     }
 
-    /// How many trials are in both rows.
     #[inline(always)]
-    pub fn count_with<S: Simd>(&self, simd: S, other: &Row) -> u64 {
-        // No byte's count passes 64, so they are added up in bytes and widened once.
-        let mut bytes = u8x64::splat(simd, 0);
+    pub fn count<S: Simd>(&self, simd: S) -> u64 {
+        let mut sums = none(simd);
         for block in 0..BLOCKS {
-            let both: u8x64<S> = (self.get(simd, block) & other.get(simd, block)).bitcast();
-            bytes += both.count_ones();
+            sums += self.get(simd, block).count_ones();
         }
-        let words: Block<S> = bytes.bitcast();
-        let pairs = (words + (words >> 8)) & 0x00ff_00ff_00ff_00ff;
-        pairs.reduce_sum().wrapping_mul(0x0001_0001_0001_0001) >> 48
+        sums.reduce_sum()
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::faces::{Dice, Die};
 use super::row::Row;
 use super::tally::Tally;
-use crate::dice::{BotchRule, Faces, Reroll, Scoring};
+use crate::dice::{BotchRule, Faces, Omens, Reroll, Scoring};
 
 /// The streams of one roll: the pool, added dice, and each sort of reroll.
 pub type Streams = [Dice; 4];
@@ -36,9 +36,9 @@ pub struct Score {
     any_hit: Row,
     any_one: Row,
     has_odd_ten: Row,
-    pub has_pair: Row,
-    pub hungry_ten: Row,
-    pub hungry_one: Row,
+    has_pair: Row,
+    hungry_ten: Row,
+    hungry_one: Row,
 }
 
 /// A roll's rules, and the instructions that score it.
@@ -102,6 +102,21 @@ impl Score {
             }
             BotchRule::NetNegative => self.net.at_least(simd, 0, sound),
         }
+    }
+
+    /// The trials whose dice show just these omens.
+    #[inline(always)]
+    pub fn showing<S: Simd>(&self, simd: S, omens: Omens) -> Row {
+        let messy = self.has_pair.and(simd, &self.hungry_ten);
+        let mut all = Row::FULL;
+        for (row, is_shown) in [
+            (&self.has_pair, omens.has_pair),
+            (&messy, omens.hungry_ten),
+            (&self.hungry_one, omens.hungry_one),
+        ] {
+            all = if is_shown { all.and(simd, row) } else { all.but(simd, row) };
+        }
+        all
     }
 
     /// Counts the die for each trial in `takers`.

@@ -2,9 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::row::{BLOCKS, Row, none, still_at_least};
+use super::row::{BLOCKS, Block, Row, none, still_at_least};
 
-/// Two's complement, lowest digit first. It widens before it could overflow.
+/// Two's complement, in three digits or more, the lowest first. It widens before it could overflow.
 #[derive(Default)]
 pub struct Tally {
     digits: Vec<Row>,
@@ -15,7 +15,7 @@ pub struct Tally {
 impl Tally {
     pub fn clear(&mut self) {
         self.digits.clear();
-        self.digits.push(Row::EMPTY);
+        self.digits.resize(3, Row::EMPTY);
         self.reach = 0;
     }
 
@@ -84,6 +84,52 @@ impl Tally {
                 let is_plus = !sign.get(simd, block);
                 reached.set(block, if least < 0 { so_far | is_plus } else { so_far & is_plus });
             }
+        }
+    }
+
+    /// Tells how many of some trials have each count, from `start` until all are told.
+    /// They must all be `start` or more, or all below it if `falls`.
+    #[inline(always)]
+    pub fn census<S: Simd>(
+        &self,
+        simd: S,
+        among: &Row,
+        (start, falls): (i32, bool),
+        mut tell: impl FnMut(i32, u64),
+    ) {
+        let [low, high, rest @ ..] = &self.digits[..] else { return };
+        let mut left = among.count(simd);
+        // Four counts share their upper digits, and are found in one pass.
+        let mut upper = (start - i32::from(falls)).max(-(self.reach as i32)) >> 2;
+        while left > 0 {
+            let mut sums = [none(simd); 4];
+            for first in (0..BLOCKS).step_by(4) {
+                let mut within = [none(simd); 4];
+                for (block, within) in (first..).zip(&mut within) {
+                    *within = among.get(simd, block);
+                }
+                for (place, digit) in rest.iter().enumerate() {
+                    let unset = Block::splat(simd, ((upper >> place & 1) - 1) as u64);
+                    for (block, within) in (first..).zip(&mut within) {
+                        *within &= digit.get(simd, block) ^ unset;
+                    }
+                }
+                for (block, within) in (first..).zip(within) {
+                    let (low, high) = (low.get(simd, block), high.get(simd, block));
+                    for (sum, own) in
+                        sums.iter_mut().zip([!low & !high, low & !high, !low & high, low & high])
+                    {
+                        *sum += (within & own).count_ones();
+                    }
+                }
+            }
+            let packed = (sums[0] | sums[1] << 16 | sums[2] << 32 | sums[3] << 48).reduce_sum();
+            for place in 0..4 {
+                let count = packed >> (16 * place) & 0xffff;
+                tell(4 * upper + place, count);
+                left -= count;
+            }
+            upper += if falls { -1 } else { 1 };
         }
     }
 }

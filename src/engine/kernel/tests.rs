@@ -6,12 +6,12 @@ use proptest::prelude::*;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::faces::{Dice, lane_states};
+use super::faces::{Dice, is_void, lane_states, three_d5s};
 use super::ladder::Ladder;
 use super::lanes::Lanes;
-use super::row::{BATCH, Row};
+use super::row::{BATCH, Block, Row};
 use crate::dice::{Handful, Roll, Throw};
-use crate::engine::streams::{LooseDice, Spot, seeder};
+use crate::engine::streams::{LooseDice, Spot};
 use crate::engine::tests::{any_roll, fits, seeded};
 
 /// Every kernel that this processor can run.
@@ -36,10 +36,13 @@ fn opened(place: [u64; 3]) -> Dice {
 #[test]
 fn lanes_give_what_the_library_gives() {
     for level in levels() {
-        let mut source = seeder([1, 2, 3]);
-        let mut library = [(); 8].map(|()| Xoshiro256PlusPlus::from_rng(&mut source));
+        let state = lane_states([1, 2, 3]);
+        let mut library: [_; 8] = std::array::from_fn(|lane| {
+            let bytes = state.map(|word| word[lane].to_le_bytes());
+            Xoshiro256PlusPlus::from_seed(bytes.as_flattened().try_into().unwrap())
+        });
         dispatch!(level, simd => {
-            let mut lanes = Lanes::load(simd, &lane_states([1, 2, 3]));
+            let mut lanes = Lanes::load(simd, &state);
             for _ in 0..100 {
                 assert_eq!(lanes.next().to_array(), library.each_mut().map(Rng::next_u64));
             }
@@ -48,16 +51,32 @@ fn lanes_give_what_the_library_gives() {
 }
 
 #[test]
-fn faces_are_fair_and_independent_of_the_die_before() {
-    let mut pairs = [0; 100];
-    for batch in 0..500 {
-        let mut dice = opened([7, batch, 0]);
-        let [first, second] = [0, 1].map(|number| dice.die(Level::new(), number).clone());
-        for trial in 0..BATCH as usize {
-            pairs[usize::from((first.face(trial) - 1) * 10 + second.face(trial) - 1)] += 1;
+fn the_patterns_that_are_not_void_give_each_fall_of_three_d5s_once() {
+    let mut falls: Vec<[u64; 3]> = dispatch!(Level::fallback(), simd => {
+        let draws = (0..128u64).map(|bits| std::array::from_fn(|at| Block::splat(simd, bits >> at & 1)));
+        let number = |digits: [Block<_>; 3]| (0..3).map(|at| (digits[at][0] & 1) << at).sum();
+        let sound = draws.filter(|&draw| is_void(draw)[0] & 1 == 0);
+        sound.map(|draw| three_d5s(draw).map(number)).collect()
+    });
+    falls.sort();
+    assert_eq!(falls, (0..125).map(|n| [n / 25, n / 5 % 5, n % 5]).collect::<Vec<_>>());
+}
+
+#[test]
+fn faces_are_fair_and_independent_of_the_dice_before() {
+    // The first three come of one draw, and the others of two.
+    for numbers in [[0, 1, 2], [1, 2, 3]] {
+        let mut falls = [0; 1000];
+        for batch in 0..500 {
+            let mut dice = opened([7, batch, 0]);
+            let three = numbers.map(|number| dice.die(Level::new(), number).clone());
+            for trial in 0..BATCH as usize {
+                let faces = three.iter().map(|die| usize::from(die.face(trial) - 1));
+                falls[faces.fold(0, |fall, face| fall * 10 + face)] += 1;
+            }
         }
+        assert!(fits(&falls, &[0.001; 1000]), "{numbers:?}");
     }
-    assert!(fits(&pairs, &[0.01; 100]));
 }
 
 #[test]
@@ -128,6 +147,13 @@ proptest! {
             for (trial, rank) in by_hand.iter().enumerate() {
                 prop_assert_eq!(rungs.first + rungs.rows.iter().filter(|rung| rung.has(trial)).count(), *rank);
             }
+            let (mut counted, mut ranks) = (Vec::new(), by_hand[..3000].to_vec());
+            for &(rank, count) in ladder.census(level, 0, &mut dice, roll.pool, &Row::first(3000)) {
+                counted.extend(std::iter::repeat_n(rank, count as usize));
+            }
+            counted.sort();
+            ranks.sort();
+            prop_assert_eq!(counted, ranks);
         }
     }
 }

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::ladder::{Ladder, Rungs};
-use super::row::{BATCH, BLOCKS, Row, any, none, room};
+use super::row::{BLOCKS, Row, any, none, room};
 use super::score::Streams;
 use crate::dice::Roll;
 use crate::engine::graph::{Graph, Move};
@@ -47,7 +47,7 @@ impl Table {
     /// Plays `trials` of a batch, and adds to `counts` how many ended on each node.
     pub fn count(&mut self, graph: &Graph, batch: u64, trials: &Row, counts: &mut [u64]) {
         if graph.most_rolls == 1 && !graph.rolls.is_empty() {
-            return dispatch!(self.level, simd => self.count_rungs(simd, graph, batch, trials, counts));
+            return self.count_falls(graph, batch, trials, counts);
         }
         dispatch!(self.level, simd => self.walk(
             simd,
@@ -55,33 +55,24 @@ impl Table {
             batch,
             trials,
             #[inline(always)]
-            |node, row| counts[node as usize] += row.count_with(simd, &Row::FULL),
+            |node, row| counts[node as usize] += row.count(simd),
         ));
     }
 
-    /// A single roll needs no walk: each move takes as many trials as lie between two rungs.
-    #[inline(always)]
-    fn count_rungs<S: Simd>(
-        &mut self,
-        simd: S,
-        graph: &Graph,
-        batch: u64,
-        trials: &Row,
-        counts: &mut [u64],
-    ) {
+    /// A single roll needs no walk: each move takes the trials whose falls make it.
+    fn count_falls(&mut self, graph: &Graph, batch: u64, trials: &Row, counts: &mut [u64]) {
         self.make_room(graph);
-        let (roll, moves) = graph.moves(0);
-        let rungs =
-            self.throws[0].rungs(self.level, [self.seed, batch, 0], &graph.rolls[roll], moves);
-        let mut reached =
-            if trials.has_all(simd) { BATCH } else { trials.count_with(simd, trials) };
-        for (to, passed) in passing(moves, rungs) {
-            let passed = match passed {
-                Some(passed) => passed.count_with(simd, trials),
-                None => 0,
-            };
-            counts[to as usize] += reached - passed;
-            reached = passed;
+        let ((roll, moves), throw) = (graph.moves(0), &mut self.throws[0]);
+        let roll = &graph.rolls[roll];
+        let (ladder, dice) = throw.ladder([self.seed, batch, 0], roll);
+        for &(rank, count) in ladder.census(self.level, batch, dice, roll.pool, trials) {
+            // The last move takes everything above it, as exploding dice have no true top.
+            // Each move takes a rank or more, so a rank's move is no later than its number.
+            let mut place = rank.min(moves.len() - 1);
+            while place > 0 && moves[place - 1].below as usize > rank {
+                place -= 1;
+            }
+            counts[moves[place].to as usize] += count;
         }
     }
 
@@ -100,7 +91,7 @@ impl Table {
             }
             for (first, first_row) in &endings[0] {
                 for (second, second_row) in &endings[1] {
-                    match first_row.count_with(simd, second_row) {
+                    match first_row.and(simd, second_row).count(simd) {
                         0 => {}
                         count => report([*first, *second], count),
                     }
@@ -169,14 +160,18 @@ fn passing<'a>(
 
 impl Throw {
     /// The rungs that tell `moves` apart.
-    fn rungs(
+    fn rungs(&mut self, level: Level, place: [u64; 3], roll: &Roll, moves: &[Move]) -> Rungs<'_> {
+        let [.., last_but_one, _] = moves else { return Rungs::default() };
+        let (ladder, dice) = self.ladder(place, roll);
+        ladder.rungs(level, place[1], dice, roll.pool, last_but_one.below as usize)
+    }
+
+    #[inline]
+    fn ladder(
         &mut self,
-        level: Level,
         [seed, batch, rolls]: [u64; 3],
         roll: &Roll,
-        moves: &[Move],
-    ) -> Rungs<'_> {
-        let [.., last_but_one, _] = moves else { return Rungs::default() };
+    ) -> (&mut Ladder, &mut Streams) {
         if self.batch.replace(batch) != Some(batch) {
             for (stream, dice) in (0..).zip(&mut self.dice) {
                 dice.open([seed, batch, (stream / 2) << 32 | (2 * rolls + stream % 2)]);
@@ -189,13 +184,7 @@ impl Throw {
                 self.ladders.len() - 1
             });
         }
-        self.ladders[self.latest].rungs(
-            level,
-            batch,
-            &mut self.dice,
-            roll.pool,
-            last_but_one.below as usize,
-        )
+        (&mut self.ladders[self.latest], &mut self.dice)
     }
 }
 
