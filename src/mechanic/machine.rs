@@ -61,6 +61,15 @@ pub trait Machine: Send + Sync {
     fn size(&self) -> usize;
 }
 
+/// A metric's values over some weighted endings, less those that it leaves out.
+pub struct Sums {
+    pub weight: f64,
+    pub sum: f64,
+    pub squares: f64,
+    pub least: i64,
+    pub most: i64,
+}
+
 /// Any [`Machine`], with its states packed.
 pub trait Mechanic: Send + Sync {
     fn start(&self) -> State;
@@ -70,6 +79,20 @@ pub trait Mechanic: Send + Sync {
     fn metrics(&self) -> Vec<Metric>;
     fn measure(&self, metric: &Metric, ending: State) -> Option<i64>;
     fn size(&self) -> usize;
+
+    /// It stands here so that each mechanic's `measure` is compiled into the loop.
+    fn sums(&self, metric: &Metric, endings: &[(State, f64)]) -> Sums {
+        let mut all = Sums { weight: 0.0, sum: 0.0, squares: 0.0, least: i64::MAX, most: i64::MIN };
+        for &(ending, share) in endings {
+            let Some(value) = self.measure(metric, ending) else { continue };
+            (all.least, all.most) = (all.least.min(value), all.most.max(value));
+            let value = value as f64;
+            all.weight += share;
+            all.sum += share * value;
+            all.squares += share * value * value;
+        }
+        all
+    }
 }
 
 impl<M: Machine> Mechanic for M {
@@ -93,6 +116,7 @@ impl<M: Machine> Mechanic for M {
         Machine::metrics(self)
     }
 
+    #[inline]
     fn measure(&self, metric: &Metric, ending: State) -> Option<i64> {
         Machine::measure(self, metric, M::At::unpack(ending.0))
             .map(|value| i64::from(value) - metric.zero())

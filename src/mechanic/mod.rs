@@ -19,7 +19,7 @@ pub mod unweave;
 
 pub use cost::{Cost, Resource};
 pub use machine::Machine;
-pub use machine::{Check, Mechanic};
+pub use machine::{Check, Mechanic, Sums};
 pub use metric::{Metric, Strength, TimeUnit};
 pub use points::{MOST_IN_HAND, Points, Purse};
 pub use roll::PlainRoll;

@@ -59,15 +59,6 @@ impl Unweave {
     fn has_succeeded(&self, state: Weaving) -> bool {
         state.progress >= self.needed
     }
-
-    fn verdict(&self, ending: Weaving) -> Metric {
-        match ending {
-            _ if self.has_succeeded(ending) => Metric::Success,
-            Weaving { botched: true, .. } => Metric::Botched,
-            Weaving { rolls, .. } if u16::from(rolls) == self.most_rolls => Metric::OutOfRolls,
-            _ => Metric::OutOfResources,
-        }
-    }
 }
 
 impl Machine for Unweave {
@@ -132,11 +123,17 @@ impl Machine for Unweave {
         metrics
     }
 
+    #[inline]
     fn measure(&self, metric: &Metric, ending: Weaving) -> Option<u32> {
         let succeeded = self.has_succeeded(ending);
+        let fell_short = !succeeded && !ending.botched;
+        let had_every_roll = u16::from(ending.rolls) == self.most_rolls;
         Some(match *metric {
             Metric::Needed => self.needed.into(),
-            Metric::Reached => succeeded.into(),
+            Metric::Success | Metric::Reached => succeeded.into(),
+            Metric::Botched => (!succeeded && ending.botched).into(),
+            Metric::OutOfRolls => (fell_short && had_every_roll).into(),
+            Metric::OutOfResources => (fell_short && !had_every_roll).into(),
             Metric::SuccessBy(roll) | Metric::ReachedBy(roll) => {
                 (succeeded && u16::from(ending.rolls) <= roll).into()
             }
@@ -146,7 +143,7 @@ impl Machine for Unweave {
                 paid(&self.steps, ending.rolls.into(), resource)
                     + u32::from(succeeded) * self.sacrifice.points(resource)
             }
-            _ => (self.verdict(ending) == *metric).into(),
+            _ => 0,
         })
     }
 

@@ -47,21 +47,27 @@ impl Field<'_> {
         value.map_or(Field::Empty, |value| Field::Whole(value.into()))
     }
 
-    fn as_csv<'t>(&self, text: &'t mut Vec<u8>) -> &'t [u8] {
-        text.clear();
+    /// Appends the value and a comma.
+    fn push_csv(&self, csv: &mut csv_core::Writer, text: &mut Vec<u8>) {
         match self {
-            Field::Text(words) => {
+            Field::Text(words) if !words.is_empty() => {
                 // A leading apostrophe stops a spreadsheet from running the text.
                 let is_formula = words.trim_start().starts_with(['=', '+', '-', '@'])
                     && !words.parse().is_ok_and(i16::is_negative);
-                text.extend(is_formula.then_some(b'\''));
-                text.extend_from_slice(words.as_bytes());
+                let words: Cow<str> =
+                    if is_formula { format!("'{words}").into() } else { (&**words).into() };
+                let mut end = text.len();
+                // Room for every byte doubled, two quotes and the comma.
+                text.resize(end + 2 * words.len() + 3, 0);
+                end += csv.field(words.as_bytes(), &mut text[end..]).2;
+                end += csv.delimiter(&mut text[end..]).1;
+                return text.truncate(end);
             }
             Field::Whole(number) => push_whole(text, *number),
             Field::Number(number) => push_plain(text, *number),
-            Field::Empty => {}
+            _ => {}
         }
-        text
+        text.push(b',');
     }
 
     /// Appends a comma, the key and the value.
@@ -100,36 +106,57 @@ pub enum RecordFormat {
     Json,
 }
 
-enum Sink<W: Write> {
-    Csv(Box<csv::Writer<W>>, csv::ByteRecord),
-    Json { out: io::BufWriter<W>, keys: Vec<String>, is_first: bool },
+enum Syntax {
+    Csv(Box<csv_core::Writer>),
+    Json { keys: Vec<String>, is_first: bool },
+}
+
+impl Syntax {
+    /// Appends the fields of the columns from `first` on.
+    fn push(&mut self, fields: &[Field], first: usize, text: &mut Vec<u8>) -> io::Result<()> {
+        match self {
+            Syntax::Csv(csv) => fields.iter().for_each(|field| field.push_csv(csv, text)),
+            Syntax::Json { keys, .. } => {
+                for (key, field) in keys[first..].iter().zip(fields) {
+                    field.push_json(key, text)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A row's fields without their spare comma, and what goes before and after them.
+    fn row<'t>(&mut self, text: &'t [u8]) -> [&'t [u8]; 3] {
+        match self {
+            Syntax::Csv(_) => [b"", &text[..text.len() - 1], b"\n"],
+            Syntax::Json { is_first, .. } => {
+                [if std::mem::take(is_first) { b"\n{" } else { b",\n{" }, &text[1..], b"}"]
+            }
+        }
+    }
 }
 
 pub struct RecordWriter<W: Write> {
-    sink: Sink<W>,
+    out: io::BufWriter<W>,
+    syntax: Syntax,
     scratch: Vec<u8>,
 }
 
 impl<W: Write> RecordWriter<W> {
     pub fn new(format: RecordFormat, columns: &[String], out: W) -> io::Result<RecordWriter<W>> {
-        let sink = match format {
-            RecordFormat::Csv => {
-                let csv = csv::WriterBuilder::new().buffer_capacity(BUFFER).from_writer(out);
-                Sink::Csv(csv.into(), csv::ByteRecord::new())
-            }
+        let key = |column: &String| format!("{}:", serde_json::Value::from(&**column));
+        let syntax = match format {
+            RecordFormat::Csv => Syntax::Csv(Box::default()),
             RecordFormat::Json => {
-                let keys = columns
-                    .iter()
-                    .map(|key| format!("{}:", serde_json::Value::from(&**key)))
-                    .collect();
-                Sink::Json { out: io::BufWriter::with_capacity(BUFFER, out), keys, is_first: true }
+                Syntax::Json { keys: columns.iter().map(key).collect(), is_first: true }
             }
         };
-        let mut writer = RecordWriter { sink, scratch: Vec::new() };
+        let out = io::BufWriter::with_capacity(BUFFER, out);
+        let mut writer = RecordWriter { out, syntax, scratch: Vec::new() };
         let headings: Vec<Field> = columns.iter().map(|column| Field::from(&**column)).collect();
-        match &mut writer.sink {
-            Sink::Csv(..) => writer.write_all(&[], [headings])?,
-            Sink::Json { out, .. } => out.write_all(b"[")?,
+        match format {
+            RecordFormat::Csv => writer.write_all(&[], [headings])?,
+            RecordFormat::Json => writer.out.write_all(b"[")?,
         }
         Ok(writer)
     }
@@ -141,48 +168,22 @@ impl<W: Write> RecordWriter<W> {
         rests: impl IntoIterator<Item = R>,
     ) -> io::Result<()> {
         let text = &mut self.scratch;
-        match &mut self.sink {
-            Sink::Csv(csv, record) => {
-                record.clear();
-                start.iter().for_each(|field| record.push_field(field.as_csv(text)));
-                for rest in rests {
-                    record.truncate(start.len());
-                    rest.as_ref().iter().for_each(|field| record.push_field(field.as_csv(text)));
-                    csv.write_byte_record(record).map_err(cause)?;
-                }
-            }
-            Sink::Json { out, keys, is_first } => {
-                text.clear();
-                keys.iter().zip(start).try_for_each(|(key, field)| field.push_json(key, text))?;
-                let shared = text.len();
-                for rest in rests {
-                    text.truncate(shared);
-                    let mut members = keys[start.len()..].iter().zip(rest.as_ref());
-                    members.try_for_each(|(key, field)| field.push_json(key, text))?;
-                    out.write_all(if std::mem::take(is_first) { b"\n{" } else { b",\n{" })?;
-                    out.write_all(&text[1..])?;
-                    out.write_all(b"}")?;
-                }
-            }
+        text.clear();
+        self.syntax.push(start, 0, text)?;
+        let shared = text.len();
+        for rest in rests {
+            text.truncate(shared);
+            self.syntax.push(rest.as_ref(), start.len(), text)?;
+            self.syntax.row(text).into_iter().try_for_each(|part| self.out.write_all(part))?;
         }
         Ok(())
     }
 
-    pub fn finish(self) -> io::Result<W> {
-        match self.sink {
-            Sink::Csv(csv, _) => csv.into_inner().map_err(|failure| failure.into_error()),
-            Sink::Json { mut out, .. } => {
-                out.write_all(b"\n]\n")?;
-                out.into_inner().map_err(|failure| failure.into_error())
-            }
+    pub fn finish(mut self) -> io::Result<W> {
+        if let Syntax::Json { .. } = self.syntax {
+            self.out.write_all(b"\n]\n")?;
         }
-    }
-}
-
-/// The error underneath, so that a closed pipe is still known as one.
-fn cause(error: csv::Error) -> io::Error {
-    match error.into_kind() {
-        csv::ErrorKind::Io(cause) => cause,
-        other => io::Error::other(format!("{other:?}")),
+        self.out.flush()?;
+        self.out.into_inner().map_err(|failure| failure.into_error())
     }
 }

@@ -1,7 +1,7 @@
 //! The mean and spread of a metric over a distribution of endings.
 
 use super::interval::{Z, student, unseen};
-use crate::mechanic::{Mechanic, Metric, State};
+use crate::mechanic::{Mechanic, Metric, State, Sums};
 
 /// Each ending that occurs, with its chance or its count of trials.
 pub type Endings = Vec<(State, f64)>;
@@ -19,16 +19,7 @@ pub struct Moments {
 impl Moments {
     /// `None` where no ending counts, as for the average of successful rolls when none succeeds.
     pub fn of(mechanic: &dyn Mechanic, metric: &Metric, endings: &Endings) -> Option<Moments> {
-        let (mut weight, mut sum, mut squares) = (0.0, 0.0, 0.0);
-        let (mut least, mut most) = (i64::MAX, i64::MIN);
-        for &(ending, share) in endings {
-            let Some(value) = mechanic.measure(metric, ending) else { continue };
-            (least, most) = (least.min(value), most.max(value));
-            let value = value as f64;
-            weight += share;
-            sum += share * value;
-            squares += share * value * value;
-        }
+        let Sums { weight, sum, squares, least, most } = mechanic.sums(metric, endings);
         (weight > 0.0).then(|| {
             let (least, most) = (least as f64, most as f64);
             let mean = (sum / weight).clamp(least, most);
