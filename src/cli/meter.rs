@@ -50,7 +50,7 @@ impl Meter {
             bar.suspend(|| {
                 console::say(&format!(
                     "This will take about {wait}. Ctrl-C stops it and leaves your files as they \
-                     are; fewer trials or cells make it quicker."
+                     are; fewer trials or values make it quicker."
                 ))
             });
         }
