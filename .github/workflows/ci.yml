@@ -14,7 +14,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
-      - run: .ci/run
+      - run: .ci/run --afresh
 
   build:
     strategy:
