@@ -1,8 +1,14 @@
-//! TOML files as trees that remember where each key was written.
+//! TOML files as trees that remember where each key was written, and changing them in place.
 
+mod blame;
+mod draft;
 mod layers;
 mod node;
 mod read;
+mod route;
 mod write;
 
+pub use blame::Blame;
+pub use draft::{Draft, Written};
 pub use node::{Node, Value};
+pub use route::{Route, Step, keys_of, onward, route};

@@ -8,6 +8,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use indexmap::IndexMap;
 use toml::de::{DeTable, DeValue};
 
+use super::blame::Blame;
 use crate::error::{Error, Result, bad_input};
 use crate::text::file::checked;
 use crate::text::names::{LONGEST_NAME, fold};
@@ -171,6 +172,10 @@ impl Node {
         Ok(())
     }
 
+    pub(super) fn is_at(&self, span: &Range<usize>) -> bool {
+        [&self.key_span, &self.value_span].contains(&span)
+    }
+
     pub(super) fn is_from_flag(&self) -> bool {
         matches!(*self.source, Source::Flag(_))
     }
@@ -199,6 +204,15 @@ impl Node {
 
 impl Source {
     fn error(&self, span: Range<usize>, message: &str) -> Error {
+        let error = self.pointing(span.clone(), message);
+        if let Source::File { name, text } = self {
+            let line = 1 + text.get(..span.start).map_or(0, |before| before.matches('\n').count());
+            Blame { file: name.clone(), line, span, words: message.into() }.laid_with(&error);
+        }
+        error
+    }
+
+    fn pointing(&self, span: Range<usize>, message: &str) -> Error {
         Error::Input(match self {
             Source::Flag(flag) => format!("{flag}: {message}"),
             Source::File { name, text } => {
