@@ -10,16 +10,13 @@ use super::disk;
 use super::flags::*;
 use crate::engine::{Engine, MOST_TRIALS, Settings};
 use crate::error::Result;
-use crate::fight::{Encounter, EncounterFile, FightSweep, Plans, Race};
+use crate::fight::{Encounter, EncounterFile, FightSweep, Plans, RACE_TRIALS, Race};
 use crate::question::{Part, Vary};
 use crate::rulebook::{Basis, Note, Rulebook, Trace};
 use crate::text::numbers::count;
 use crate::view;
 use crate::view::compare::side_names;
 use crate::view::encounter::{race, versus};
-
-/// For each finalist. They fix its wins to about ± 0.3%.
-const RACE_TRIALS: u64 = 100_000;
 
 /// The command with only its file, as `compare` nests it.
 pub fn blank() -> Command {
@@ -90,9 +87,7 @@ pub fn side_by_side(
     runner.settings.check(2)?;
     Encounter::trials(&runner)?;
     let delivery = open()?;
-    let outcomes = Encounter::play_each(encounters.each_ref(), &runner)?;
-    let mut basis = outcomes[0].basis.clone();
-    basis.rests_on(&encounters[1].book, &encounters[1].trace);
+    let (outcomes, basis) = Encounter::play_both(encounters, &runner)?;
     let name = delivery.name.clone();
     let document = || versus::document(encounters, &outcomes, &names, [subtitle, &name]);
     delivery.deliver(versus::records(encounters, &outcomes), document, &basis)

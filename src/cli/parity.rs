@@ -62,14 +62,7 @@ pub fn run(flags: &Flags) -> Result<Status> {
     let (action, to) = (flags.need::<String>("action")?, flags.need::<Reference>("to")?);
     let book =
         flags.rulebook(|| Ok(Rulebook::default_for(&Ask::new(Kind::Roll, Some(&action)))?))?;
-    // These parts each belong to one question, and so say which is meant.
-    let telling = [
-        (Input::Spell.into(), Kind::Unweave),
-        (Input::Casts.into(), Kind::Strip),
-        (Part::Effect, Kind::Strip),
-        (Part::Target, Kind::Strip),
-    ];
-    let mut given = telling
+    let mut given = Parity::TELLING
         .into_iter()
         .filter(|(part, _): &(Part, _)| flags.get::<String>(part.name()).is_some());
     let kind = flags.get("question").or(given.clone().next().map(|(_, kind)| kind));

@@ -10,7 +10,7 @@ use super::question;
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::question::{Input, Part};
-use crate::study::solve::{Goal, Solution};
+use crate::study::solve::{Goal, Solution, UNKNOWNS};
 use crate::text::words::Word;
 use crate::view;
 
@@ -29,16 +29,15 @@ pub fn command() -> Command {
             "solve --for spell --goal \"success<=20%\" unweave --pool 7 --willpower 6 --against \"Ward 3\"",
         ),
     ];
-    let unknowns = [Input::Pool, Input::Difficulty, Input::Spend, Input::Willpower, Input::Spell];
     let spelt =
         |input: Input| PossibleValue::new(input.word()).aliases(Part::Number(input).other_names());
     let named = move |text: String| {
-        unknowns.into_iter().find(|&input| spelt(input).matches(&text, true)).unwrap_or(Input::Pool)
+        UNKNOWNS.into_iter().find(|&input| spelt(input).matches(&text, true)).unwrap_or(Input::Pool)
     };
     let own = [
         flag("for", "NUMBER", "The number to find. Give it a range in the question to narrow the search")
             .ignore_case(true)
-            .value_parser(PossibleValuesParser::new(unknowns.map(spelt)).map(named)),
+            .value_parser(PossibleValuesParser::new(UNKNOWNS.map(spelt)).map(named)),
         flag("goal", "METRIC>=X", "What must hold: 50% of the main figure, or in quotes \"stopped>=75%\" or \"botch<=5%\"")
             .value_parser(str::parse::<Goal>),
     ];

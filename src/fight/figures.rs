@@ -60,6 +60,17 @@ impl Encounter {
         Ok(outcomes)
     }
 
+    /// Two fights on the same dice, and what both rest on.
+    pub fn play_both(
+        encounters: &[Encounter; 2],
+        runner: &Runner,
+    ) -> Result<([Outcomes; 2], Basis)> {
+        let outcomes = Encounter::play_each(encounters.each_ref(), runner)?;
+        let mut basis = outcomes[0].basis.clone();
+        basis.rests_on(&encounters[1].book, &encounters[1].trace);
+        Ok((outcomes, basis))
+    }
+
     /// Progress advances by the trials.
     pub fn play(&self, trials: u64, runner: &Runner) -> Outcomes {
         let count = GROUPS.min(trials);

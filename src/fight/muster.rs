@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::burden::burdened;
+use super::keys::{COMBATANT, SIDE};
 use super::orders::Orders;
 use super::set::set_of;
 use super::setup::{Combatant, Encounter, MOST_COMBATANTS, MOST_ITEMS, MOST_TACTICS};
@@ -29,24 +30,13 @@ pub fn roll_call(root: &Node) -> Result<Vec<Recruit<'_>>> {
     }
     let mut entries: Vec<Recruit> = Vec::new();
     for (side, node) in sides.items()?.iter().enumerate() {
-        node.only(&["name", "combatant"])?;
+        node.only(&SIDE.names())?;
         let combatants = node.list_of("combatant", Ok)?;
         if combatants.is_empty() {
             return Err(node.error("this side has nobody on it. Add a [[side.combatant]]"));
         }
         for node in combatants {
-            let own = [
-                "name",
-                "place",
-                "wits",
-                "awareness",
-                "generation",
-                "effects",
-                "items",
-                "actions",
-                "tactics",
-            ];
-            let name = node.only(&[&own[..], &Resource::words()].concat())?.need("name")?;
+            let name = node.only(&COMBATANT.names())?.need("name")?;
             if entries.len() == MOST_COMBATANTS {
                 return Err(name.error(format_args!("the limit is {MOST_COMBATANTS} combatants")));
             }

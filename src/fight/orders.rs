@@ -1,6 +1,7 @@
 //! Reading a combatant's tactics from the file, and resolving them through the rulebook.
 
 use super::burden::Burdens;
+use super::keys::{TACTIC, Verb};
 use super::set::{Set, set_of};
 use super::spell::{Casting, Spell, SpellKind};
 use super::tactic::{Deed, Tactic};
@@ -11,18 +12,6 @@ use crate::rulebook::{Action, Case, Fault, Note, Refusal, Rulebook, Trace};
 use crate::text::names::{same, unknown};
 use crate::text::words::words;
 use crate::tree::Node;
-
-words! {
-    enum Verb {
-        Cast = "cast",
-        Strip = "strip",
-        Cleanse = "cleanse",
-        Hold = "hold",
-        React = "react",
-        Unweave = "unweave",
-        Suppress = "suppress",
-    }
-}
 
 words! {
     enum Aim { Itself = "self", Ally = "ally", Enemy = "enemy" }
@@ -45,13 +34,9 @@ pub struct Orders<'a> {
 impl Orders<'_> {
     /// A hold comes with its last resort, so one entry in the file may give two tactics.
     pub fn read(&self, node: &Node, trace: &mut Trace) -> Result<Vec<Tactic>, Fault> {
-        node.only(&["do", "spell", "on", "action", "spend", "with", "reserve", "least"])?;
-        let verb = node.need("do")?.word()?;
-        let own: &[&str] = match verb {
-            Verb::Cast => &["on"],
-            _ => &["action", "spend", "with", "least"],
-        };
-        node.only(&[&["do", "spell", "reserve"], own].concat())?;
+        node.only(&TACTIC.names())?;
+        let verb: Verb = node.need("do")?.word()?;
+        node.only(verb.keys())?;
         let names: Vec<&str> = self.spells.iter().map(|spell| &*spell.name).collect();
         let chosen = node.list_of("spell", |name| name.one_of("spell", &names))?;
         let reserve = node.optional("reserve", |points| points.whole(0..=1000))?.unwrap_or(0);

@@ -15,6 +15,8 @@ use crate::error::{Result, bad_input};
 use crate::rulebook::{Basis, Fault};
 use crate::stats::Estimate;
 
+/// For each finalist, unless told otherwise. They fix its wins to about ± 0.3%.
+pub const RACE_TRIALS: u64 = 100_000;
 /// The race's fights are numbered from here, far from those that measure the finalists.
 const RACE_DICE: u64 = 1 << 60;
 const FEWEST_TRIALS: u64 = 100;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::burden::Burdens;
+use super::keys::{FIGHT, Order};
 use super::muster::{read_combatant, roll_call};
 use super::set::set_of;
 use super::setup::{Combatant, Encounter, MOST_ROUNDS};
@@ -12,12 +13,8 @@ use crate::error::Result;
 use crate::question::{MOST_EFFECTS, With};
 use crate::rulebook::{Fault, Note, Rulebook, Trace};
 use crate::text::file::{Importer, folder_of};
-use crate::text::words::words;
-use crate::tree::Node;
 
-words! {
-    enum Order { File = "file", Shuffled = "shuffled" }
-}
+use crate::tree::Node;
 
 /// A parsed file, which can be set up under its own rulebook or another.
 #[derive(Clone)]
@@ -31,7 +28,7 @@ pub struct EncounterFile {
 impl EncounterFile {
     pub fn parse(path: &Path, text: &str) -> Result<EncounterFile> {
         let root = Node::parse(&path.display().to_string(), text)?;
-        root.only(&["format", "title", "rules", "rounds", "order", "spell", "side"])?;
+        root.only(&FIGHT.names())?;
         Ok(EncounterFile { root, path: path.into(), settings: Vec::new() })
     }
 

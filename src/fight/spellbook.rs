@@ -1,6 +1,7 @@
 //! Reading the spells of a fight, and the effects that are borne at its start.
 
 use super::burden::{Burdens, burdened};
+use super::keys::{SPELL, Targets};
 use super::set::Set;
 use super::spell::{Borne, Casting, POINT, Spell, SpellKind};
 use crate::error::Result;
@@ -10,12 +11,8 @@ use crate::question::{Ask, Effect, Input, Kind, MOST_EFFECTS};
 use crate::rulebook::keys::read_cost;
 use crate::rulebook::{Fault, Note, Rulebook, Trace};
 use crate::text::names::same;
-use crate::text::words::words;
-use crate::tree::Node;
 
-words! {
-    enum Targets { Single = "single", Multi = "multi" }
-}
+use crate::tree::Node;
 
 const MOST_WORTH: f64 = 1000.0;
 
@@ -33,23 +30,7 @@ pub fn read_spell(
     burdens: &Burdens,
     trace: &mut Trace,
 ) -> Result<Spell, Fault> {
-    node.only(&[
-        "kind",
-        "pool",
-        "difficulty",
-        "cost",
-        "targets",
-        "mental",
-        "stored",
-        "rating",
-        "level",
-        "imbued",
-        "duration",
-        "item",
-        "worth",
-        "with",
-        "loses-action",
-    ])?;
+    node.only(&SPELL.names())?;
     let number = |key: &str, input: Input| node.optional(key, |number| number.whole(input.range()));
     let level = number("level", Input::Level)?.unwrap_or(1);
     let difficulty = number("difficulty", Input::Difficulty)?;

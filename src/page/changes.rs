@@ -124,6 +124,13 @@ impl Editor<'_> {
                     .decode(bytes)
                     .map_err(|why| Error::Input(format!("{name}: {why}")))?;
                 if bytes.trim_ascii_start().starts_with(b"{") {
+                    if serde_json::from_slice(&bytes)
+                        .is_ok_and(|saved: serde_json::Value| saved["files"].is_array())
+                    {
+                        bad_input!(
+                            "{name} holds rulebooks, claims and fights. Open it under Design."
+                        );
+                    }
                     return self.make(Edit::Restore { text: decode(&name, &bytes)?, name });
                 }
                 let roster = Roster::open(&name, &bytes, self.games)?;

@@ -1,65 +1,63 @@
 //! The page's requests, and who answers each.
 
+use std::rc::Rc;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::bookmark::bookmarked;
+use super::asking::{Asked, Clerk};
 use super::changes::{Edit, Editor};
-use super::form::{FormMaker, SHELL};
+use super::finding::{Finding, Format};
+use super::folder::{Folder, Sort};
+use super::form::Purpose;
+use super::inquiry::{FILE, Inquiry, LOG, Study};
 use super::keeping::{Kept, forms, shown};
-use super::reply::Asker;
+use super::link;
+use super::reply::{Asker, runner_for};
 use super::shelf::Bookshelf;
-use super::values::{Values, settle, typed_from, values_of};
 use super::ways::ways;
-use crate::engine::{Engine, Progress, Runner, Settings};
+use super::workbench::{self, Chore, View, Workbench};
+use crate::engine::{Effort, Engine, Progress, Runner, Settings};
 use crate::error::{Error, Result};
 use crate::party::{Record, Roster};
-use crate::question::{Ask, Input, Kind, Mistake, OPTIONS, Part, Typed, Voice};
-use crate::report::{cards, screen};
+use crate::question::{Kind, Mistake, Part, Voice};
+use crate::report::{Report, Scripts, cards, screen};
 use crate::rulebook::{Fault, PackedBook};
 use crate::scene::Tableau;
 use crate::text::phrase::capitalised;
 use crate::text::words::Word;
+use crate::tree::Blame;
 use crate::view::fault::worded;
 
-/// A question as an address, a form or an old bookmark gives it.
-#[derive(Debug, Deserialize)]
-#[serde(untagged)]
-enum Asked {
-    Line {
-        line: String,
-    },
-    /// `changed` is the field just edited, or `None` on turning to another question.
-    Form {
-        command: String,
-        values: Values,
-        changed: Option<String>,
-    },
-    Bookmark {
-        bookmark: Vec<(String, String)>,
-    },
-}
+/// Of the example fight, in a page that this one writes. The rest of its report is exact.
+const REPORT_FIGHTS: u64 = 100_000;
 
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[serde(tag = "op", rename_all = "kebab-case")]
 enum Request {
     /// Comes first, with what the report built into the page.
     Start {
         books: Vec<PackedBook>,
-        party: Vec<Record>,
     },
     /// The form of a question, which is quick however long its answer takes.
     Form {
         asked: Asked,
-        party: Vec<Record>,
+        #[serde(default)]
+        purpose: Purpose,
     },
     Answer {
         line: String,
-        party: Vec<Record>,
     },
-    Csv {
+    Export {
         line: String,
-        party: Vec<Record>,
+        format: Format,
+        piece: Option<usize>,
+    },
+    Link {
+        line: String,
+    },
+    Unlink {
+        packed: String,
     },
     Edit {
         kept: Kept,
@@ -70,21 +68,57 @@ enum Request {
         bearer: usize,
         cleanses: bool,
     },
-    Roster {
-        kept: Kept,
-    },
+    Roster,
     Cards {
         kept: Kept,
     },
     Screen {
         rules: String,
     },
+    /// A change to the designer's files.
+    Design {
+        kept: Workbench,
+        edit: Chore,
+    },
+    /// What a new one can start from.
+    Starts {
+        sort: Sort,
+    },
+    /// One of them as a form.
+    Outline {
+        file: String,
+        view: View,
+    },
+    /// The keys that tuning a file of claims might move.
+    Dials {
+        file: String,
+        search: String,
+    },
+    TablePage {
+        rules: String,
+        scripts: Scripts,
+    },
+}
+
+/// What any request may come with.
+#[derive(Deserialize)]
+struct Envelope {
+    #[serde(default)]
+    party: Vec<Record>,
+    #[serde(default)]
+    files: Folder,
+    under: Option<String>,
+    #[serde(flatten)]
+    request: Request,
 }
 
 /// The engine of the odds page. It changes with the page's script, and is no part of the library's promise.
 pub struct Companion {
     shelf: Bookshelf,
+    party: Vec<Record>,
     exact: Runner,
+    /// The last fight that was played, with its line and files, so that saving it need not play it again.
+    fought: Option<(String, Folder, Rc<Finding>)>,
 }
 
 impl Companion {
@@ -94,63 +128,113 @@ impl Companion {
             Settings::default().engine(Engine::Exact).threads(1),
             Progress::watched_by(onlooker),
         )?;
-        Ok(Companion { shelf: Bookshelf::new(Vec::new()), exact })
+        Ok(Companion { shelf: Bookshelf::default(), party: Vec::new(), exact, fought: None })
     }
 
     /// Answers one request, with `{"done": …}` or `{"problem": …}`.
     pub fn serve(&mut self, request: &str) -> String {
+        let answer = |Envelope { party, files, under, request }| {
+            (self.party, self.shelf.folder, self.shelf.under) = (party, files, under);
+            self.answer(request)
+        };
         let request = serde_json::from_str(request).map_err(|why| {
             Error::Input(format!("The page sent what its engine cannot read: {why}."))
         });
-        match request.map_err(Fault::from).and_then(|request| self.answer(request)) {
+        match request.map_err(Fault::from).and_then(answer) {
             Ok(done) => json!({ "done": done }),
             Err(fault) => json!({ "problem": problem(&fault) }),
         }
         .to_string()
     }
 
+    fn asker<'a>(&'a self, inquiry: &'a Inquiry, wants_csv: bool) -> Result<Asker<'a>, Fault> {
+        let (typed, shelf, party) = (&inquiry.typed, &self.shelf, &self.party);
+        Ok(Asker {
+            inquiry,
+            typed,
+            shelf,
+            party,
+            wants_csv,
+            runner: runner_for(inquiry, &self.exact)?,
+        })
+    }
+
+    fn find(&mut self, inquiry: &Inquiry, format: Format) -> Result<Rc<Finding>, Fault> {
+        let line = inquiry.to_string();
+        match &self.fought {
+            Some((last, files, found))
+                if format != Format::Html && *last == line && *files == self.shelf.folder =>
+            {
+                return Ok(found.clone());
+            }
+            _ => {}
+        }
+        let finding = Rc::new(self.asker(inquiry, format == Format::Csv)?.find()?);
+        if inquiry.study == Some(Study::Encounter) && inquiry.typed.get(LOG).is_none() {
+            self.fought = Some((line, self.shelf.folder.clone(), finding.clone()));
+        }
+        Ok(finding)
+    }
+
+    fn start(&mut self, books: &[PackedBook]) -> Result<Value> {
+        self.shelf = Bookshelf::new(books.iter().map(PackedBook::unpacked).collect::<Result<_>>()?);
+        let questions: Vec<_> =
+            Kind::ALL.iter().map(|kind| (kind.word(), kind.entry().menu)).collect();
+        let first = [Kind::Counter, Kind::Strip]
+            .into_iter()
+            .find(|&kind| self.shelf.own.iter().any(|book| book.usual_action(kind).is_some()));
+        Ok(json!({
+            "questions": questions,
+            "first": first.unwrap_or(Kind::Roll).word(),
+            "games": self.shelf.screened().map(|book| (&book.name, &book.title)).collect::<Vec<_>>(),
+            "forms": forms(&self.shelf.games),
+            "kept": Kept::of(self.party.clone()),
+            "workbench": Workbench::default(),
+        }))
+    }
+
+    fn design(&mut self, kept: Workbench, chore: Chore) -> Result<Value, Fault> {
+        self.shelf.folder = kept.files.clone();
+        let (kept, told) =
+            workbench::changed(kept, chore, &self.asker(&Inquiry::default(), false)?)?;
+        self.shelf.folder = kept.files.clone();
+        Ok(kept.shown(&self.shelf, told))
+    }
+
+    fn table_page(&self, rules: &str, scripts: &Scripts) -> Result<Vec<u8>, Fault> {
+        let (dice, games) = self.shelf.rules(rules)?.reported();
+        let party = (!self.party.is_empty())
+            .then(|| Roster::from_records(&self.party, &games))
+            .transpose()?;
+        let runner = self.exact.using(Engine::Exact, Effort::Trials(REPORT_FIGHTS));
+        let import = |path: &std::path::Path| self.shelf.folder.import(path);
+        Ok(Report::plan(&dice, &games, party.as_ref(), &runner, &import)?.in_one_file(scripts)?)
+    }
+
     fn answer(&mut self, request: Request) -> Result<Value, Fault> {
-        let (games, exact) = (&self.shelf.games, &self.exact);
+        let Companion { shelf, party, exact, .. } = &*self;
+        let (games, read) = (&shelf.games, |line: &str| Inquiry::read(line, shelf));
         let roster = |party: &[Record]| Roster::from_records(party, games);
         let text = |bytes: Vec<u8>| Value::from(String::from_utf8_lossy(&bytes));
         Ok(match request {
-            Request::Start { books, party } => {
-                self.shelf =
-                    Bookshelf::new(books.iter().map(PackedBook::unpacked).collect::<Result<_>>()?);
-                let games = &self.shelf.games;
-                let questions: Vec<_> =
-                    Kind::ALL.iter().map(|kind| (kind.word(), kind.entry().menu)).collect();
-                let first = [Kind::Counter, Kind::Strip].into_iter().find(|&kind| {
-                    self.shelf.own.iter().any(|book| book.usual_action(kind).is_some())
-                });
-                json!({
-                    "questions": questions,
-                    "first": first.unwrap_or(Kind::Roll).word(),
-                    "games": self.shelf.screened().map(|book| (&book.name, &book.title)).collect::<Vec<_>>(),
-                    "forms": forms(games),
-                    "kept": Kept::of(party),
-                })
+            Request::Start { books } => self.start(&books)?,
+            Request::Form { asked, purpose } => {
+                Clerk { shelf, party, purpose, exact }.form(asked)?
             }
-            Request::Form { asked, party } => self.form(asked, &party)?,
-            Request::Answer { line, party } => {
-                let typed = Typed::read(&line, &SHELL)?;
-                let book = self.shelf.book_for(&typed)?;
-                let asker = Asker::new(&typed, &book, exact)?;
-                json!(if typed.kind.is_some() {
-                    asker.answer()?
-                } else {
-                    asker.options(&*self.shelf.party(party, &book)?)?
-                })
+            Request::Answer { line } => {
+                let inquiry = read(&line)?;
+                json!(
+                    self.find(&inquiry, Format::Html)?
+                        .reply(inquiry.typed.get(Part::Shell("explain")).is_some())
+                )
             }
-            Request::Csv { line, party } => {
-                let typed = Typed::read(&line, &SHELL)?;
-                let book = self.shelf.book_for(&typed)?;
-                let asker = Asker::new(&typed, &book, exact)?;
-                text(if typed.kind.is_some() {
-                    asker.csv()?
-                } else {
-                    asker.options_csv(&*self.shelf.party(party, &book)?)?
-                })
+            Request::Export { line, format, piece } => {
+                self.find(&read(&line)?, format)?.export(format, piece)?.into()
+            }
+            Request::Link { line } => link::packed(read(&line)?, shelf)?,
+            Request::Unlink { packed } => {
+                self.shelf.folder = link::unpacked(&packed)?;
+                json!({ "files": self.shelf.folder, "changes": link::told(&self.shelf) })
             }
             Request::Edit { kept, edit } => {
                 let mut editor = Editor { kept, games, exact, warnings: Vec::new() };
@@ -161,76 +245,30 @@ impl Companion {
                 let party = &roster(&kept.party)?;
                 ways(&Tableau { scene: &kept.scene, party, games, exact }, bearer, cleanses)?
             }
-            Request::Roster { kept } => text(kept.roster_csv()),
+            Request::Roster => text(Kept::of(party.clone()).roster_csv()),
             Request::Cards { kept } => cards::page(games, &roster(&kept.party)?, exact)?.into(),
-            Request::Screen { rules } => screen::page(self.shelf.named(&rules)?, exact)?.into(),
-        })
-    }
-
-    /// What a question opens with. Only the dice and the game carry over from the last.
-    fn opening(&self, kind: Option<Kind>, last: &Typed, party: &[Record]) -> Typed {
-        let Some(kind) = kind else {
-            let party = Roster::from_records(party, &self.shelf.games)
-                .map_or(Vec::new(), |roster| roster.characters);
-            let book = self
-                .shelf
-                .games
-                .iter()
-                .max_by_key(|book| party.iter().filter(|who| who.plays(book)).count());
-            return Typed {
-                kind,
-                parts: Vec::from_iter(book.map(|book| (Part::Rules, book.name.clone()))),
-            };
-        };
-        let answers = |name: &&str| {
-            self.shelf.named(name).is_ok_and(|book| book.would_answer(&Ask::new(kind, None)))
-        };
-        let rules = last.get(Part::Rules).filter(answers).map(|name| (Part::Rules, name.into()));
-        let number = |&(input, usual): &(Input, u16)| {
-            let kept = last.get(input.into()).filter(|_| input == Input::Pool);
-            (input.into(), kept.map_or(usual.to_string(), String::from))
-        };
-        Typed {
-            kind: Some(kind),
-            parts: rules.into_iter().chain(kind.entry().opening.iter().map(number)).collect(),
-        }
-    }
-
-    fn form(&self, asked: Asked, party: &[Record]) -> Result<Value, Fault> {
-        let typed = match asked {
-            Asked::Line { line } => Typed::read(&line, &SHELL)?,
-            Asked::Bookmark { bookmark } => bookmarked(&bookmark, &self.shelf),
-            Asked::Form { command, values, changed } => {
-                let mut typed = typed_from(Typed::command(&command)?, &values, &SHELL);
-                let book = self.shelf.book_for(&typed).ok();
-                match changed {
-                    Some(changed) => settle(&mut typed, &changed, book.as_ref()),
-                    None => typed = self.opening(typed.kind, &typed, party),
-                }
-                typed
+            Request::Screen { rules } => screen::page(&shelf.rules(&rules)?, exact)?.into(),
+            Request::Design { kept, edit } => self.design(kept, edit)?,
+            Request::Starts { sort } => json!(workbench::starts(sort, shelf, !party.is_empty())),
+            Request::Outline { file, view } => {
+                let inquiry = Inquiry::of(Study::Audit, &[(FILE, &file)]);
+                workbench::outline(shelf.folder.need(&file)?, &view, &self.asker(&inquiry, false)?)
             }
-        };
-        // A question with a mistake in it still has its form, in which to mend it.
-        let unset = Typed {
-            kind: typed.kind,
-            parts: typed.parts.iter().filter(|(part, _)| *part == Part::Rules).cloned().collect(),
-        };
-        let book = [&typed, &unset]
-            .into_iter()
-            .find_map(|typed| self.shelf.book_for(typed).ok())
-            .unwrap_or_else(|| self.shelf.games[0].clone());
-        Ok(json!({
-            "line": typed.to_string(),
-            "command": typed.kind.map_or(OPTIONS, Kind::word),
-            "fields": FormMaker { shelf: &self.shelf, book: &book, typed: &typed, party }.fields(),
-            "values": values_of(&typed, &book),
-        }))
+            Request::Dials { file, search } => workbench::dials(
+                &self.asker(&Inquiry::of(Study::Tune, &[(FILE, &file)]), false)?,
+                &search,
+            )?,
+            Request::TablePage { rules, scripts } => text(self.table_page(&rules, &scripts)?),
+        })
     }
 }
 
 fn problem(fault: &Fault) -> Value {
     let error = worded(fault, Voice::Form);
-    let words = capitalised(&error.to_string());
+    let words = match Blame::of(&error) {
+        Some(Blame { file, line, words, .. }) => format!("In {file}, line {line}: {words}"),
+        None => capitalised(&error.to_string()),
+    };
     let kind = match (fault, error) {
         (_, Error::Forbidden(_)) => "refused",
         (Fault::Mistaken(Mistake::Missing(_)), _) => "wanting",

@@ -16,9 +16,9 @@ use crate::text::words::Word;
 pub enum Widget {
     /// `start` is where an empty one steps from.
     Number {
-        min: u16,
-        max: u16,
-        start: u16,
+        min: i32,
+        max: i32,
+        start: i32,
     },
     /// Each a value and its words.
     Choice {
@@ -29,6 +29,8 @@ pub enum Widget {
     },
     #[default]
     Switch,
+    /// A question, which is changed in a form of its own.
+    Question,
     /// Any number of rows of these fields, and the words of the button that adds one.
     Rows {
         columns: Vec<FormField>,
@@ -65,7 +67,8 @@ impl FormField {
 }
 
 pub fn counter(range: RangeInclusive<u16>) -> Widget {
-    Widget::Number { min: *range.start(), max: *range.end(), start: *range.start() }
+    let [min, max] = [*range.start(), *range.end()].map(i32::from);
+    Widget::Number { min, max, start: min }
 }
 
 pub fn choice<V: ToString, W: ToString>(choices: impl IntoIterator<Item = (V, W)>) -> Widget {

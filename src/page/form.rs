@@ -5,14 +5,22 @@ use indexmap::IndexSet;
 use super::fields::{
     FormField, Widget, choice, choice_of, counter, effect_fields, power_names, text,
 };
+use super::figures::figures;
+use super::folder::Sort;
+use super::inquiry::{
+    AXIS, BASE, BEST, BOUND, FILE, FOR, GOAL, Inquiry, LINES, LOG, METRIC, SHELL, STUDY, Study, TO,
+    TO_POOL, VERSUS,
+};
 use super::shelf::Bookshelf;
+use super::turning::studies;
 use super::values::{is_plain_list, modifier_of};
 use crate::dice::BelowOneDie;
-use crate::engine::Engine;
+use crate::engine::{Engine, Runner};
 use crate::mechanic::strip::Target;
 use crate::party::Record;
 use crate::question::{Ask, Input, Inputs, Item, Kind, Part, Takes, Typed};
 use crate::rulebook::{Action, Case, EVERY_ACTION, Rulebook, Trace};
+use crate::study::solve::UNKNOWNS;
 use crate::text::phrase::capitalised;
 use crate::text::words::Word;
 
@@ -20,53 +28,65 @@ pub const MODIFIERS: &str = "Modifiers";
 const MORE: &str = "More";
 const ENGINE: &str = "Rules and dice";
 
-/// The flags that say how to answer. The last three mean nothing to a page.
-pub const SHELL: [Part; 10] = {
-    use crate::question::Part::Shell;
-    [
-        Shell("engine"),
-        Shell("trials"),
-        Shell("precision"),
-        Shell("seed"),
-        Shell("metric"),
-        Shell("explain"),
-        Shell("title"),
-        Shell("threads"),
-        Shell("format"),
-        Shell("roster"),
-    ]
-};
+const CHART: &str = "Chart";
 
 pub struct FormMaker<'a> {
     pub shelf: &'a Bookshelf,
     pub book: &'a Rulebook,
+    pub inquiry: &'a Inquiry,
     pub typed: &'a Typed,
     pub party: &'a [Record],
+    pub purpose: Purpose,
+    pub exact: &'a Runner,
+}
+
+/// What a question is being put together for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Purpose {
+    #[default]
+    Answer,
+    Chart,
+    Claim,
 }
 
 impl FormMaker<'_> {
-    pub fn fields(&self) -> Vec<FormField> {
-        let usual: &[Part] = match self.typed.kind {
+    /// The parts that are shown unfolded, after the rules.
+    fn usual(&self) -> Vec<Part> {
+        let own: &[Part] = match self.typed.kind {
+            _ if !self.inquiry.asks => &[],
             Some(kind) => kind.entry().usual,
             None if self.book.powers.is_empty() => {
                 &[Part::Number(Input::Spell), Part::Target, Part::Effect]
             }
             None => &[Part::Against, Part::Caster, Part::Number(Input::Spell), Part::Standing],
         };
-        let parts: IndexSet<Part> = [Part::Rules]
-            .into_iter()
-            .chain(usual.iter().copied())
-            .chain(self.typed.takes())
-            .chain(SHELL)
-            .collect();
+        let study: &[Part] = match self.inquiry.study {
+            Some(Study::Solve) => &[STUDY, FOR, METRIC, BOUND, GOAL],
+            Some(Study::Sensitivity) => &[STUDY, METRIC],
+            Some(Study::Parity) => &[STUDY, TO, TO_POOL],
+            Some(Study::Compare) if self.inquiry.asks => &[STUDY, BASE],
+            Some(study) => study.parts(),
+            None => &[],
+        };
+        let chart: &[Part] =
+            if self.purpose == Purpose::Chart { &[AXIS, LINES, METRIC] } else { &[] };
+        [study, &[Part::Rules], chart, own].concat()
+    }
+
+    pub fn fields(&self) -> Vec<FormField> {
+        let usual = self.usual();
+        let asked = if self.inquiry.asks { self.typed.takes() } else { Part::RULES.into() };
+        let parts: IndexSet<Part> = usual.iter().copied().chain(asked).chain(SHELL).collect();
         let mut fields = Vec::new();
         for part in parts
             .into_iter()
             .filter(|&part| self.is_offered(part) || self.typed.get(part).is_some())
         {
             let fold = match part {
+                _ if usual.contains(&part) => "",
+                AXIS | LINES | METRIC => CHART,
                 Part::Set | Part::Vary | Part::Shell(_) => ENGINE,
-                _ if part == Part::Rules || usual.contains(&part) => "",
                 Part::Number(Input::Hunger) if self.book.showcase.has_hunger => "",
                 _ => MORE,
             };
@@ -74,13 +94,79 @@ impl FormMaker<'_> {
                 Part::With | Part::CasterWith | Part::RivalWith => {
                     fields.extend(self.modifiers(part))
                 }
+                AXIS | LINES => fields
+                    .push(FormField::new(part.name(), part.label(), Widget::Switch).under(fold)),
+                Part::Shell(_) => fields
+                    .push(self.study_field(part).unwrap_or_else(|| self.field(part)).under(fold)),
                 _ => fields.push(self.field(part).under(fold)),
             }
         }
         fields.sort_by_key(|field| {
-            ["", MODIFIERS, MORE, ENGINE].iter().position(|fold| *fold == field.fold)
+            ["", MODIFIERS, MORE, CHART, ENGINE].iter().position(|fold| *fold == field.fold)
         });
+        let can_vary = |field: &&FormField| {
+            matches!(field.widget, Widget::Number { .. })
+                || field.name == Part::Action.name()
+                || field.name == Part::Vary.name() && self.typed.get(Part::Vary).is_some()
+        };
+        let axes = fields.iter().filter(can_vary).map(|field| (&*field.name, &*field.label));
+        let axes = choice([("", "Not chosen")].into_iter().chain(axes));
+        let is_axis =
+            |field: &&mut FormField| [AXIS, LINES].iter().any(|part| part.name() == field.name);
+        fields.iter_mut().filter(is_axis).for_each(|field| field.widget = axes.clone());
         fields
+    }
+
+    fn study_field(&self, part: Part) -> Option<FormField> {
+        let field = |widget| FormField::new(part.name(), part.label(), widget);
+        let kind = self.typed.kind.unwrap_or(Kind::Counter);
+        let papers =
+            |sort: Sort| choice(self.shelf.folder.of(sort).map(|paper| (&paper.name, &paper.name)));
+        Some(match part {
+            STUDY => {
+                let studies = studies(self.typed, self.book)
+                    .into_iter()
+                    .map(|study| (study.word(), study.finds()));
+                field(choice([("", "The plain odds")].into_iter().chain(studies)))
+            }
+            FOR => field(choice(
+                UNKNOWNS
+                    .iter()
+                    .filter(|input| kind.inputs().contains(input))
+                    .map(|input| (input.word(), input.label())),
+            )),
+            BOUND => field(choice([(">=", "At least"), ("<=", "At most")])).or(">="),
+            METRIC => {
+                let usual = [(String::new(), "The main one".into())];
+                field(choice(usual.into_iter().chain(figures(self.book, self.typed, self.exact))))
+            }
+            TO => field(choice(self.actions(kind))),
+            TO_POOL => field(counter(Input::Pool.range())),
+            BASE => field(choice(self.books())),
+            FILE | VERSUS if self.inquiry.study == Some(Study::Encounter) => {
+                field(papers(Sort::Fight))
+            }
+            FILE => field(papers(Sort::Claims)),
+            _ => return None,
+        })
+    }
+
+    /// The rulebooks that could answer, each by its name and its title.
+    fn books(&self) -> Vec<(String, String)> {
+        let answers = |book: &&Rulebook| {
+            !self.inquiry.asks
+                || self.typed.kind.map_or(!book.actions.is_empty(), |kind| {
+                    book.would_answer(&Ask::new(kind, None))
+                })
+        };
+        let own =
+            self.shelf.folder.of(Sort::Rules).map(|paper| (paper.name.clone(), paper.title()));
+        self.shelf
+            .all()
+            .filter(answers)
+            .map(|book| (book.name.clone(), book.title.clone()))
+            .chain(own)
+            .collect()
     }
 
     fn action(&self) -> Option<&Action> {
@@ -93,6 +179,11 @@ impl FormMaker<'_> {
     fn is_offered(&self, part: Part) -> bool {
         let (book, kind) = (self.book, self.typed.kind);
         match part {
+            _ if self.inquiry.asks && !self.inquiry.takes(part) => false,
+            AXIS | LINES | METRIC => self.inquiry.asks && self.purpose != Purpose::Claim,
+            Part::Rules | Part::Set | Part::Shell(_) if self.purpose != Purpose::Answer => false,
+            Part::Rules => self.inquiry.asks,
+            BASE | VERSUS | LOG | BEST if self.inquiry.study == Some(Study::Encounter) => false,
             Part::Against | Part::Caster | Part::Standing => !book.powers.is_empty(),
             Part::Action => !book.actions.is_empty(),
             Part::Number(Input::Failed) => *book.retry.change.peek() > 0,
@@ -106,7 +197,9 @@ impl FormMaker<'_> {
                     book.most_spend(action, kind, 0, &mut Trace::unkept()) > 0
                 }
             },
-            Part::Shell(name) => ["engine", "trials", "seed"].contains(&name),
+            Part::Shell(name) => {
+                ["engine", "trials", "seed"].contains(&name) || self.usual().contains(&part)
+            }
             _ => true,
         }
     }
@@ -127,17 +220,7 @@ impl FormMaker<'_> {
             choice([("", none)].into_iter().chain(names().map(|name| (&**name, &**name))))
         };
         match part {
-            Part::Rules => {
-                let answers = |book: &&Rulebook| {
-                    self.typed.kind.map_or(!book.actions.is_empty(), |kind| {
-                        book.would_answer(&Ask::new(kind, None))
-                    })
-                };
-                field(choice(
-                    self.shelf.all().filter(answers).map(|book| (&book.name, &book.title)),
-                ))
-                .or(&book.name)
-            }
+            Part::Rules => field(choice(self.books())).or(&book.name),
             Part::Action => {
                 let plain = (kind.table() == Kind::Roll && book.usual_action(kind).is_none())
                     .then_some(("", "Plain dice"));
@@ -155,11 +238,9 @@ impl FormMaker<'_> {
                     if has_chance_die { input.widest() } else { input.range() },
                     self.default(input),
                 );
-                let widget = Widget::Number {
-                    min: *range.start(),
-                    max: *range.end(),
-                    start: usual.unwrap_or(*range.start()),
-                };
+                let [min, max, start] =
+                    [*range.start(), *range.end(), usual.unwrap_or(*range.start())].map(i32::from);
+                let widget = Widget::Number { min, max, start };
                 FormField {
                     usual: usual.map(|usual| usual.to_string()).unwrap_or_default(),
                     ..field(widget)
@@ -196,7 +277,7 @@ impl FormMaker<'_> {
             }
             Part::Caster => field(anyone("Nobody")),
             Part::Who => field(anyone("Everyone")),
-            Part::Shell("engine") => field(choice_of::<Engine>()).or(if rolls_dice(self.typed) {
+            Part::Shell("engine") => field(choice_of::<Engine>()).or(if rolls_dice(self.inquiry) {
                 Engine::Simulate
             } else {
                 Engine::Exact
@@ -267,6 +348,10 @@ impl FormMaker<'_> {
 }
 
 /// A page is exact unless told otherwise, or told how to roll.
-pub fn rolls_dice(typed: &Typed) -> bool {
-    ["trials", "precision", "seed"].into_iter().any(|name| typed.get(Part::Shell(name)).is_some())
+pub fn rolls_dice(Inquiry { study, typed, .. }: &Inquiry) -> bool {
+    let is_told = ["trials", "precision", "seed"]
+        .into_iter()
+        .any(|name| typed.get(Part::Shell(name)).is_some());
+    *study == Some(Study::Encounter)
+        || is_told && !matches!(study, Some(Study::Audit | Study::Tune))
 }

@@ -1,5 +1,6 @@
 //! What the page keeps, and its format.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -28,6 +29,26 @@ pub struct Kept {
     pub scene: Scene,
 }
 
+/// Reads JSON in the one format that is known of `what` it holds.
+pub fn read_stored<T: DeserializeOwned>(
+    name: &str,
+    text: &str,
+    what: &str,
+    known: u64,
+) -> Result<T, Error> {
+    let wrong = |why: serde_json::Error| {
+        Error::Input(format!("{name} is not {what} that this page saved ({why})."))
+    };
+    let value: serde_json::Value =
+        serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(wrong)?;
+    if let Some(format) = value["format"].as_u64().filter(|&format| format != known) {
+        bad_input!(
+            "{name} is in format {format}, and this page reads format {known}. Open it in a newer page."
+        );
+    }
+    serde_json::from_value(value).map_err(wrong)
+}
+
 impl Kept {
     pub fn of(party: Vec<Record>) -> Kept {
         Kept { format: FORMAT, party, scene: Scene::default() }
@@ -36,16 +57,7 @@ impl Kept {
     /// Reads what was stored or exported. Names that these rules don't know are kept, as another
     /// page's rules may.
     pub fn read(name: &str, text: &str, games: &[Rulebook]) -> Result<Kept, Fault> {
-        let wrong = |why: serde_json::Error| {
-            Error::Input(format!("{name} is not a party and scene that this page saved ({why})."))
-        };
-        let value: serde_json::Value = serde_json::from_str(checked(name, text)?).map_err(wrong)?;
-        if let Some(format) = value["format"].as_u64().filter(|&format| format != FORMAT) {
-            bad_input!(
-                "{name} is in format {format}, and this page reads format {FORMAT}. Open it in a newer page."
-            );
-        }
-        let kept: Kept = serde_json::from_value(value).map_err(wrong)?;
+        let kept: Kept = read_stored(name, checked(name, text)?, "a party and scene", FORMAT)?;
         Roster::from_records(&kept.party, games)?;
         kept.scene.check()?;
         Ok(kept)

@@ -1,134 +1,177 @@
 //! Answering a question for the page: a sentence, the odds, and the reasons folded away.
 
-use maud::{Markup, html};
-use serde::Serialize;
-
+use super::finding::{Finding, MOST_ROWS};
 use super::form::rolls_dice;
+use super::inquiry::{AXIS, Inquiry, LINES, METRIC};
+use super::shelf::Bookshelf;
 use crate::engine::{Effort, Engine, MOST_TRIALS, Runner, Settings};
-use crate::party::Roster;
-use crate::question::{Mistake, Part, Pick, Question, Typed, Voice};
+use crate::mechanic::Metric;
+use crate::party::Record;
+use crate::question::{Axis, Input, Mistake, Part, Pick, Question, Typed, Voice};
 use crate::render::{Block, Document};
-use crate::rulebook::{Basis, Fault, Note, Rulebook};
-use crate::study::Sweep;
+use crate::rulebook::{Fault, Rulebook};
 use crate::study::options::Options;
-use crate::study::review::idle_keys;
+use crate::study::{Cell, Sweep, headline};
 use crate::text::names::title;
 use crate::text::numbers::{count, decimal};
 use crate::text::words::Word;
 use crate::view;
 use crate::view::advice::chance_in_words;
 use crate::view::answer::{ladders, telling, usual};
-use crate::view::changes::idle_in_words;
-use crate::view::footer::{agreement, caption, notes, reasoning};
 use crate::view::options::{odds_tables, peril_name};
 use crate::view::tidy::Tidy;
 use crate::view::words::heading_of;
 
-/// A page with more rows than this would be slow to draw. The CSV has them all.
-const MOST_ROWS: usize = 200;
-const MOST_COLUMNS: usize = 100;
-
-#[derive(Debug, Default, Serialize)]
-pub struct Reply {
-    /// The answer in one sentence, as plain text.
-    pub lead: String,
-    /// With users' words escaped.
-    pub html: String,
-    /// Whether the dice were rolled.
-    pub rolled: bool,
-}
+/// So many characters' rolls are offered as questions of their own.
+const MOST_ROLLS: usize = 12;
 
 pub struct Asker<'a> {
+    pub inquiry: &'a Inquiry,
     pub typed: &'a Typed,
-    pub book: &'a Rulebook,
+    pub shelf: &'a Bookshelf,
+    pub party: &'a [Record],
     pub runner: Runner,
+    pub wants_csv: bool,
 }
 
-impl<'a> Asker<'a> {
-    pub fn new(typed: &'a Typed, book: &'a Rulebook, usual: &Runner) -> Result<Asker<'a>, Fault> {
-        fn read<T>(
-            typed: &Typed,
-            name: &'static str,
-            parse: impl Fn(&str) -> Result<T, String>,
-        ) -> Result<Option<T>, Mistake> {
-            typed
-                .get(Part::Shell(name))
-                .map(parse)
-                .transpose()
-                .map_err(|why| Mistake::Unreadable(Part::Shell(name), why))
+pub fn read<T>(
+    typed: &Typed,
+    name: &'static str,
+    parse: impl Fn(&str) -> Result<T, String>,
+) -> Result<Option<T>, Mistake> {
+    typed
+        .get(Part::Shell(name))
+        .map(parse)
+        .transpose()
+        .map_err(|why| Mistake::Unreadable(Part::Shell(name), why))
+}
+
+/// The engine as the line sets it.
+pub fn runner_for(inquiry: &Inquiry, usual: &Runner) -> Result<Runner, Fault> {
+    let typed = &inquiry.typed;
+    read(typed, "title", title)?;
+    let engine = read(typed, "engine", |text| Engine::parse(text, "engine"))?;
+    let effort = match (
+        read(typed, "trials", |text| count(text, MOST_TRIALS))?,
+        read(typed, "precision", decimal)?,
+    ) {
+        (Some(_), Some(_)) => {
+            return Err(Mistake::Clash(Part::Shell("trials"), Part::Shell("precision")).into());
         }
-        read(typed, "title", title)?;
-        let engine = read(typed, "engine", |text| Engine::parse(text, "engine"))?;
-        let effort = match (
-            read(typed, "trials", |text| count(text, MOST_TRIALS))?,
-            read(typed, "precision", decimal)?,
-        ) {
-            (Some(_), Some(_)) => {
-                return Err(Mistake::Clash(Part::Shell("trials"), Part::Shell("precision")).into());
-            }
-            (trials, precision) => trials.map(Effort::Trials).or(precision.map(Effort::Precision)),
-        };
-        let seed = read(typed, "seed", |text| {
-            text.parse().map_err(|_| format!("give a whole number from 0 to {}", u64::MAX))
-        })?;
-        let settings = Settings {
-            engine: engine.unwrap_or(if rolls_dice(typed) {
-                Engine::Simulate
-            } else {
-                Engine::Exact
-            }),
-            effort: effort.unwrap_or(usual.settings.effort),
-            seed: seed.unwrap_or(usual.settings.seed),
-            ..usual.settings.clone()
-        };
-        Ok(Asker { typed, book, runner: usual.with(settings)? })
+        (trials, precision) => trials.map(Effort::Trials).or(precision.map(Effort::Precision)),
+    };
+    let seed = read(typed, "seed", |text| {
+        text.parse().map_err(|_| format!("give a whole number from 0 to {}", u64::MAX))
+    })?;
+    let settings = Settings {
+        engine: engine.unwrap_or(if rolls_dice(inquiry) {
+            Engine::Simulate
+        } else {
+            Engine::Exact
+        }),
+        effort: effort.unwrap_or(usual.settings.effort),
+        seed: seed.unwrap_or(usual.settings.seed),
+        ..usual.settings.clone()
+    };
+    Ok(usual.with(settings)?)
+}
+
+/// The picked figure, or else the main one.
+pub fn charted<'a>(picked: Option<&[Metric]>, mut cells: impl Iterator<Item = &'a Cell>) -> Metric {
+    picked
+        .and_then(|picked| picked.first().cloned())
+        .or_else(|| cells.find_map(headline))
+        .unwrap_or(Metric::Botch)
+}
+
+impl Asker<'_> {
+    pub fn pick(&self) -> Result<Option<Pick>, Fault> {
+        Ok(self.typed.get(METRIC).map(str::parse).transpose()?)
     }
 
-    /// The question, and the figure that it picks.
-    fn question(&self) -> Result<(Question, Option<Pick>), Fault> {
-        let pick: Option<Pick> =
-            self.typed.get(Part::Shell("metric")).map(str::parse).transpose()?;
-        Ok((pick.iter().fold(self.typed.question()?, Question::reporting), pick))
+    pub fn question(&self) -> Result<Question, Fault> {
+        Ok(self.pick()?.iter().fold(self.typed.question()?, Question::reporting))
     }
 
-    pub fn answer(&self) -> Result<Reply, Fault> {
-        let (question, pick) = self.question()?;
-        let mut sweep = Sweep::plan(self.book, &question, &self.runner, true)?;
+    /// The axis that the chart is to run along.
+    pub fn along(&self, swept: &[Axis]) -> Result<Option<Axis>, Mistake> {
+        let name = |axis: &Axis| match axis {
+            Axis::With(id) | Axis::TheirWith(_, id) => format!("{}:{id}", axis.part().name()),
+            _ => axis.part().name().into(),
+        };
+        let find = |part: Part| {
+            let why = || {
+                Mistake::Unreadable(
+                    part,
+                    "that has one value. Give it several, as in 1..10, or choose another".into(),
+                )
+            };
+            self.typed
+                .get(part)
+                .map(|wanted| swept.iter().find(|axis| name(axis) == wanted).ok_or_else(why))
+                .transpose()
+        };
+        match (find(AXIS)?, find(LINES)?) {
+            (Some(along), Some(lines)) if along == lines => Err(Mistake::Clash(AXIS, LINES)),
+            (None, Some(_)) => Err(Mistake::Needs(LINES, AXIS)),
+            (along, _) => Ok(along.cloned()),
+        }
+    }
+
+    pub fn answer(&self, book: &Rulebook) -> Result<Finding, Fault> {
+        let question = self.question()?;
+        let mut sweep = Sweep::plan(book, &question, &self.runner, true)?;
         sweep.basis.voice = Voice::Form;
-        let picked = pick.map(|pick| pick.among(&sweep.outlook.metrics, "Metric")).transpose()?;
-        let (swept, known) = (sweep.swept.len(), sweep.outlook.metrics.clone());
+        let picked =
+            self.pick()?.map(|pick| pick.among(&sweep.outlook.metrics, "Figure")).transpose()?;
+        let (swept, known, along) =
+            (sweep.swept.len(), sweep.outlook.metrics.clone(), self.along(&sweep.swept)?);
         let shown = picked.clone().unwrap_or_else(|| usual(&question.ask, &known, swept));
+        let is_thinned = swept > 0 && !self.wants_csv;
         let answer = sweep.run(&self.runner, |lot| {
             lot.iter_mut()
-                .filter(|_| swept > 0)
+                .filter(|_| is_thinned)
                 .for_each(|cell| cell.keep(|metric| shown.contains(metric)));
             Ok(())
         })?;
-        let (mut document, mut rest) =
-            (view::answer::document(&answer, picked.as_deref()), Document::default());
+        let whole = match along {
+            Some(along) => view::plotted::document(
+                &answer,
+                &along,
+                &charted(picked.as_deref(), answer.cells.iter()),
+            ),
+            None => view::answer::document(&answer, picked.as_deref()),
+        };
+        let mut finding = Finding::new(whole, answer.basis.clone());
         if let [cell] = &answer.cells[..] {
+            let document = finding.shown.insert(finding.whole.clone());
             document.0.retain(|block| !matches!(block, Block::Chart(..)));
+            let lead = chance_in_words(cell).map(|lead| Block::Heading(1, lead));
             document.0.splice(
                 ..1,
-                chance_in_words(cell)
-                    .map(|lead| Block::Heading(1, lead))
-                    .into_iter()
-                    .chain([Block::Text(heading_of(answer.cells.iter()))]),
+                lead.into_iter().chain([Block::Text(heading_of(answer.cells.iter()))]),
             );
             let told = picked.unwrap_or_else(|| telling(&shown, answer.cells.iter()));
-            rest.0 = ladders(
+            finding.rest.0 = ladders(
                 cell,
                 &known.into_iter().filter(|metric| !told.contains(metric)).collect::<Vec<_>>(),
             );
         }
-        Ok(self.reply(document, &rest, &Document::default(), answer.basis))
+        if self.wants_csv {
+            finding.csv = Tidy::asking(&question, self.runner.settings.seed)
+                .records(&answer.cells)
+                .into_csv();
+        }
+        Ok(finding)
     }
 
-    pub fn options(&self, party: &Roster) -> Result<Reply, Fault> {
+    pub fn options(&self, book: &Rulebook) -> Result<Finding, Fault> {
+        let party = &*self.shelf.party(self.party.to_vec(), book)?;
         let options =
-            Options::against(self.book, party, &self.typed.threat()?, &self.runner, true)?;
+            Options::against(book, party, &self.typed.threat()?, &self.runner, !self.wants_csv)?;
+        let whole = view::options::document(&options, false);
         let (mut document, mut rest, mut why) =
-            (view::options::document(&options, false), Document::default(), Document::default());
+            (whole.clone(), Document::default(), Document::default());
         document.0.retain(|block| !matches!(block, Block::Chart(..)));
         match (&options.perils[..], options.caster) {
             // The table of powers comes before the advice on each.
@@ -155,90 +198,47 @@ impl<'a> Asker<'a> {
             why.0.extend(name);
             why.table(view::options::why(advice));
         }
-        Ok(self.reply(document, &rest, &why, Basis { voice: Voice::Form, ..options.basis.clone() }))
+
+        let csv =
+            if self.wants_csv { view::options::records(&options).into_csv() } else { Vec::new() };
+        let further = self.rolls(&options);
+        Ok(Finding {
+            shown: Some(document),
+            rest,
+            why,
+            csv,
+            further,
+            ..Finding::new(whole, options.basis.clone())
+        })
     }
 
-    /// Every figure, as `--format csv` prints it.
-    pub fn csv(&self) -> Result<Vec<u8>, Fault> {
-        let (question, _) = self.question()?;
-        let answer = question.answer_with(self.book, &self.runner)?;
-        Ok(Tidy::asking(&question, self.runner.settings.seed).records(&answer.cells).into_csv())
-    }
-
-    pub fn options_csv(&self, party: &Roster) -> Result<Vec<u8>, Fault> {
-        let options =
-            Options::against(self.book, party, &self.typed.threat()?, &self.runner, false)?;
-        Ok(view::options::records(&options).into_csv())
-    }
-
-    fn reply(
-        &self,
-        mut document: Document,
-        rest: &Document,
-        why: &Document,
-        mut basis: Basis,
-    ) -> Reply {
-        self.typed.get(Part::Shell("title")).inspect(|title| document.retitle(title));
-        let lead = match document.0.first().cloned() {
-            Some(Block::Heading(_, lead)) => {
-                document.0.remove(0);
-                lead
-            }
-
-            _ => String::new(),
-        };
-        let rolled = basis.settings.engine != Engine::Exact;
-        let idle = |name: &&str| {
-            ["threads", "format", "roster"].contains(name)
-                || !rolled && ["trials", "precision", "seed"].contains(name)
-        };
-        let shell =
-            self.typed.parts.iter().filter_map(|(part, _)| {
-                if let Part::Shell(name) = part { Some(*name) } else { None }
+    /// Each character's best way against the first power, as a question that can be studied.
+    fn rolls(&self, options: &Options) -> Vec<(String, String)> {
+        let Some((peril, advice)) = options.perils.first() else { return Vec::new() };
+        let mut standings = options.standings(peril, &advice[..advice.len().min(MOST_ROLLS)], 0);
+        standings.dedup_by_key(|standing| std::ptr::from_ref(standing.character));
+        let line = |cell: &Cell| {
+            let ask = &cell.context.ask;
+            let mut typed = Typed { kind: Some(ask.kind), parts: self.typed.parts.clone() };
+            let takes = typed.takes();
+            typed.parts.retain(|(part, _)| {
+                takes.contains(part) && ![Part::With, Part::Against].contains(part)
             });
-        basis.notes.extend(shell.filter(idle).map(|name| Note::Unused(Part::Shell(name))));
-        notes(&basis)
-            .into_iter()
-            .chain(
-                idle_keys(self.book)
-                    .iter()
-                    .filter(|_| self.typed.get(Part::Set).is_some())
-                    .map(idle_in_words),
-            )
-            .for_each(|note| document.note(note));
-        document.note(
-            [Some(caption(&basis)), agreement(&basis)]
-                .into_iter()
-                .flatten()
-                .collect::<Vec<_>>()
-                .join(" "),
-        );
-        let mut why = why.clone();
-        why.0.extend(reasoning(&basis).0);
-        let is_open = self.typed.get(Part::Shell("explain")).is_some();
-        let html = html! {
-            (fitted(&document))
-            details open[is_open] { summary { "Why" } (fitted(&why)) }
-            @if !rest.0.is_empty() { details { summary { "More figures" } (fitted(rest)) } }
-        };
-        Reply { lead, html: html.into_string(), rolled }
-    }
-}
-
-/// A document within the page, which has headings of its own and only so much room.
-pub fn fitted(document: &Document) -> Markup {
-    let mut fitted = Document::default();
-    for block in &document.0 {
-        match block {
-            Block::Heading(_, text) => fitted.heading(3, text),
-            Block::Table(table)
-                if table.rows.len() > MOST_ROWS || table.columns.len() > MOST_COLUMNS =>
-            {
-                fitted.table(table.cut(MOST_ROWS, MOST_COLUMNS));
-                fitted.note("Only the first rows and columns are shown. The CSV has them all.");
+            typed.put(
+                Part::Rules,
+                Some(self.typed.get(Part::Rules).unwrap_or(&options.book.name).into()),
+            );
+            typed.put(Part::Action, ask.action.clone());
+            typed.parts.extend(ask.with.iter().map(|with| (Part::With, with.to_string())));
+            let pool = cell.inputs[Input::Pool].map(|pool| pool.saturating_sub(ask.wounds).max(1));
+            let inputs = cell.inputs.with(Input::Pool, pool).with(Input::Difficulty, None);
+            for input in ask.kind.inputs().into_iter().filter(|&input| inputs[input] > Some(0)) {
+                typed.put(input.into(), inputs[input].map(|value| value.to_string()));
             }
-            other => fitted.0.push(other.clone()),
-        }
+            typed.to_string()
+        };
+        let each =
+            standings.iter().filter_map(|standing| Some((standing.character, standing.best?.1)));
+        each.map(|(who, cell)| (format!("Study {}'s roll", who.name), line(cell))).collect()
     }
-    crate::render::html::blocks(&fitted)
 }

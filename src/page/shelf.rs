@@ -1,27 +1,51 @@
-//! The rulebooks that a page has: those of its report, and then the built-in ones.
+//! The rulebooks that a page has: the designer's, those of its report, and then the built-in ones.
 
 use std::cell::RefCell;
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
+use super::folder::{Folder, Paper, Sort, file_name, stem};
 use crate::error::bad_input;
 use crate::party::{Record, Roster};
 use crate::question::{Ask, Mistake, Part, Typed};
 use crate::rulebook::{Fault, Rulebook};
 use crate::text::names::same;
 
+/// So many of the designer's rulebooks stay read.
+const MOST_READ: usize = 16;
+
+#[derive(Default)]
 pub struct Bookshelf {
     /// The report's own, which answer any question that they can.
     pub own: Vec<Rulebook>,
     pub games: Vec<Rulebook>,
+    /// The files that came with this request.
+    pub folder: Folder,
+    /// The rulebook of this request, for a question that names none.
+    pub under: Option<String>,
+    /// By the names and texts of all the files that they are made of.
+    read: RefCell<FxHashMap<Vec<String>, Rulebook>>,
     /// The last rulebook that was changed by `--set`, since the next question will want it again.
-    changed: RefCell<Option<(String, Vec<String>, Rulebook)>>,
+    changed: RefCell<Option<(Rulebook, Vec<String>, Rulebook)>>,
     /// Likewise the last party.
     party: RefCell<Option<(Reading, Rc<Roster>)>>,
 }
 
-/// The caption of a rulebook, and the records that are read under it.
-type Reading = (String, Vec<Record>);
+/// A rulebook, and the records that are read under it.
+type Reading = (Rulebook, Vec<Record>);
+
+fn is_same(own: &Rulebook, other: &Rulebook) -> bool {
+    Arc::ptr_eq(&own.tree, &other.tree)
+}
+
+/// Empty for a rulebook that is all built in.
+pub fn papers_of(book: &Rulebook) -> Result<Folder, Fault> {
+    let files = book.as_files(stem(&file_name(&book.name)))?.into_iter();
+    Ok(Folder(files.map(|(name, text)| Paper::new(name, Sort::Rules, text)).collect()))
+}
 
 impl Bookshelf {
     pub fn new(own: Vec<Rulebook>) -> Bookshelf {
@@ -30,7 +54,29 @@ impl Bookshelf {
         if games.is_empty() {
             games.extend(Rulebook::games().cloned());
         }
-        Bookshelf { own, games, changed: RefCell::default(), party: RefCell::default() }
+        Bookshelf { own, games, ..Bookshelf::default() }
+    }
+
+    /// One of the designer's, or else one that the page came with.
+    pub fn rules(&self, name: &str) -> Result<Rulebook, Fault> {
+        let Some(paper) = self.folder.get(name) else { return Ok(self.named(name)?.clone()) };
+        let needs = self.folder.needs([name]).into_iter();
+        let texts = needs.flat_map(|paper| [paper.name.clone(), paper.text.clone()]).collect();
+        let mut read = self.read.borrow_mut();
+        if let Some(book) = read.get(&texts) {
+            return Ok(book.clone());
+        } else if read.len() == MOST_READ {
+            read.clear();
+        }
+        let book = Rulebook::from_text(Path::new(&paper.name), &paper.text, &|path| {
+            self.folder.import(path)
+        })?;
+        Ok(read.entry(texts).or_insert(book).clone())
+    }
+
+    /// As a file means the name: a built-in rulebook is never the page's own version of it.
+    pub fn filed(&self, name: &str) -> Result<Rulebook, Fault> {
+        Rulebook::shipped(name).map_or_else(|| self.rules(name), |book| Ok(book.clone()))
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Rulebook> + Clone {
@@ -85,7 +131,7 @@ impl Bookshelf {
             );
         }
         match &mut *self.party.borrow_mut() {
-            Some(((caption, last), roster)) if *caption == book.caption() && *last == records => {
+            Some(((own, last), roster)) if is_same(own, book) && *last == records => {
                 Ok(roster.clone())
             }
             slot => {
@@ -93,25 +139,26 @@ impl Bookshelf {
                     &records,
                     &[std::slice::from_ref(book), &self.games].concat(),
                 )?;
-                Ok(slot.insert(((book.caption(), records), roster.into())).1.clone())
+                Ok(slot.insert(((book.clone(), records), roster.into())).1.clone())
             }
         }
     }
 
     /// The rulebook of a question, with its `--set` laid over it.
     pub fn book_for(&self, typed: &Typed) -> Result<Rulebook, Fault> {
-        let book =
-            typed.get(Part::Rules).map_or_else(|| self.usual(typed), |name| self.named(name))?;
+        let book = match typed.get(Part::Rules).or(self.under.as_deref()) {
+            Some(name) => self.rules(name)?,
+            None => self.usual(typed)?.clone(),
+        };
         let settings: Vec<String> = typed.all(Part::Set).map(String::from).collect();
         match &mut *self.changed.borrow_mut() {
-            _ if settings.is_empty() => Ok(book.clone()),
-            Some((name, last, changed)) if *name == book.name && *last == settings => {
+            _ if settings.is_empty() => Ok(book),
+            Some((own, last, changed)) if is_same(own, &book) && *last == settings => {
                 Ok(changed.clone())
             }
-            slot => Ok(slot
-                .insert((book.name.clone(), settings.clone(), book.set(&settings)?))
-                .2
-                .clone()),
+            slot => {
+                Ok(slot.insert((book.clone(), settings.clone(), book.set(&settings)?)).2.clone())
+            }
         }
     }
 }

@@ -111,7 +111,9 @@ pub fn values_of(typed: &Typed, book: &Rulebook) -> Values {
             Part::Action => {
                 (part.name().into(), book.action(text).map_or(text, |action| &action.id).clone())
             }
-            Part::Rules if same(text, &book.name) => (part.name().into(), book.name.clone()),
+            Part::Rules if same(text, &book.name) && !text.contains('.') => {
+                (part.name().into(), book.name.clone())
+            }
             _ if part.listing().takes == Takes::Nothing => (part.name().into(), ON.into()),
             _ => (part.name().into(), text.clone()),
         };

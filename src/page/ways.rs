@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::reply::fitted;
+use super::finding::fitted;
 use crate::mechanic::Metric;
 use crate::party::{Allowed, Character};
 use crate::rulebook::{Fault, Rolled};

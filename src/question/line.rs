@@ -38,10 +38,18 @@ impl Typed {
     /// `shell` is the further flags that the caller reads itself.
     pub fn read(line: &str, shell: &[Part]) -> Result<Typed, Mistake> {
         let (command, words) = split(line)?;
-        let mut typed = Typed { kind: Typed::command(&command)?, parts: Vec::new() };
+        Typed::from_words(&command, words, shell)
+    }
+
+    pub fn from_words(
+        command: &str,
+        words: impl Iterator<Item = String>,
+        shell: &[Part],
+    ) -> Result<Typed, Mistake> {
+        let mut typed = Typed { kind: Typed::command(command)?, parts: Vec::new() };
         let (parts, bare) =
             ([&typed.takes(), shell].concat(), typed.kind.map_or(&[][..], Kind::bare_parts));
-        typed.parts = read(words, &parts, bare)?;
+        typed.parts = read_parts(words, &parts, bare)?;
         Ok(typed)
     }
 
@@ -54,7 +62,7 @@ impl Typed {
         if !same(&command, "encounter") {
             return Ok(None);
         }
-        let parts = read(words, &[Typed::FILE, Part::Rules, Part::Set], &[Typed::FILE])?;
+        let parts = read_parts(words, &[Typed::FILE, Part::Rules, Part::Set], &[Typed::FILE])?;
         match parts.iter().any(|(part, _)| *part == Typed::FILE) {
             true => Ok(Some(Typed { kind: None, parts })),
             false => {
@@ -69,6 +77,12 @@ impl Typed {
 
     pub fn get(&self, part: Part) -> Option<&str> {
         self.all(part).last()
+    }
+
+    /// Gives a part this one value, or none.
+    pub fn put(&mut self, part: Part, text: Option<String>) {
+        self.parts.retain(|(own, _)| *own != part);
+        self.parts.extend(text.map(|text| (part, text)));
     }
 
     fn give(&self, mut take: impl FnMut(Part, &str) -> Result<(), Mistake>) -> Result<(), Mistake> {
@@ -97,26 +111,31 @@ impl Typed {
     }
 }
 
+/// One word of a line.
+pub fn quoted(text: &str) -> String {
+    let is_plain =
+        !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "-_.,:=%".contains(c));
+    if is_plain { text.into() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}
+
+/// A part as a line has it, after a space.
+pub fn flagged(part: Part, text: &str) -> String {
+    match part.listing().takes {
+        Takes::Nothing => format!(" --{}", part.name()),
+        _ => format!(
+            " --{}{}{}",
+            part.name(),
+            if text.starts_with("--") { '=' } else { ' ' },
+            quoted(text)
+        ),
+    }
+}
+
 /// Writes the line that reads as it again.
 impl fmt::Display for Typed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.kind.map_or(OPTIONS, Kind::word))?;
-        for (part, text) in &self.parts {
-            let is_plain = !text.is_empty()
-                && text.chars().all(|c| c.is_alphanumeric() || "-_.,:=%".contains(c));
-            let text =
-                if is_plain { text.into() } else { format!("'{}'", text.replace('\'', r"'\''")) };
-            match part.listing().takes {
-                Takes::Nothing => write!(f, " --{}", part.name()),
-                _ => write!(
-                    f,
-                    " --{}{}{text}",
-                    part.name(),
-                    if text.trim_start_matches('\'').starts_with("--") { '=' } else { ' ' }
-                ),
-            }?;
-        }
-        Ok(())
+        self.parts.iter().try_for_each(|(part, text)| f.write_str(&flagged(*part, text)))
     }
 }
 
@@ -133,7 +152,7 @@ impl Threat {
 }
 
 /// The command, and the words after it.
-fn split(line: &str) -> Result<(String, impl Iterator<Item = String>), Mistake> {
+pub fn split(line: &str) -> Result<(String, impl Iterator<Item = String>), Mistake> {
     // Chat programs and word processors curl the quotes that were typed.
     let Some(words) = shlex::split(&line.replace(['“', '”'], "\"")) else {
         return Err(Mistake::Garbled("a quote is opened and never closed".into()));
@@ -142,7 +161,7 @@ fn split(line: &str) -> Result<(String, impl Iterator<Item = String>), Mistake> 
     Ok((words.next().unwrap_or_default(), words))
 }
 
-fn read(
+pub fn read_parts(
     mut words: impl Iterator<Item = String>,
     parts: &[Part],
     bare: &[Part],

@@ -5,7 +5,7 @@ mod axis;
 mod effect;
 mod input;
 mod kind;
-mod line;
+pub mod line;
 mod mistake;
 mod part;
 mod pick;

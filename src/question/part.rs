@@ -146,6 +146,17 @@ impl Part {
             Part::Standing => "Already in place",
             Part::Set => "Rule changes",
             Part::Vary => "Rules side by side",
+            Part::Shell("study") => "Find",
+            Part::Shell("for") => "The number to find",
+            Part::Shell("metric") => "Figure",
+            Part::Shell("axis") => "Along the chart",
+            Part::Shell("lines") => "A line for each",
+            Part::Shell("base") => "Rules before",
+            Part::Shell("to") => "The action to match",
+            Part::Shell("to-pool") => "Its dice",
+            Part::Shell("versus") => "Compare with",
+            Part::Shell("log") => "Fight number",
+            Part::Shell("best-tactics") => "Best tactics for",
             other => return capitalised(other.name()),
         }
         .into()

@@ -64,6 +64,11 @@ impl Slot {
         }
     }
 
+    #[must_use]
+    pub fn untagged(self) -> Slot {
+        if let Slot::Tagged(inner) = self { inner.0 } else { self }
+    }
+
     pub fn tag(&self) -> Option<&Tag> {
         if let Slot::Tagged(inner) = self { Some(&inner.1) } else { None }
     }
@@ -133,9 +138,7 @@ impl Table {
     #[must_use]
     pub fn untagged(mut self) -> Table {
         for slot in self.rows.iter_mut().flat_map(|(_, slots)| slots) {
-            if let Slot::Tagged(inner) = slot {
-                *slot = inner.0.clone();
-            }
+            *slot = std::mem::replace(slot, Slot::BLANK).untagged();
         }
         self
     }

@@ -2,7 +2,7 @@
 
 use super::exhibit::{Exhibit, Shelf, Sink, slug};
 use super::fight::ShownFight;
-use super::pages::{self, PAGE, README};
+use super::pages::{self, Binding, PAGE, Printout, README, Scripts};
 use super::{balance, cards, countering, dice, dispelling, pools, screen, unweaving};
 use crate::engine::{Engine, Runner};
 use crate::error::Result;
@@ -91,7 +91,31 @@ impl<'a> Report<'a> {
     }
 
     /// Rolls the dice and hands every file to `sink`. Gives the figures' basis, and the text.
-    pub fn write(mut self, sink: Sink) -> Result<(Basis, Document)> {
+    pub fn write(self, sink: Sink) -> Result<(Basis, Document)> {
+        let (basis, body) = self.bound(Binding::Folder, &Scripts::built(), sink)?;
+        for (name, chart) in body.charts() {
+            sink(&format!("{name}.svg"), chart.svg().as_bytes())?;
+        }
+        pages::HOSTED.iter().try_for_each(|(name, text)| sink(name, text.as_bytes()))?;
+        Ok((basis, body))
+    }
+
+    /// The odds page alone, with the screens and cards in it.
+    pub fn in_one_file(self, scripts: &Scripts) -> Result<Vec<u8>> {
+        let mut page = Vec::new();
+        self.bound(Binding::OneFile, scripts, &mut |name, bytes| {
+            page.extend_from_slice(if name == PAGE { bytes } else { &[] });
+            Ok(())
+        })?;
+        Ok(page)
+    }
+
+    fn bound(
+        mut self,
+        binding: Binding,
+        scripts: &Scripts,
+        sink: Sink,
+    ) -> Result<(Basis, Document)> {
         let (runner, mut basis) = (self.runner, Basis::new(&self.runner.settings));
         let exact = runner.using(Engine::Exact, runner.settings.effort);
         // One run for all exhibits, so that they share their dice and the wait is judged whole.
@@ -118,20 +142,22 @@ impl<'a> Report<'a> {
         }
 
         let Shelf { body, sink } = shelf;
-        for (name, chart) in body.charts() {
-            sink(&format!("{name}.svg"), chart.svg().as_bytes())?;
-        }
         let mut sheets = Vec::new();
         for book in if self.games.is_empty() { std::slice::from_ref(self.dice) } else { self.games }
         {
-            let file = format!("screen-{}.html", slug(book));
-            sink(&file, screen::page(book, &exact)?.as_bytes())?;
-            sheets.push((format!("GM screen: {}", book.title), file));
+            let (title, file) =
+                (format!("GM screen: {}", book.title), format!("screen-{}.html", slug(book)));
+            sheets.push(Printout { title, file, html: screen::page(book, &exact)? });
         }
         if let Some(roster) = self.roster {
-            sink("cards.html", cards::page(self.games, roster, &exact)?.as_bytes())?;
-            sheets.push(("Character cards".into(), "cards.html".into()));
+            let html = cards::page(self.games, roster, &exact)?;
+            sheets.push(Printout {
+                title: "Character cards".into(),
+                file: "cards.html".into(),
+                html,
+            });
         }
+        sheets.iter().try_for_each(|sheet| sink(&sheet.file, sheet.html.as_bytes()))?;
         let is_apart = self.games.iter().all(|book| book.name != self.dice.name);
         let books =
             self.games.iter().chain(is_apart.then_some(self.dice)).map(Rulebook::packed).collect();
@@ -141,8 +167,11 @@ impl<'a> Report<'a> {
             .flat_map(|roster| &roster.characters)
             .map(Character::record)
             .collect();
-        sink(PAGE, pages::odds_page(books, party, &sheets, &body, &basis).as_bytes())?;
-        pages::HOSTED.iter().try_for_each(|(name, text)| sink(name, text.as_bytes()))?;
+        sink(
+            PAGE,
+            pages::odds_page((books, party), (binding, &sheets), (&body, &basis), scripts)
+                .as_bytes(),
+        )?;
         sink(README, pages::readme(&sheets, &body, &basis).as_bytes())?;
         Ok((basis, body))
     }

@@ -16,4 +16,4 @@ mod unweaving;
 
 pub use chapters::Report;
 pub use exhibit::slug;
-pub use pages::{PAGE, README, to_paste};
+pub use pages::{PAGE, README, Scripts, to_paste};

@@ -16,15 +16,21 @@ pub const PAGE: &str = "index.html";
 pub const README: &str = "README.md";
 
 const TITLE: &str = "Odds of spells and dice";
-const KEY: &str = "A dash marks what cannot happen, and n/a what the rules forbid. \
-    The CSV files give each figure in full, with its 95% interval if it was simulated.";
+const KEY: &str = "A dash marks what cannot happen, and n/a what the rules forbid.";
+const FILES: &str =
+    "The CSV files give each figure in full, with its 95% interval if it was simulated.";
 
-fn provenance(basis: &Basis) -> String {
-    [Some(caption(basis)), agreement(basis), Some(KEY.into())]
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>()
-        .join(" ")
+fn provenance(basis: &Basis, binding: Binding) -> String {
+    [
+        Some(caption(basis)),
+        agreement(basis),
+        Some(KEY.into()),
+        (binding == Binding::Folder).then(|| FILES.into()),
+    ]
+    .into_iter()
+    .flatten()
+    .collect::<Vec<_>>()
+    .join(" ")
 }
 
 /// What lets a page on a web host be installed, and work offline.
@@ -33,32 +39,64 @@ pub const HOSTED: [(&str, &str); 2] = [
     ("spellodds-offline.js", include_str!("../../web/built/offline.js")),
 ];
 
-/// `sheets` are the printable pages: words, and the file's name.
+/// What makes the page run. A page that writes another hands over its own.
+#[derive(serde::Deserialize)]
+pub struct Scripts {
+    /// Gzipped, in base 64.
+    engine: String,
+    worker: String,
+    app: String,
+}
+
+impl Scripts {
+    pub fn built() -> Scripts {
+        Scripts {
+            engine: BASE64_STANDARD.encode(include_bytes!("../../web/built/engine.wasm.gz")),
+            worker: include_str!("../../web/built/worker.js").into(),
+            app: include_str!("../../web/built/app.js").into(),
+        }
+    }
+}
+
+/// A printable page.
+pub struct Printout {
+    pub title: String,
+    pub file: String,
+    pub html: String,
+}
+
+/// Where the odds page finds its printable pages.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Binding {
+    /// Beside it, with the CSV files.
+    Folder,
+    /// Within it.
+    OneFile,
+}
+
 pub fn odds_page(
-    books: Vec<PackedBook>,
-    party: Vec<Record>,
-    sheets: &[(String, String)],
-    body: &Document,
-    basis: &Basis,
+    (books, party): (Vec<PackedBook>, Vec<Record>),
+    (binding, sheets): (Binding, &[Printout]),
+    (body, basis): (&Document, &Basis),
+    scripts: &Scripts,
 ) -> String {
+    let (beside, within) =
+        if binding == Binding::Folder { (sheets, &[][..]) } else { (&[][..], sheets) };
     let chapters = body.0.iter().filter_map(|block| match block {
         Block::Heading(2, title) => Some(title),
         _ => None,
     });
-    let plain = |block: &Block| {
-        if let Block::Table(table) = block {
-            Block::Table(table.clone().untagged())
-        } else {
-            block.clone()
-        }
+    let plain = |block: &Block| match block {
+        Block::Table(table) => Some(Block::Table(table.clone().untagged())),
+        Block::Links(_) if binding == Binding::OneFile => None,
+        other => Some(other.clone()),
     };
     let start = serde_json::json!({ "op": "start", "books": books, "party": party }).to_string();
     let mut packed = Vec::new();
     GzEncoder::new(start.as_bytes(), Compression::best())
         .read_to_end(&mut packed)
         .expect("packing in memory cannot fail");
-    let [built_in, engine] = [&packed, &include_bytes!("../../web/built/engine.wasm.gz")[..]]
-        .map(|bytes| BASE64_STANDARD.encode(bytes));
+    let built_in = BASE64_STANDARD.encode(packed);
     // The app's script comes before the report, so that it starts without waiting for all the charts.
     let content = html! {
         main {
@@ -67,30 +105,43 @@ pub fn odds_page(
                 p.note { "With scripts on, your own questions, party and scene are here. The report below needs none." }
             }
             script #built-in type="application/gzip" { (PreEscaped(built_in)) }
-            script #engine type="application/gzip" { (PreEscaped(engine)) }
-            script #worker type="text/plain" { (PreEscaped(include_str!("../../web/built/worker.js"))) }
-            script { (PreEscaped(include_str!("../../web/built/app.js"))) }
+            script #engine type="application/gzip" { (PreEscaped(&scripts.engine)) }
+            script #worker type="text/plain" { (PreEscaped(&scripts.worker)) }
+            script #script { (PreEscaped(&scripts.app)) }
             div #report {
                 h2 #contents { "The report" }
                 nav.links aria-label="Contents" {
                     @for title in chapters { a href={ "#" (page::anchor(title)) } { (title) } " " }
-                    @for (text, file) in sheets { a href=(file) { (text) } " " }
+                    @for sheet in beside { a href=(sheet.file) { (sheet.title) } " " }
                 }
-                p.note { (provenance(basis)) }
-                (page::blocks(&Document(body.0.iter().map(plain).collect())))
+                @for sheet in within {
+                    details { summary { (sheet.title) } iframe title=(sheet.title) loading="lazy" srcdoc=(sheet.html) {} }
+                }
+                p.note { (provenance(basis, binding)) }
+                (page::blocks(&Document(body.0.iter().filter_map(plain).collect())))
             }
         }
         footer { p.note { (SIGNATURE) ", an unofficial fan tool." } }
     };
-    page::page(TITLE, &[page::STYLE, include_str!("../../web/src/app.css")].concat(), content)
+    page::page(
+        TITLE,
+        &[
+            page::STYLE,
+            include_str!("../../web/src/app.css"),
+            include_str!("../../web/src/design/design.css"),
+        ]
+        .concat(),
+        content,
+    )
 }
 
-pub fn readme(sheets: &[(String, String)], body: &Document, basis: &Basis) -> String {
+pub fn readme(sheets: &[Printout], body: &Document, basis: &Basis) -> String {
     let mut document = Document::titled(TITLE);
-    document.text(format!("{SIGNATURE} report. {}", provenance(basis)));
+    document.text(format!("{SIGNATURE} report. {}", provenance(basis, Binding::Folder)));
     let front =
         [("The odds page, for your own questions (open it in a browser)".into(), PAGE.into())];
-    document.0.push(Block::Links([&front, sheets].concat()));
+    let sheets = sheets.iter().map(|sheet| (sheet.title.clone(), sheet.file.clone()));
+    document.0.push(Block::Links(front.into_iter().chain(sheets).collect()));
     document.0.extend(body.0.iter().cloned());
     format!("<!-- {SIGNATURE} -->\n\n{}", markdown::render(&document, Some("svg")))
 }
@@ -102,7 +153,7 @@ pub fn to_paste(
     render: fn(&Document, Option<&str>) -> String,
 ) -> String {
     let mut document = Document::titled(TITLE);
-    document.text(provenance(basis));
+    document.text(provenance(basis, Binding::Folder));
     document.0.extend(body.0.iter().filter(|block| !matches!(block, Block::Links(_))).cloned());
     format!("<!-- {SIGNATURE} -->\n\n{}", render(&document, Some("png")))
 }

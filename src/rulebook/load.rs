@@ -119,6 +119,13 @@ impl Rulebook {
         }))
     }
 
+    /// What every rulebook starts from.
+    pub(crate) fn defaults() -> Node {
+        static READ: OnceLock<Node> = OnceLock::new();
+        READ.get_or_init(|| Node::parse("defaults", DEFAULTS).expect("the defaults are sound"))
+            .clone()
+    }
+
     pub(crate) fn plain_dice() -> &'static Rulebook {
         Rulebook::built_in().next().expect("the first is the default")
     }
@@ -192,7 +199,7 @@ impl Rulebook {
                 .map(|layer| layer.tree.clone())
                 .collect(),
         };
-        let mut tree = Node::parse("defaults", DEFAULTS)?;
+        let mut tree = Rulebook::defaults();
         for layer in layers.into_iter().rev() {
             // A rulebook goes by its own name, and never by that of the one that it changes.
             ["name", "title", "description"].into_iter().for_each(|key| drop(tree.remove(key)));

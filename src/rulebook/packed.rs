@@ -29,6 +29,28 @@ impl Rulebook {
             (self.origin.base.map(String::from), self.origin.files.iter().map(text).collect());
         PackedBook { name: self.name.clone(), base, files, settings: self.settings.clone() }
     }
+
+    /// Its house rules as files, each a name and a text. Each extends the next.
+    pub(crate) fn as_files(&self, stem: &str) -> Result<Vec<(String, String)>> {
+        let PackedBook { base, files, settings, .. } = self.packed();
+        let layers =
+            [None].into_iter().filter(|_| !settings.is_empty()).chain(files.iter().map(Some));
+        let count = layers.clone().count();
+        let name = |place: usize| match place {
+            0 => format!("{stem}.toml"),
+            _ if place < count => format!("{stem}-base-{place}.toml"),
+            _ => base.clone().unwrap_or_default(),
+        };
+        let file = |(place, layer): (usize, Option<&String>)| {
+            let text = match (layer, name(place + 1)) {
+                (None, parent) => self.overrides_as_file(&parent)?,
+                (Some(text), parent) if parent.is_empty() => text.clone(),
+                (Some(text), parent) => format!("extends = \"{parent}\"\n{text}"),
+            };
+            Ok((name(place), text))
+        };
+        layers.enumerate().map(file).collect()
+    }
 }
 
 impl PackedBook {

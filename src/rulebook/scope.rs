@@ -43,7 +43,7 @@ impl<'a> Scope<'a> {
             (Some(Node { value: Value::Flag(true), .. }), Spec { shape: Shape::Switch(_), .. }) => {
             }
             (Some(table), spec @ Spec { shape: Shape::Table(_) | Shape::Switch(_), .. }) => {
-                table.only(&spec.inner().map(|key| key.name).collect::<Vec<_>>())?;
+                table.only(&spec.names())?;
             }
             _ => {}
         }

@@ -8,6 +8,7 @@ mod cell;
 pub mod claims;
 pub mod compare;
 pub mod counsel;
+pub mod enlist;
 mod lots;
 pub mod options;
 pub mod parity;

@@ -76,6 +76,14 @@ pub struct Parity {
 }
 
 impl Parity {
+    /// These parts each belong to one question, and so say which is meant.
+    pub const TELLING: [(Part, Kind); 4] = [
+        (Part::Number(Input::Spell), Kind::Unweave),
+        (Part::Number(Input::Casts), Kind::Strip),
+        (Part::Effect, Kind::Strip),
+        (Part::Target, Kind::Strip),
+    ];
+
     /// The first question that both actions can answer.
     pub fn usual_kind(book: &Rulebook, actions: [&str; 2]) -> Kind {
         let can = |kind: &Kind| {

@@ -19,6 +19,10 @@ use crate::text::phrase::excerpt;
 /// Exact figures carry rounding, which must not make "at least 50%" miss a true 50%.
 pub const ROUNDING: f64 = 1e-12;
 
+/// The numbers that can be solved for.
+pub const UNKNOWNS: [Input; 5] =
+    [Input::Pool, Input::Difficulty, Input::Spend, Input::Willpower, Input::Spell];
+
 #[derive(Clone, Debug)]
 pub struct Goal {
     /// `None` for the question's main figure.

@@ -3,11 +3,11 @@
 use super::answer::{telling, usual};
 use super::fault::fault_in_words;
 use super::footer::caption;
-use super::grid::{Axes, refusals, rolled, slot, time_taken};
+use super::grid::{Axes, refusals, rolled, slot, tagged, time_taken};
 use super::tidy::{Tidy, effort, interval, names};
 use super::words::{name_pools, title};
 use crate::mechanic::Metric;
-use crate::question::{Axis, Input, Voice};
+use crate::question::{Axis, Input};
 use crate::render::chart::{Chart, Form, MOST_LINES};
 use crate::render::{Document, Field, Slot, Table};
 use crate::study::compare::{Comparison, Pair};
@@ -88,9 +88,11 @@ pub fn change(pair: &Pair, metric: &Metric) -> Slot {
 pub fn three_slots(pair: &Pair, metric: &Metric) -> Vec<Slot> {
     let [old, new] = pair.sides.each_ref().map(|side| match metric {
         Metric::MeanTime(_) if changes_unit(pair) => time_taken(side),
-        _ => slot(side, metric),
+        _ => slot(side, metric).untagged(),
     });
-    vec![old, new, change(pair, metric)]
+    let change = change(pair, metric);
+    let difference = change.value();
+    vec![old, new, if change == Slot::BLANK { change } else { tagged(change, metric, difference) }]
 }
 
 /// Whether the sides count their time in different units, which have no difference.
@@ -178,7 +180,7 @@ pub fn document(comparison: &Comparison, picked: Option<&[Metric]>) -> Document 
         document.chart(name, Chart::new(chart.0, &chart.1, &subtitle, &caption));
     }
     name_pools(&mut document, cells());
-    refusals(cells(), Voice::Flags).for_each(|refusal| document.note(refusal));
+    refusals(cells(), comparison.basis.voice).for_each(|refusal| document.note(refusal));
     document
 }
 

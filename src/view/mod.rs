@@ -13,6 +13,7 @@ pub mod grid;
 pub mod log;
 pub mod options;
 pub mod parity;
+pub mod plotted;
 pub mod rules;
 pub mod scene;
 pub mod sensitivity;

@@ -15,7 +15,7 @@ use crate::render::{Document, Records, Slot, Table};
 use crate::study::Cell;
 use crate::study::compare::Pair;
 use crate::study::survey::{Finding, Survey};
-use crate::text::phrase::list;
+use crate::text::phrase::{counted, list};
 
 const LARGEST_SHOWN: usize = 5;
 
@@ -161,6 +161,28 @@ fn table(finding: &Finding, [base, variant]: &[String; 2]) -> Table {
     Table::pivot(label(main), &down, slots)
 }
 
+/// How many rules differ, and the largest gain and loss, in a line.
+pub fn in_brief(survey: &Survey) -> String {
+    let told = [("gain", 1.0), ("loss", -1.0)].into_iter().filter_map(|(name, sign)| {
+        let Shift { finding, pair, metric, .. } = largest(survey, sign).into_iter().next()?;
+        let who = deed(&finding.probe.ask, finding.label.as_deref().unwrap_or("Plain dice"));
+        Some(format!(
+            " Largest {name}: {who} ({} {}).",
+            brief(metric).to_lowercase(),
+            change(pair, metric).text()
+        ))
+    });
+    match survey.changes.len() as u64 {
+        0 => format!("No rule differs from {}.", survey.names[0]),
+        count => format!(
+            "{} from {}.{}",
+            counted(count, "rule differs", "rules differ"),
+            survey.names[0],
+            told.collect::<String>()
+        ),
+    }
+}
+
 /// `level` is that of its headings.
 pub fn body(survey: &Survey, level: usize) -> Document {
     let mut document = Document::default();
@@ -174,8 +196,8 @@ pub fn body(survey: &Survey, level: usize) -> Document {
     tell_reversals(&mut document, &survey.reversals);
     if survey.findings.is_empty() {
         document.text(
-            "None of the typical rolls that were tried has different odds. To look at a \
-             particular case, add a question; for who may do what, run `options` under each.",
+            "None of the typical rolls that were tried has different odds. To see a particular \
+             case, or who in a party may do what, compare that question.",
         );
         return document;
     }

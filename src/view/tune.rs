@@ -12,7 +12,7 @@ const MOST_SUGGESTED: usize = 10;
 /// Keys enough to give a search a chance, and few enough for it to take no time.
 const MOST_TO_TRY: usize = 3;
 
-fn in_words(shown: &Shown) -> String {
+pub fn in_words(shown: &Shown) -> String {
     let changes: Vec<String> = shown.changes.iter().map(change_in_words).collect();
     if changes.is_empty() { "Nothing changes.".into() } else { changes.join(" ") }
 }

@@ -12,5 +12,5 @@ pub use actions::DIFFICULTY_OVER_LEVEL;
 pub use datum::{Datum, FromDatum, Trait, read_cost};
 pub use questions::{SpendPer, Unrolled};
 pub use root::{MOST_ACTIONS, MOST_MODIFIERS, ROOT};
-pub use spec::{Owner, Shape, Spec, Usual};
+pub use spec::{Owner, Shape, Spec, Usual, plain};
 pub use {access::Match, actions::PoolCap, actions::Reach};

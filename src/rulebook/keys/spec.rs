@@ -162,6 +162,10 @@ impl Spec {
         groups.iter().copied().flatten()
     }
 
+    pub fn names(&self) -> Vec<&'static str> {
+        self.inner().map(|key| key.name).collect()
+    }
+
     /// Checks a stated value. `false` takes away any key that need not be given.
     pub fn read(&self, node: &Node) -> Result<Datum> {
         match (self.shape, self.usual) {

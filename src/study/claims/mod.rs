@@ -3,6 +3,7 @@
 mod bounds;
 mod claim;
 mod gauge;
+pub mod keys;
 mod read;
 mod sides;
 

@@ -6,38 +6,23 @@ use std::sync::Arc;
 use super::bounds::{self, Bounds};
 use super::claim::{Claim, Claims};
 use super::gauge::Source;
+use super::keys::{CLAIM, CLAIMS, Per};
 use super::sides::{ClaimReader, Line, Opened, SideReader};
 use crate::engine::Runner;
 use crate::error::{Error, Result};
 use crate::question::Pick;
 use crate::rulebook::{Basis, Fault, Note, Rulebook};
 use crate::text::file::folder_of;
-use crate::text::words::words;
+
 use crate::tree::Node;
 
-words! {
-    enum Per { Point = "point" }
-}
-
-const KEYS: [&str; 10] = [
-    "says",
-    "question",
-    "metric",
-    "relative-to",
-    "order",
-    "each",
-    "per",
-    "spend",
-    "combatant",
-    "spell",
-];
 const NO_CLAIMS: &str =
     "there is no [[claim]] in this file. `spellodds example claims` prints a starter";
 
 impl ClaimReader<'_> {
     pub fn read(&self, path: &Path, text: &str, runner: &Runner) -> Result<Claims, Fault> {
         let root = Node::parse(&path.display().to_string(), text)?;
-        root.only(&["format", "rules", "roster", "claim"])?;
+        root.only(&CLAIMS.names())?;
         let folder = folder_of(path);
         let (main, rules) = match (self.rules, root.get("rules")) {
             (Some(name), _) => {
@@ -85,7 +70,7 @@ impl ClaimReader<'_> {
 }
 
 fn read_claim(claim: &Node, reader: &mut SideReader) -> Result<Claim, Fault> {
-    claim.only(&[&KEYS[..], &bounds::KEYS].concat())?;
+    claim.only(&CLAIM.names())?;
     let (key, metric) = (claim.need("question")?, claim.need("metric")?);
     let pick: &Pick = &metric.text()?.parse().map_err(|why| metric.error(why))?;
     let per = claim.optional("per", Node::word::<Per>)?;

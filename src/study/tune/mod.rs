@@ -9,4 +9,4 @@ mod suggest;
 mod tests;
 
 pub use search::{Shown, Tuning};
-pub use suggest::Suggestion;
+pub use suggest::{Suggestion, near};

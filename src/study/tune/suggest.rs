@@ -25,7 +25,8 @@ pub struct Suggestion {
     pub held: usize,
 }
 
-fn near(base: &Rulebook, key: &Key) -> Option<Vary> {
+/// A key with the values next to its present one, if it is a number or a word.
+pub fn near(base: &Rulebook, key: &Key) -> Option<Vary> {
     let path = key.path();
     let span = |least: i32, most: i32| match base.value_at(&path) {
         Some(Datum::Whole(now)) => format!("{}..{}", least.max(now - REACH), most.min(now + REACH)),

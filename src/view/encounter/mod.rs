@@ -6,5 +6,7 @@ pub mod sweep;
 mod verdict;
 pub mod versus;
 
-pub use figures::{KEY, columns, document, line_up, records, rows, tables, uptime_chart};
+pub use figures::{
+    KEY, columns, document, figure_name, line_up, records, rows, tables, uptime_chart,
+};
 pub use verdict::{scoring, verdict_in_words};

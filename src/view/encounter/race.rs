@@ -41,7 +41,7 @@ fn tactic_in_words(plans: &Plans, entry: &Entry) -> String {
     if numbers.is_empty() { words } else { format!("{words} ({})", numbers.join(", ")) }
 }
 
-fn plan_in_words(plans: &Plans, plan: usize) -> String {
+pub fn plan_in_words(plans: &Plans, plan: usize) -> String {
     let each: Vec<String> =
         plans.entries_of(plan).map(|entry| tactic_in_words(plans, entry)).collect();
     if each.is_empty() { "do nothing".into() } else { each.join(", then ") }

@@ -1,0 +1,72 @@
+//! A question for a menu or a heading: its figures, and its line in words.
+
+use crate::engine::Runner;
+use crate::mechanic::Metric;
+use crate::question::{Input, Kind, Part, Typed};
+use crate::rulebook::Rulebook;
+use crate::study::Sweep;
+use crate::tree::Node;
+
+/// Each by its name and in words. Empty while the question has a mistake.
+pub fn figures(book: &Rulebook, typed: &Typed, exact: &Runner) -> Vec<(String, String)> {
+    use Metric::*;
+    let of_party = || {
+        Some(match typed.threat().ok()?.question.ask.kind {
+            Kind::Strip => vec![Clean, Botch],
+            Kind::Unweave => vec![Success, Botched],
+            Kind::Suppress => vec![MeanTurns, Botch],
+            _ => vec![Stopped, Mean, Botch],
+        })
+    };
+    let of_question = || {
+        let mut question = typed.question().ok()?;
+        // One cell of each action tells, however large the sweep.
+        question.vary.clear();
+        question.axes.values_mut().for_each(|values| drop(values.drain(..values.len() - 1)));
+        let opening = question.ask.kind.entry().opening.iter();
+        for &(input, usual) in opening
+            .filter(|(input, _)| *input != Input::Spell || typed.get(Input::Level.into()).is_none())
+        {
+            if input != Input::Spell
+                || question.strengths().is_empty() && question.against.is_none()
+            {
+                question.axes.entry(input).or_insert(vec![usual]);
+            }
+        }
+        Some(Sweep::plan(book, &question, exact, false).ok()?.outlook.metrics.into_iter().collect())
+    };
+    let mut metrics: Vec<Metric> =
+        if typed.kind.is_some() { of_question() } else { of_party() }.unwrap_or_default();
+    metrics
+        .retain(|metric| !matches!(metric, Exactly(_) | Remaining(_) | Margin(_) | BotchOnes(_)));
+    metrics.iter().map(|metric| (metric.key(), metric.label())).collect()
+}
+
+/// A question's line, in the words of its form.
+pub fn line_in_words(line: &str) -> String {
+    if let Ok(Some(fight)) = Typed::read_fight(line) {
+        return format!("The fight {}", fight.get(Typed::FILE).unwrap_or_default());
+    }
+    let Ok(typed) = Typed::read(line, &[]) else { return line.into() };
+    let part = |(part, text): &(Part, String)| {
+        format!("{} {}", part.label(), text.replace("..", " to ")).trim_end().to_owned()
+    };
+    let name = typed.kind.map_or("The party", |kind| kind.entry().menu);
+    match typed.parts.iter().map(part).collect::<Vec<_>>().join(", ") {
+        parts if parts.is_empty() => name.into(),
+        parts => format!("{name} ({parts})"),
+    }
+}
+
+/// What a claim is about, for one that doesn't say.
+pub fn claim_in_words(claim: &Node) -> String {
+    let [says, question, metric] =
+        ["says", "question", "metric"].map(|key| claim.text_of(key).ok().flatten());
+    says.unwrap_or_else(|| {
+        format!(
+            "{}: {}",
+            line_in_words(&question.unwrap_or_default()),
+            metric.unwrap_or_default().replace('_', " ")
+        )
+    })
+}

@@ -1,0 +1,202 @@
+//! The fields of claims, with the figures and actions that their questions have.
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::members::{COLUMNS, typed_text};
+use super::outline::{Amendment, Dressing, Entry, Group, Spot};
+use crate::fight::{EncounterFile, Reading};
+use crate::page::fields::{FormField, Widget, choice, text};
+use crate::page::figures::{claim_in_words, figures, line_in_words};
+use crate::page::reply::Asker;
+use crate::page::values::Filling;
+use crate::question::{Input, Kind, Part, Typed};
+use crate::rulebook::Rulebook;
+use crate::rulebook::keys::Shape;
+use crate::tree::Step;
+use crate::view::encounter::figure_name;
+
+const MORE: &str = "More ways to put it";
+
+pub struct ClaimsForm<'a> {
+    pub book: &'a Rulebook,
+    pub asker: &'a Asker<'a>,
+}
+
+enum About {
+    Question(Typed),
+    Fight(Vec<Reading>),
+}
+
+impl ClaimsForm<'_> {
+    fn about(&self, line: &str) -> About {
+        let Ok(Some(fight)) = Typed::read_fight(line) else {
+            let unread = Typed { kind: Some(Kind::Roll), parts: Vec::new() };
+            return About::Question(Typed::read(line, &[Part::Shell("roster")]).unwrap_or(unread));
+        };
+        let readings = || {
+            let paper = self.asker.shelf.folder.get(fight.get(Typed::FILE)?)?;
+            Some(
+                EncounterFile::parse(paper.name.as_ref(), &paper.text)
+                    .ok()?
+                    .set_up(self.book)
+                    .ok()?
+                    .readings(),
+            )
+        };
+        About::Fight(readings().unwrap_or_default())
+    }
+
+    /// Each figure of a claim's question, by its name and in words.
+    pub fn figures(&self, line: &str) -> Vec<(String, String)> {
+        match self.about(line) {
+            About::Question(typed) => {
+                let own = typed.get(Part::Rules).and_then(|name| self.asker.shelf.filed(name).ok());
+                figures(own.as_ref().unwrap_or(self.book), &typed, &self.asker.runner)
+            }
+            About::Fight(readings) => {
+                let named = |reading: &Reading| match (
+                    &*reading.of,
+                    reading.combatant.as_ref().or(reading.spell.as_ref()),
+                ) {
+                    ("", _) => (reading.metric.into(), figure_name(reading)),
+                    (of, None) => (
+                        format!("{}[{of}]", reading.metric),
+                        format!("{}: {of}", figure_name(reading)),
+                    ),
+                    (of, _) => (format!("{}[{of}]", reading.metric), figure_name(reading)),
+                };
+                readings.iter().rev().map(named).collect::<IndexMap<_, _>>().into_iter().collect()
+            }
+        }
+    }
+
+    fn rows(&self, spot: &Spot, entry: &mut Entry, typed: &Typed) {
+        let mut columns = match typed.kind {
+            Some(kind) => {
+                let able = self.book.actions.iter().filter(|action| action.use_for(kind).is_some());
+                let first = able.clone().next().map_or("", |action| &action.id);
+                let widgets = [
+                    choice(able.map(|action| (&action.id, &action.label))),
+                    text([""; 0]),
+                    text([""; 0]),
+                ];
+                let each = COLUMNS
+                    .into_iter()
+                    .zip(["Action", "Dice, as in 5 or 3-6", "Spend"])
+                    .zip(widgets)
+                    .zip([first, "5", ""]);
+                each.map(|(((name, label), widget), usual)| {
+                    FormField::new(name, label, widget).or(usual)
+                })
+                .collect()
+            }
+            None => {
+                let names = self.asker.party.iter().filter_map(|who| who.get("name"));
+                let first = names.clone().next().cloned().unwrap_or_default();
+                vec![
+                    FormField::new(COLUMNS[0], "Character", choice(names.map(|name| (name, name))))
+                        .or(first),
+                ]
+            }
+        };
+        if typed.get(Input::Pool.into()).is_some() {
+            columns.truncate(1);
+        }
+        let items = spot.node.and_then(|node| node.items().ok()).unwrap_or_default();
+        let parts = if typed.kind.is_some() { COLUMNS.len() } else { 1 };
+        let row = |item| {
+            COLUMNS
+                .into_iter()
+                .map(String::from)
+                .zip(typed_text(item, Shape::Text).splitn(parts, ':').map(String::from))
+                .collect()
+        };
+        (entry.value, entry.field.widget) = (
+            Filling::Rows(items.iter().map(row).collect()),
+            Widget::Rows { columns, add: "Add one" },
+        );
+    }
+}
+
+impl Dressing for ClaimsForm<'_> {
+    fn has_news(&self, spot: &Spot) -> bool {
+        spot.route.len() == 1
+    }
+
+    fn entry(&self, spot: &Spot, mut entry: Entry) -> Option<Entry> {
+        let Some(claim) = spot.holder.filter(|_| spot.route.len() > 1) else {
+            return (spot.key() == "rules").then_some(entry);
+        };
+        let line = claim.text_of("question").unwrap_or_default();
+        let has = |key: &str| claim.node.is_some_and(|node| node.get(key).is_some());
+        let about =
+            matches!(spot.key(), "combatant" | "spell" | "order" | "each" | "per" | "spend")
+                .then(|| self.about(&line));
+        let fits = match (spot.key(), &about) {
+            ("question" | "relative-to", _) => {
+                (entry.field.widget, entry.says) = (
+                    Widget::Question,
+                    if spot.is_there() { line_in_words(entry.text()) } else { "None".into() },
+                );
+                spot.key() == "question" || !has("order")
+            }
+            ("metric", _) => {
+                entry.offer(spot, self.figures(&line));
+                true
+            }
+            (key @ ("combatant" | "spell"), Some(About::Fight(readings))) => {
+                let names = readings.iter().filter_map(|own| {
+                    if key == "spell" { &own.spell } else { &own.combatant }.as_ref()
+                });
+                entry.offer(spot, names.map(|name| (name, name)).collect::<IndexSet<_>>());
+                true
+            }
+            (key @ ("order" | "each"), Some(About::Question(typed))) => {
+                self.rows(spot, &mut entry, typed);
+                !has(if key == "order" { "each" } else { "order" })
+                    && (typed.kind.is_none() || !self.book.actions.is_empty())
+            }
+            ("spend", Some(About::Question(typed))) => typed.kind.is_none(),
+            ("per", about) => matches!(about, Some(About::Question(_))),
+            ("at-least" | "at-most" | "about", _) => {
+                let unit = match (has("order"), has("relative-to")) {
+                    (true, _) => "times the next one's figure",
+                    (_, true) => "times the other question's figure",
+                    _ => "as in 75% or 1.5",
+                };
+                entry.field.label += &format!(" ({unit})");
+                true
+            }
+            (_, about) => about.is_none(),
+        };
+        let is_plain = ["says", "question", "metric", "combatant", "spell", "at-least", "at-most"]
+            .contains(&spot.key());
+        entry.field.fold = if is_plain || ["order", "each"].contains(&spot.key()) && spot.is_there()
+        {
+            ""
+        } else {
+            MORE
+        };
+        (fits || spot.is_there()).then_some(entry)
+    }
+
+    fn group(&self, spot: &Spot, mut group: Group) -> Option<Group> {
+        match (spot.route, spot.node) {
+            ([_], _) => {
+                let add = |words: &str, name: &str| {
+                    spot.deed(words, Amendment::Add { name: name.into() })
+                };
+                group.deeds = vec![add("Add a claim about one figure", "figure")];
+                group.deeds.extend(
+                    (self.book.actions.len() > 1).then(|| add("Add an order of actions", "order")),
+                );
+                group.is_open = true;
+            }
+            ([_, Step::Place(place)], Some(claim)) => {
+                group.title = format!("{}. {}", place + 1, claim_in_words(claim))
+            }
+            _ => {}
+        }
+        Some(group)
+    }
+}

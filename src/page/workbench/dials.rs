@@ -1,0 +1,62 @@
+//! The keys that tuning might move: those that failing claims depend on, or those that are sought.
+
+use serde_json::{Value, json};
+
+use crate::page::reply::Asker;
+use crate::question::Vary;
+use crate::rulebook::{Fault, Key, Rulebook};
+use crate::study::tune::{Tuning, near};
+use crate::text::names::fold;
+use crate::text::phrase::{capitalised, list};
+
+const MOST_SHOWN: usize = 12;
+
+fn dial(book: &Rulebook, vary: &Vary, note: String) -> Option<Value> {
+    let key = book.key_at(&vary.path())?;
+    let words = match &*key.owner().place {
+        "" => capitalised(key.spec.label),
+        place => format!("{}: {}", capitalised(place), key.spec.label),
+    };
+    let dial = json!({ "key": vary.key, "words": words, "values": vary.values.join(", ") });
+    Some(json!({ "dial": dial, "note": format!("Now, {}. {note}", key.sentence()) }))
+}
+
+pub fn dials(asker: &Asker, search: &str) -> Result<Value, Fault> {
+    let words: Vec<String> = search.split_whitespace().map(fold).collect();
+    if words.is_empty() {
+        let Tuning { base, suggestions, .. } = asker.tuning()?;
+        let helpful = suggestions.iter().flatten().filter(|key| !key.helps.is_empty());
+        let told = helpful.filter_map(|key| {
+            let claims = if key.helps.len() == 1 { "claim" } else { "claims" };
+            dial(
+                &base,
+                &key.vary,
+                format!(
+                    "It can help {claims} {}.",
+                    list(key.helps.iter().map(|claim| claim + 1), "and")
+                ),
+            )
+        });
+        return Ok(told.take(MOST_SHOWN).collect());
+    }
+    let base = Tuning::base(&asker.claims()?, &[], &[])?;
+    let is_sought = |key: &&Key| {
+        let text = fold(&format!(
+            "{}|{}|{}|{}",
+            key.owner().place,
+            key.spec.label,
+            key.sentence(),
+            key.path().join("|")
+        ));
+        !key.is_table()
+            && key.stated.is_none_or(|(place, _)| place == 0)
+            && words.iter().all(|word| text.contains(word))
+    };
+    let mut sought: Vec<&Key> = base.keys.iter().map(|key| &**key).filter(is_sought).collect();
+    sought.sort_by_key(|key| key.stated.is_none());
+    Ok(sought
+        .into_iter()
+        .filter_map(|key| dial(&base, &near(&base, key)?, String::new()))
+        .take(MOST_SHOWN)
+        .collect())
+}

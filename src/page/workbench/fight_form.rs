@@ -1,0 +1,192 @@
+//! The fields of a fight, with the spells, names and actions that it has to choose among.
+
+use super::members::typed_text;
+use super::outline::{Amendment, Dressing, Entry, Group, Spot};
+use crate::fight::keys::Verb;
+use crate::page::fields::text;
+use crate::rulebook::Rulebook;
+use crate::rulebook::keys::Shape;
+use crate::text::phrase::{capitalised, counted, list};
+use crate::text::words::Word;
+use crate::tree::{Node, Step, keys_of};
+
+const MORE: &str = "More";
+
+pub struct FightForm<'a> {
+    pub book: &'a Rulebook,
+    pub tree: &'a Node,
+}
+
+pub fn verb_of(tactic: Option<&Node>) -> Option<Verb> {
+    tactic?.get("do")?.word().ok()
+}
+
+/// Every combatant's table, with the way to it.
+pub fn combatants(tree: &Node) -> Vec<(Vec<Step>, &Node)> {
+    let mut all = Vec::new();
+    for (side, node) in tree.list_of("side", Ok).unwrap_or_default().into_iter().enumerate() {
+        let at =
+            |place| vec!["side".into(), Step::Place(side), "combatant".into(), Step::Place(place)];
+        all.extend(
+            node.list_of("combatant", Ok)
+                .unwrap_or_default()
+                .into_iter()
+                .enumerate()
+                .map(|(place, node)| (at(place), node)),
+        );
+    }
+    all
+}
+
+impl FightForm<'_> {
+    fn spells(&self) -> Vec<&String> {
+        self.tree
+            .entries_of("spell", usize::MAX)
+            .unwrap_or_default()
+            .into_iter()
+            .map(|spell| &spell.key)
+            .collect()
+    }
+
+    fn tactic_in_words(&self, tactic: &Spot) -> String {
+        let told = |lead: &str, key: &str| {
+            let own = typed_text(tactic.node?.present(key)?, Shape::Any);
+            Some(format!(
+                " {lead}{}",
+                self.book
+                    .action(&own)
+                    .filter(|_| key == "action")
+                    .map_or(&own, |action| &action.label)
+            ))
+        };
+        let verb = verb_of(tactic.node);
+        let parts = match verb {
+            Some(Verb::Cast) => [told("", "spell"), told("on ", "on")],
+            Some(Verb::Hold) => [told("", "action"), told("against ", "spell")],
+            _ => [told("with ", "action"), told("against ", "spell")],
+        };
+        capitalised(verb.map_or("something", Verb::word))
+            + &parts.into_iter().flatten().collect::<String>()
+    }
+}
+
+impl Dressing for FightForm<'_> {
+    fn names(&self, spot: &Spot) -> Vec<String> {
+        self.book
+            .actions
+            .iter()
+            .filter(|_| spot.spec.name == "actions")
+            .map(|action| action.id.clone())
+            .collect()
+    }
+
+    fn entry(&self, spot: &Spot, mut entry: Entry) -> Option<Entry> {
+        let verb = verb_of(spot.holder?.node);
+        match keys_of(spot.route)[..] {
+            [.., "tactics", _, key]
+                if !spot.is_there() && verb.is_some_and(|verb| !verb.keys().contains(&key)) =>
+            {
+                return None;
+            }
+            [.., "tactics", _, "do"] => {
+                entry.offer(spot, Verb::ALL.iter().map(|verb| (verb, verb.phrase())))
+            }
+            [.., "tactics", _, "action"] => {
+                let able = self.book.actions.iter().filter(|action| {
+                    verb.and_then(Verb::kind).is_none_or(|kind| action.use_for(kind).is_some())
+                });
+                entry.offer(spot, able.map(|action| (&action.id, &action.label)));
+            }
+            [.., "tactics", _, "spell"] if verb == Some(Verb::Cast) => {
+                entry.field.label = "The spell".into();
+                entry.offer(spot, self.spells().into_iter().map(|name| (name, name)));
+            }
+            [.., "tactics", _, "spell"] => {
+                (entry.field.label, entry.field.widget) =
+                    ("Only against these spells".into(), text(self.spells()))
+            }
+            [.., "tactics", _, "on"] => {
+                let names = combatants(self.tree)
+                    .into_iter()
+                    .filter_map(|(_, who)| who.text_of("name").ok()?);
+                entry.field.widget =
+                    text(["self", "ally", "enemy"].map(String::from).into_iter().chain(names));
+            }
+            [.., "with"] => entry.field.widget = text(self.book.modifier_ids()),
+            [.., "actions", id] => {
+                entry.field.label =
+                    self.book.action(id).map_or(entry.field.label, |action| action.label.clone())
+            }
+            _ => {}
+        }
+        let is_rare = [
+            "rating",
+            "imbued",
+            "stored",
+            "mental",
+            "loses-action",
+            "item",
+            "wits",
+            "awareness",
+            "generation",
+            "place",
+        ]
+        .contains(&spot.spec.name);
+        entry.field.fold = if is_rare || spot.spec.name == "with" { MORE } else { "" };
+        Some(entry)
+    }
+
+    fn group(&self, spot: &Spot, mut group: Group) -> Option<Group> {
+        let add = |words: &str| spot.deed(words, Amendment::Add { name: String::new() });
+        let titles = || list(group.groups.iter().map(|inner| &inner.title), "and");
+        match keys_of(spot.route)[..] {
+            ["spell"] => group.note = titles(),
+            ["spell", _] => {
+                (group.title, group.note) =
+                    (spot.key().into(), spot.text_of("kind").unwrap_or_default())
+            }
+            ["side"] => {
+                group.deeds.extend((group.groups.len() < 2).then(|| add("Add a side")));
+                group.is_open = true;
+            }
+            ["side", _] => {
+                group.title = spot.text_of("name").unwrap_or(format!("Side {}", group.title));
+                let is_spare = spot
+                    .holder
+                    .and_then(|sides| sides.node?.items().ok())
+                    .is_some_and(|all| all.len() > 2);
+                group.deeds.retain(|deed| is_spare && matches!(deed.amendment, Amendment::Remove));
+                // Its combatants stand straight under it.
+                let members = group.groups.pop()?;
+                (group.groups, group.note) = (members.groups, members.note);
+                group.deeds.extend(members.deeds);
+            }
+            [.., "combatant"] => {
+                (group.note, group.deeds) = (titles(), vec![add("Add a combatant")])
+            }
+            [.., "combatant", _] => {
+                group.title = spot.text_of("name").unwrap_or(format!("Combatant {}", group.title));
+                group.groups.rotate_right(1);
+            }
+            [.., "actions"] => {
+                let own = group.entries.iter().filter(|entry| !entry.text().is_empty());
+                (group.note, group.deeds) = (
+                    list(own.map(|entry| format!("{} {}", entry.field.label, entry.text())), "and"),
+                    Vec::new(),
+                );
+            }
+            [.., "tactics"] => {
+                (group.note, group.deeds) = (
+                    counted(group.groups.len() as u64, "tactic", "tactics"),
+                    vec![add("Add a tactic")],
+                );
+                group.is_open = true;
+            }
+            [.., "tactics", _] => {
+                group.title = format!("{}. {}", group.title, self.tactic_in_words(spot))
+            }
+            _ => {}
+        }
+        Some(group)
+    }
+}

@@ -1,0 +1,117 @@
+//! One of the designer's files as a form, with its first mistake in place.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::claims_form::ClaimsForm;
+use super::fight_form::FightForm;
+use super::original::Original;
+use super::outline::{Dressing, Group, Outliner, View};
+use super::rules_form::RulesForm;
+use crate::fight::keys::FIGHT;
+use crate::page::fields::choice;
+use crate::page::folder::{Paper, Sort};
+use crate::page::inquiry::FILE;
+use crate::page::reply::Asker;
+use crate::page::shelf::Bookshelf;
+use crate::question::Voice;
+use crate::rulebook::keys::{ROOT, Spec};
+use crate::rulebook::{Fault, Rulebook};
+use crate::study::claims::keys::CLAIMS;
+use crate::text::phrase::capitalised;
+use crate::tree::{Blame, Node, Route};
+use crate::view::fault::worded;
+
+#[derive(Serialize)]
+struct Mistake {
+    words: String,
+    /// The line, and the ends of the place in UTF-16 units, if it is in this file.
+    line: Option<usize>,
+    span: Option<[usize; 2]>,
+    #[serde(skip)]
+    route: Option<Route>,
+}
+
+pub fn catalogue(sort: Sort) -> &'static Spec {
+    match sort {
+        Sort::Rules => &ROOT,
+        Sort::Claims => &CLAIMS,
+        Sort::Fight => &FIGHT,
+    }
+}
+
+/// The rules that claims or a fight name. While they cannot be read, those that they change stand in.
+pub fn rules_of(paper: &Paper, shelf: &Bookshelf) -> Rulebook {
+    let name = paper.says("rules").unwrap_or_default();
+    let original = || Some(Original::of(shelf.folder.get(&name)?, shelf).book);
+    shelf
+        .filed(&name)
+        .ok()
+        .or_else(original)
+        .unwrap_or_else(|| shelf.games[shelf.games.len() - 1].clone())
+}
+
+impl Mistake {
+    fn of(fault: &Fault, paper: &Paper, tree: Option<&Node>) -> Mistake {
+        let error = worded(fault, Voice::Form);
+        let Some(Blame { file, line, span, words }) = Blame::of(&error) else {
+            return Mistake {
+                words: capitalised(&error.to_string()),
+                line: None,
+                span: None,
+                route: None,
+            };
+        };
+        if file != paper.name {
+            return Mistake {
+                words: format!("In {file}, line {line}: {words}"),
+                line: None,
+                span: None,
+                route: None,
+            };
+        }
+        let units =
+            |end: usize| paper.text.get(..end).map_or(0, |text| text.encode_utf16().count());
+        let route = tree.and_then(|tree| tree.route_to(&span));
+        Mistake { words, line: Some(line), span: Some([span.start, span.end].map(units)), route }
+    }
+}
+
+pub fn outline(paper: &Paper, view: &View, asker: &Asker) -> Value {
+    let (shelf, tree) = (asker.shelf, paper.tree());
+    let own = tree.as_ref().ok();
+    let checked = match paper.sort {
+        Sort::Rules => shelf.rules(&paper.name).map(Some),
+        Sort::Claims => asker.claims().map(|_| None),
+        Sort::Fight => {
+            asker.fight_file(FILE).and_then(|(file, book)| file.set_up(&book)).map(|_| None)
+        }
+    };
+    let mistake = checked.as_ref().err().map(|fault| Mistake::of(fault, paper, own));
+    let blamed =
+        mistake.as_ref().and_then(|mistake| Some((mistake.route.as_deref()?, &*mistake.words)));
+    let drawn = |dressing: &dyn Dressing, tree: &Node| {
+        Outliner { dressing, view }.outline(catalogue(paper.sort), tree, blamed)
+    };
+    let mut root: Option<Group> = own.and_then(|own| match paper.sort {
+        Sort::Rules => {
+            let original = Original::of(paper, shelf);
+            let (tree, book) =
+                (original.under(own), checked.as_ref().ok().and_then(Option::as_ref));
+            drawn(&RulesForm::new(paper, shelf, [own, &tree], &original, book), &tree)
+        }
+        Sort::Claims => drawn(&ClaimsForm { book: &rules_of(paper, shelf), asker }, own),
+        Sort::Fight => drawn(&FightForm { book: &rules_of(paper, shelf), tree: own }, own),
+    });
+    for entry in root
+        .iter_mut()
+        .flat_map(|root| &mut root.entries)
+        .filter(|entry| entry.field.name == "rules")
+    {
+        let own = shelf.folder.of(Sort::Rules).map(|paper| (paper.name.clone(), paper.title()));
+        entry.field.widget = choice(
+            own.chain(Rulebook::built_in().map(|book| (book.name.clone(), book.title.clone()))),
+        );
+    }
+    json!({ "root": root, "mistake": mistake })
+}

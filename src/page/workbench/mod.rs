@@ -1,0 +1,23 @@
+//! The designer's side of the page: rulebooks, claims and fights, kept as text and edited as forms.
+
+mod amend;
+mod chores;
+mod claims_form;
+mod dials;
+mod fight_form;
+mod forms;
+mod kept;
+mod members;
+mod original;
+mod outline;
+mod rules_form;
+mod starters;
+#[cfg(test)]
+mod tests;
+
+pub use chores::{Chore, changed};
+pub use dials::dials;
+pub use forms::outline;
+pub use kept::Workbench;
+pub use outline::View;
+pub use starters::starts;

@@ -1,0 +1,183 @@
+//! What a new file, or a new thing in one, starts as.
+
+use crate::error::bad_input;
+use crate::fight::EXAMPLES;
+use crate::page::folder::{Folder, Paper, Sort, file_name};
+use crate::page::reply::Asker;
+use crate::page::shelf::{Bookshelf, papers_of};
+use crate::party::Roster;
+use crate::question::Kind;
+use crate::rulebook::{Fault, Rulebook};
+use crate::study::enlist::{MOST_ENLISTED, USUAL_POINTS, fight_of};
+use crate::tree::{Draft, Node, Value, Written, route};
+
+const PARTY: &str = "the party";
+
+fn quoted(text: &str) -> Value {
+    Value::Text(text.into())
+}
+
+fn is_house_rules(book: &Rulebook) -> bool {
+    book.origin.shipped < book.tree.layer
+}
+
+/// The question that a rulebook is most about, less its pool, and its main figure.
+fn main_question(book: &Rulebook) -> (Kind, &'static str, &'static str) {
+    let mains = [
+        (Kind::Strip, "strip --threshold 3", "stripped[3]"),
+        (Kind::Counter, "counter --spell 2", "stopped"),
+    ];
+    let is_answered = |(kind, ..): &(Kind, _, _)| book.usual_action(*kind).is_some();
+    mains.into_iter().find(is_answered).unwrap_or((Kind::Roll, "roll", "at_least[3]"))
+}
+
+/// What each sort of file can start from: a name, and its words.
+pub fn starts(sort: Sort, shelf: &Bookshelf, has_party: bool) -> Vec<(String, String)> {
+    let titled = |book: &Rulebook| (book.name.clone(), book.title.clone());
+    let own = shelf.folder.of(Sort::Rules).map(|paper| (paper.name.clone(), paper.name.clone()));
+    let built_in = Rulebook::games()
+        .chain(
+            Rulebook::built_in()
+                .filter(|book| Rulebook::games().all(|game| game.name != book.name)),
+        )
+        .map(titled);
+    match sort {
+        Sort::Rules => {
+            let page = shelf.own.iter().filter(|book| is_house_rules(book));
+            page.map(|book| (format!("page:{}", book.name), format!("This page's {}", book.title)))
+                .chain(built_in)
+                .collect()
+        }
+        Sort::Claims => own.chain(built_in).collect(),
+        Sort::Fight => {
+            let example = |(name, _): (&str, _)| {
+                Some((name.into(), format!("The example for {}", Rulebook::shipped(name)?.title)))
+            };
+            EXAMPLES
+                .into_iter()
+                .filter_map(example)
+                .chain(has_party.then(|| (PARTY.into(), "The party".into())))
+                .collect()
+        }
+    }
+}
+
+/// The new file, and then any that it needs. `open` is the rulebook that is being worked on.
+pub fn start(
+    sort: Sort,
+    [from, title]: [&str; 2],
+    open: Option<&str>,
+    asker: &Asker,
+    warnings: &mut Vec<String>,
+) -> Result<Folder, Fault> {
+    let shelf = asker.shelf;
+    let (open, name) = (
+        open.and_then(|name| Some((name, shelf.rules(name).ok()?))),
+        shelf.folder.free_name(&file_name(title)),
+    );
+    let mut folder = Folder::default();
+    let text = match (sort, from.strip_prefix("page:")) {
+        (Sort::Rules, Some(own)) => {
+            folder = papers_of(shelf.named(own)?)?;
+            folder.0.drain(..folder.0.len().min(1)).map(|paper| paper.text).collect()
+        }
+        (Sort::Rules, None) => {
+            format!("format = 1\nextends = {}\n", quoted(&shelf.filed(from)?.name))
+        }
+        (Sort::Claims, _) => format!(
+            "format = 1\nrules = {}\n\n[[claim]]\nquestion = \"roll{} --pool 3..10\"\nmetric = \"botch\"\nat-most = \"8%\"\n",
+            quoted(from),
+            if shelf.filed(from)?.actions.is_empty() { "" } else { " --action all" },
+        ),
+        (Sort::Fight, _) if from == PARTY => {
+            let party = Roster::from_records(asker.party, &shelf.games)?;
+            let players =
+                |book: &Rulebook| party.characters.iter().filter(|who| who.plays(book)).count();
+            let games = Rulebook::games().map(|game| (&*game.name, game.clone()));
+            let Some((rules, book)) = games.chain(open).max_by_key(|(_, book)| players(book))
+            else {
+                bad_input!("There are no rules for a fight.")
+            };
+            warnings.push(format!(
+                "The spells and the opponents are stand-ins. Each character has their best counter or cleansing, against any spell, \
+                 and {USUAL_POINTS} of any points that it costs and the roster doesn't give."
+            ));
+            warnings.extend(
+                (party.characters.len() > MOST_ENLISTED)
+                    .then(|| format!("Only the first {MOST_ENLISTED} characters are in it.")),
+            );
+            fight_of(&*shelf.party(asker.party.to_vec(), &book)?, &book, rules)
+        }
+        (Sort::Fight, _) => {
+            let Some((game, text)) = EXAMPLES.into_iter().find(|(game, _)| *game == from) else {
+                bad_input!("There is no such example.")
+            };
+            let mut draft = Draft::of(text)?;
+            let own = open.filter(|(_, book)| book.origin.base == Some(game));
+            own.map(|(name, _)| draft.set(&route(&["rules"]), name.into())).transpose()?;
+            draft.into_text()
+        }
+    };
+    let mut paper = Paper::new(name, sort, text);
+    if sort == Sort::Rules {
+        let mut draft = Draft::of(&paper.text)?;
+        draft.set(&route(&["title"]), title.trim().into())?;
+        let (kind, question, metric) =
+            main_question(&shelf.filed(from.trim_start_matches("page:"))?);
+        let lines = if kind == Kind::Roll {
+            "--difficulty 6,8 --lines difficulty"
+        } else {
+            "--action all --lines action"
+        };
+        (paper.text, paper.pins) = (
+            draft.into_text(),
+            vec![format!("{question} --pool 1..10 --axis pool {lines} --metric '{metric}'")],
+        );
+    }
+    folder.0.insert(0, paper);
+    Ok(folder)
+}
+
+/// A new entry for the table or list at `path`. `tree` is the whole file, and `book` its rules.
+pub fn template(path: &[&str], name: &str, book: &Rulebook, tree: &Node) -> Written {
+    let first =
+        |table: &str| tree.entries_of(table, usize::MAX).ok().and_then(|all| all.first().copied());
+    let (kind, question, metric) = main_question(book);
+    let some_kind = || {
+        quoted(
+            &first("power").and_then(|power| power.text_of("kind").ok()?).unwrap_or("spell".into()),
+        )
+    };
+    let keys = match path {
+        ["action"] => "counter = {}".into(),
+        ["action", _, "against"] => format!("kinds = [{}]", some_kind()),
+        ["power"] => format!("kind = {}", some_kind()),
+        ["family"] => format!("purchase = {}, xp = 3", quoted(&format!("Counterspell {name}"))),
+        ["unweave", "band"] => "up-to = 1, roll-takes = 1, unit = \"turns\"".into(),
+        ["generation"] => {
+            "resource = \"vitae\", binds-slow-rolls = false, per-turn = { 4 = 10, 10 = 1 }".into()
+        }
+        ["claim"] if name == "order" => {
+            let order: Vec<String> = book
+                .actions_for(kind)
+                .take(2)
+                .map(|action| quoted(&format!("{}:5", action.id)).to_string())
+                .collect();
+            format!(
+                "question = \"{question}\", metric = \"{metric}\", order = [{}]",
+                order.join(", ")
+            )
+        }
+        ["claim"] => {
+            format!("question = \"{question} --pool 6\", metric = \"{metric}\", at-least = \"50%\"")
+        }
+        ["spell"] => "kind = \"hex\", pool = 6".into(),
+        ["side"] => "combatant = [{ name = \"Newcomer\" }]".into(),
+        [.., "combatant"] => "name = \"Newcomer\"".into(),
+        [.., "tactics"] => first("spell").map_or("do = \"cast\"".into(), |spell| {
+            format!("do = \"cast\", spell = {}", quoted(&spell.key))
+        }),
+        _ => String::new(),
+    };
+    format!("{{ {keys} }}").parse().expect("the templates are sound")
+}

@@ -1,0 +1,83 @@
+//! One figure of a sweep, charted along an axis of the reader's choosing.
+
+use super::compare::{side_names, three_slots};
+use super::footer::caption;
+use super::grid::{Axes, refusals, slot};
+use super::words::{heading_of, name_pools, title};
+use crate::mechanic::Metric;
+use crate::question::{Axis, Voice};
+use crate::render::chart::{Chart, Form, MOST_LINES};
+use crate::render::{Document, Slot, Table};
+use crate::study::compare::Comparison;
+use crate::study::{Answer, Cell};
+
+/// With more than this, before and after each have a chart.
+const MOST_TWINNED: usize = 3;
+
+fn axes(swept: &[Axis], along: &Axis) -> Axes {
+    Axes {
+        down: vec![along.clone()],
+        across: swept.iter().filter(|axis| *axis != along).cloned().collect(),
+    }
+}
+
+fn chart(axes: &Axes, table: &Table, subtitle: &str, caption: &str) -> Chart {
+    let is_amount = table.rows.iter().all(|(labels, _)| labels[0].parse::<i32>().is_ok());
+    let form = match table.columns.len() {
+        ..=MOST_LINES if is_amount && axes.down[0] != Axis::Action => Form::Lines,
+        1 => Form::Bars,
+        _ => Form::Groups,
+    };
+    Chart::new(form, table, subtitle, caption)
+}
+
+fn finished<'a>(mut document: Document, cells: impl Iterator<Item = &'a Cell> + Clone) -> Document {
+    name_pools(&mut document, cells.clone());
+    refusals(cells, Voice::Form).for_each(|refusal| document.note(refusal));
+    document
+}
+
+pub fn document(answer: &Answer, along: &Axis, metric: &Metric) -> Document {
+    let (cells, axes) = (answer.cells.iter(), axes(&answer.swept, along));
+    let table = axes.table(metric.label(), cells.clone().map(|cell| (cell, slot(cell, metric))));
+    let mut document = Document::titled(heading_of(cells.clone()));
+    document
+        .chart("chart", chart(&axes, &table, &heading_of(cells.clone()), &caption(&answer.basis)));
+    document.table(table);
+    finished(document, cells)
+}
+
+pub fn before_and_after(comparison: &Comparison, along: &Axis, metric: &Metric) -> Document {
+    let Comparison { pairs, swept, captions, basis, .. } = comparison;
+    let (cells, axes) = (pairs.iter().flat_map(|pair| &pair.sides), axes(swept, along));
+    let ([before, after], about) = (side_names(captions.clone()), title(cells.clone().rev()));
+    let names = [before, after, "change".into()];
+    let table = |sides: &[usize]| {
+        let slots = pairs.iter().flat_map(|pair| {
+            let (cell, slots): (_, Vec<Slot>) = (&pair.sides[1], three_slots(pair, metric));
+            let column = |side: usize| match axes.column(cell) {
+                column if column.is_empty() => names[side].clone(),
+                column if sides.len() == 1 => column,
+                column => format!("{column} ({})", names[side]),
+            };
+            sides
+                .iter()
+                .map(|&side| (axes.row(cell), column(side), slots[side].clone()))
+                .collect::<Vec<_>>()
+        });
+        Table::pivot(metric.label(), &axes.headings(), slots)
+    };
+    let (mut document, both) = (Document::titled(&about), table(&[0, 1]));
+    if both.columns.len() <= 2 * MOST_TWINNED {
+        let subtitle = format!("{about}. From {} to {}", captions[0], captions[1]);
+        document.chart("chart", chart(&axes, &both, &subtitle, &caption(basis)));
+    } else {
+        for (side, when) in ["Before", "After"].into_iter().enumerate() {
+            let own = Table { title: format!("{when}: {}", metric.label()), ..table(&[side]) };
+            let subtitle = format!("{about}, under {}", captions[side]);
+            document.chart(when.to_lowercase(), chart(&axes, &own, &subtitle, &caption(basis)));
+        }
+    }
+    document.table(table(&[0, 1, 2]));
+    finished(document, cells)
+}
