@@ -1,11 +1,12 @@
-// The three views, and the bar that switches between them.
+// The views, and the bar that switches between them.
 
 import type { JSX } from "preact";
+import { Design } from "./design/design";
 import { LastChange, StorageTrouble } from "./notices";
 import { Party } from "./party";
 import type { Opening } from "./protocol";
 import { Ask } from "./question";
-import type { Route, View } from "./route";
+import { DESIGNING, type Route, type View } from "./route";
 import { Scene } from "./scene";
 import type { Store } from "./store";
 
@@ -15,25 +16,28 @@ interface Props {
   opening: Opening;
 }
 
-const VIEWS: Record<View, [string, (props: Props) => JSX.Element]> = {
+const VIEWS: Record<string, [string, (props: Props) => JSX.Element]> = {
   ask: ["Ask", Ask],
   party: ["Party", Party],
   scene: ["Scene", Scene],
+  design: ["Design", Design],
 };
 
 export function App(props: Props): JSX.Element {
-  const { route, store } = props;
-  const Open = VIEWS[route.view][1];
+  const { route } = props;
+  const isDesigning = DESIGNING.some((view) => view === route.view);
+  const [store, current] = isDesigning ? [route.bench, "design"] : [props.store, route.view];
+  const Open = VIEWS[current]![1];
   return (
     <>
       <nav class="dock" aria-label="Views">
-        {(Object.keys(VIEWS) as View[]).map((view) => (
+        {Object.entries(VIEWS).map(([view, [words]]) => (
           <a
-            href={route.address(view)}
-            aria-current={view === route.view ? "page" : undefined}
+            href={route.address(view as View)}
+            aria-current={view === current ? "page" : undefined}
             onClick={() => scrollTo(0, 0)}
           >
-            {VIEWS[view][0]}
+            {words}
           </a>
         ))}
         <a href="#contents">Report</a>

@@ -3,10 +3,13 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Fields } from "./fields";
-import { save } from "./files";
+import { inBase64, save } from "./files";
+import type { Keeper } from "./keeper";
 import type { Edit, Field, Problem, Requests, Values } from "./protocol";
 import type { Store } from "./store";
 import { ProblemWords, Status, useWork } from "./work";
+
+type Keeping<Change> = { attempt(edit: Change): Promise<Problem | undefined> };
 
 interface DialogProps {
   title: string;
@@ -32,8 +35,13 @@ function Dialog(props: DialogProps & { children: ComponentChildren }): JSX.Eleme
 }
 
 /** It stays open, with all that was typed, until the core takes the change. */
-function ChangeDialog(
-  props: DialogProps & { store: Store; edit: Edit; verb: string; children: ComponentChildren },
+export function ChangeDialog<Change>(
+  props: DialogProps & {
+    store: Keeping<Change>;
+    edit: Change;
+    verb: string;
+    children: ComponentChildren;
+  },
 ): JSX.Element {
   const [problem, setProblem] = useState<Problem>();
   const isSent = useRef(false);
@@ -64,18 +72,23 @@ function ChangeDialog(
   );
 }
 
-export interface Draft {
+export interface Draft<Change = Edit> {
+  verb?: string;
   title: string;
   fields: Field[];
   values: Values;
-  edit(values: Values): Edit;
+  edit(values: Values): Change;
 }
 
-export function DraftDialog(props: { store: Store; draft: Draft; onClose(): void }): JSX.Element {
-  const { title, fields, edit } = props.draft;
+export function DraftDialog<Change>(props: {
+  store: Keeping<Change>;
+  draft: Draft<Change>;
+  onClose(): void;
+}): JSX.Element {
+  const { title, fields, edit, verb = "Save" } = props.draft;
   const [values, setValues] = useState(props.draft.values);
   return (
-    <ChangeDialog {...props} title={title} edit={edit(values)} verb="Save">
+    <ChangeDialog {...props} title={title} edit={edit(values)} verb={verb}>
       <Fields fields={fields} values={values} onEdit={setValues} />
     </ChangeDialog>
   );
@@ -90,6 +103,36 @@ export function PasteDialog(props: { store: Store; onClose(): void }): JSX.Eleme
         <textarea rows={8} value={text} onInput={(event) => setText(event.currentTarget.value)} />
       </label>
     </ChangeDialog>
+  );
+}
+
+/** A button that opens the browser's choice of files. `edit` is given each name, and its bytes in base 64. */
+export function Opener<Change>(props: {
+  store: Keeping<Change> & Pick<Keeper, "tell">;
+  words: string;
+  many?: boolean;
+  edit(files: [string, string][]): Change;
+}): JSX.Element {
+  const open = async (input: HTMLInputElement): Promise<void> => {
+    const files = [...(input.files ?? [])];
+    if (files.length === 0) return;
+    const read = async (file: File): Promise<[string, string]> => [file.name, await inBase64(file)];
+    const problem = await Promise.all(files.map(read)).then(
+      (all) => props.store.attempt(props.edit(all)),
+      (failure): Problem => ({
+        kind: "wrong",
+        words: `${files[0]?.name} cannot be read (${failure}).`,
+      }),
+    );
+    if (problem) props.store.tell({ said: "", problem });
+    // The same file may be opened again, once it is mended.
+    input.value = "";
+  };
+  return (
+    <label class="button">
+      {props.words}
+      <input type="file" multiple={props.many} onChange={(event) => open(event.currentTarget)} />
+    </label>
   );
 }
 

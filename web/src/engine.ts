@@ -15,10 +15,10 @@ export interface Watch {
 }
 
 /** Unwanted work that ends this soon is cheaper to wait for than a new worker. */
-const GRACE_MS = 150;
+const GRACE_MS = 300;
 const CANCELLED: Problem = { kind: "cancelled", words: "Cancelled." };
 
-function embedded(id: string): string {
+export function embedded(id: string): string {
   return document.getElementById(id)?.textContent ?? "";
 }
 
@@ -46,7 +46,8 @@ class Engine {
   private running?: Job;
   private waiting: Job[] = [];
 
-  constructor() {
+  /** One that `isSteady` finishes even what is no longer wanted, and so keeps its caches. */
+  constructor(private readonly isSteady = false) {
     this.work();
   }
 
@@ -67,7 +68,7 @@ class Engine {
     job.settle({ problem: CANCELLED });
     job.onProgress = undefined;
     this.waiting = this.waiting.filter((other) => other !== job);
-    setTimeout(() => this.running === job && this.end(CANCELLED), GRACE_MS);
+    if (!this.isSteady) setTimeout(() => this.running === job && this.end(CANCELLED), GRACE_MS);
   }
 
   private spawn(): Worker {
@@ -114,12 +115,12 @@ class Engine {
   }
 
   private fail(why: string): void {
-    const words = `The page's engine stopped (${why}). Your party and scene are as they were.`;
+    const words = `The page's engine stopped (${why}). Your work is as it was.`;
     this.end({ kind: "wrong", words });
   }
 }
 
 /** For forms and edits, which must never wait behind long work. */
-export const clerk = new Engine();
+export const clerk = new Engine(true);
 /** For odds. */
 export const reckoner = new Engine();

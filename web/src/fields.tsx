@@ -45,7 +45,7 @@ function NumberField({ field, value, onEdit }: Props<"number">): JSX.Element {
         <input
           id={id}
           name={field.name}
-          inputMode="decimal"
+          inputMode={field.min < 0 ? "text" : "decimal"}
           autoComplete="off"
           value={value}
           placeholder={field.usual}
@@ -56,7 +56,7 @@ function NumberField({ field, value, onEdit }: Props<"number">): JSX.Element {
   );
 }
 
-export function ChoiceField({ field, value, onEdit }: Props<"choice">): JSX.Element {
+function ChoiceField({ field, value, onEdit }: Props<"choice">): JSX.Element {
   const [id, chosen] = [useId(), value || field.usual];
   const isListed = field.choices.some(([choice]) => choice === chosen);
   return (
@@ -77,7 +77,50 @@ export function ChoiceField({ field, value, onEdit }: Props<"choice">): JSX.Elem
   );
 }
 
-function TextField({ field, value, onEdit }: Props<"text">): JSX.Element {
+export function Menu(props: {
+  name: string;
+  label: string;
+  choices: [string, string][];
+  value: string;
+  onEdit(value: string): void;
+}): JSX.Element {
+  const { value, onEdit, ...field } = props;
+  return (
+    <ChoiceField
+      field={{ ...field, widget: "choice", usual: "", fold: "" }}
+      value={value}
+      onEdit={onEdit}
+    />
+  );
+}
+
+export function Chips(props: {
+  choices: [string, string][];
+  chosen?: string;
+  label: string;
+  onChoose(choice: string): void;
+}): JSX.Element {
+  return (
+    <div class="chips" role="group" aria-label={props.label}>
+      {props.choices.map(([choice, words]) => (
+        <button
+          type="button"
+          aria-pressed={choice === props.chosen}
+          onClick={() => choice === props.chosen || props.onChoose(choice)}
+        >
+          {words}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** A field for a few words. */
+export function textField(name: string, label: string): Field {
+  return { widget: "text", name, label, usual: "", fold: "", suggestions: [] };
+}
+
+function TextField({ field, value, onEdit, hint }: Props<"text"> & { hint?: string }): JSX.Element {
   const id = useId();
   const suggestions = useMemo(
     () => (
@@ -99,6 +142,7 @@ function TextField({ field, value, onEdit }: Props<"text">): JSX.Element {
         spellcheck={false}
         list={field.suggestions.length ? `${id}-list` : undefined}
         value={value}
+        placeholder={hint}
         onInput={(event) => onEdit(event.currentTarget.value)}
       />
       {suggestions}
@@ -182,27 +226,39 @@ interface FieldsProps {
   onEdit(values: Values, changed: string): void;
 }
 
+export function AnyField(props: {
+  field: Field;
+  value?: Values[string];
+  hint?: string;
+  onEdit(value: Values[string]): void;
+}): JSX.Element {
+  const { field, value, onEdit } = props;
+  const text = { value: typeof value === "string" ? value : "", onEdit };
+  switch (field.widget) {
+    case "number":
+      return <NumberField field={field} {...text} />;
+    case "choice":
+      return <ChoiceField field={field} {...text} />;
+    case "text":
+      return <TextField field={field} hint={props.hint} {...text} />;
+    case "switch":
+      return <SwitchField field={field} {...text} />;
+    case "rows":
+      return <RowsField field={field} value={Array.isArray(value) ? value : []} onEdit={onEdit} />;
+    case "question":
+      return <></>;
+  }
+}
+
 function Grid({ fields, values, onEdit }: FieldsProps): JSX.Element {
-  const drawn = (field: Field): JSX.Element => {
-    const value = values[field.name];
-    const edit = (value: string | Cells[]): void =>
-      onEdit({ ...values, [field.name]: value }, field.name);
-    const text = { value: typeof value === "string" ? value : "", onEdit: edit };
-    switch (field.widget) {
-      case "number":
-        return <NumberField key={field.name} field={field} {...text} />;
-      case "choice":
-        return <ChoiceField key={field.name} field={field} {...text} />;
-      case "text":
-        return <TextField key={field.name} field={field} {...text} />;
-      case "switch":
-        return <SwitchField key={field.name} field={field} {...text} />;
-      case "rows": {
-        const rows = Array.isArray(value) ? value : [];
-        return <RowsField key={field.name} field={field} value={rows} onEdit={edit} />;
-      }
-    }
-  };
+  const drawn = (field: Field): JSX.Element => (
+    <AnyField
+      key={field.name}
+      field={field}
+      value={values[field.name]}
+      onEdit={(value) => onEdit({ ...values, [field.name]: value }, field.name)}
+    />
+  );
   return <div class="fields">{fields.map(drawn)}</div>;
 }
 

@@ -3,7 +3,7 @@
 /** The core refuses a file past 4 MiB with the reason, so it need never be sent much more. */
 const MOST_BYTES = 5 << 20;
 
-export function save(name: string, type: string, text: string): void {
+export function save(name: string, type: string, text: string | Blob): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text], { type }));
   link.download = name;
@@ -18,4 +18,14 @@ export function inBase64(file: File): Promise<string> {
     reader.onerror = (): void => reject(reader.error);
     reader.readAsDataURL(file.slice(0, MOST_BYTES));
   });
+}
+
+/** At twice the size, as the command draws it. */
+export async function asPicture(svg: string): Promise<Blob> {
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  await image.decode();
+  const canvas = new OffscreenCanvas(2 * image.width, 2 * image.height);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob();
 }

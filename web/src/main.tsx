@@ -2,6 +2,7 @@
 
 import { render } from "preact";
 import { App } from "./app";
+import { Bench } from "./design/bench";
 import { clerk } from "./engine";
 import { Route } from "./route";
 import { Store } from "./store";
@@ -24,10 +25,13 @@ async function start(root: HTMLElement): Promise<void> {
     return render(<ProblemWords problem={{ ...problem, words }} />, root);
   }
   const store = new Store(opening.kept);
-  await store.open();
-  const route = new Route(store, opening.first);
-  store.onChange = route.onChange = (): void =>
-    render(<App route={route} store={store} opening={opening} />, root);
+  const bench = new Bench(opening.workbench, store);
+  await Promise.all([store.open(), bench.open()]);
+  const route = new Route(bench, opening.first);
+  store.onChange =
+    bench.onChange =
+    route.onChange =
+      (): void => render(<App route={route} store={store} opening={opening} />, root);
   // Whether the address names a part of the report is known only once that has loaded.
   if (document.readyState === "loading" && !location.hash.includes("=")) {
     await new Promise((loaded) => addEventListener("DOMContentLoaded", loaded));

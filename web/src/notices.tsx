@@ -2,12 +2,12 @@
 
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Store } from "./store";
+import type { Keeper } from "./keeper";
 import { ProblemWords } from "./work";
 
 const READING_MS_A_LETTER = 120;
 
-export function LastChange({ store }: { store: Store }): JSX.Element {
+export function LastChange({ store }: { store: Keeper }): JSX.Element {
   const { said = "", warnings = [], problem } = store.notice ?? {};
   const stays = problem !== undefined || warnings.length > 0;
   useEffect(() => {
@@ -38,18 +38,19 @@ const WORDS = {
   refused:
     "This browser refuses to store anything, so your changes will be gone when the page closes.",
   full: "This browser's storage is full. It still holds your earlier work, but not your latest changes.",
-  changed:
-    "Another tab has changed the stored party and scene. This tab stores nothing until you choose.",
+  changed: "This tab stores nothing until you choose.",
   unreadable: "It is left as it is, and your changes here are not being stored.",
 };
 
-export function StorageTrouble({ store }: { store: Store }): JSX.Element | null {
+export function StorageTrouble({ store }: { store: Keeper }): JSX.Element | null {
   const { trouble } = store.shelf;
   if (!trouble) return null;
   return (
     <div class="card trouble" role="alert">
       <p>
-        {trouble.kind === "unreadable" && trouble.words} {WORDS[trouble.kind]}
+        {trouble.kind === "unreadable" && trouble.words}
+        {trouble.kind === "changed" && `Another tab has changed the stored ${store.what}.`}{" "}
+        {WORDS[trouble.kind]}
       </p>
       <div class="buttons">
         {trouble.kind === "changed" && (

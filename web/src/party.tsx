@@ -2,12 +2,19 @@
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { type Draft, DraftDialog, PasteDialog, PrintDialog, type Printout } from "./dialogs";
+import {
+  type Draft,
+  DraftDialog,
+  Opener,
+  PasteDialog,
+  PrintDialog,
+  type Printout,
+} from "./dialogs";
 import { clerk } from "./engine";
 import { Remove, Stepper } from "./fields";
-import { inBase64, save } from "./files";
-import type { Cells, Opening } from "./protocol";
-import { Question } from "./question";
+import { save } from "./files";
+import type { Cells, Edit, Opening } from "./protocol";
+import { Question, Visiting } from "./question";
 import type { Route } from "./route";
 import type { Store } from "./store";
 
@@ -15,24 +22,19 @@ import type { Store } from "./store";
 const PAGE = 30;
 
 export function OpenFile({ store, words }: { store: Store; words: string }): JSX.Element {
-  const open = async (input: HTMLInputElement): Promise<void> => {
-    const file = input.files?.[0];
-    if (!file) return;
-    try {
-      await store.make({ change: "open", name: file.name, bytes: await inBase64(file) });
-    } catch (failure) {
-      const words = `${file.name} cannot be read (${failure}).`;
-      store.tell({ said: "", problem: { kind: "wrong", words } });
-    }
-    // The same file may be opened again, once it is mended.
-    input.value = "";
-  };
   return (
-    <label class="button">
-      {words}
-      <input type="file" onChange={(event) => open(event.currentTarget)} />
-    </label>
+    <Opener
+      store={store}
+      words={words}
+      edit={([[name, bytes] = ["", ""]]): Edit => ({ change: "open", name, bytes })}
+    />
   );
+}
+
+export async function saveRoster(store: Store, name: string): Promise<void> {
+  const { done, problem } = await clerk.ask("roster", { party: store.kept.party });
+  if (problem) store.tell({ said: "", problem });
+  else save(name, "text/csv", done);
 }
 
 function Character(props: {
@@ -89,11 +91,6 @@ export function Party(props: { route: Route; store: Store; opening: Opening }): 
       values,
       edit: (values) => ({ change: "save-character", place, values }),
     });
-  const saveRoster = async (): Promise<void> => {
-    const { done, problem } = await clerk.ask("roster", { kept });
-    if (problem) store.tell({ said: "", problem });
-    else save("party.csv", "text/csv", done);
-  };
   const own = store.builtIn.party;
   const offer = own.length > 0 && JSON.stringify(own) !== JSON.stringify(kept.party) && (
     <button onClick={() => store.useBuiltInParty()}>Use the page's own party</button>
@@ -125,6 +122,7 @@ export function Party(props: { route: Route; store: Store; opening: Opening }): 
   );
   return (
     <section aria-label="Party">
+      <Visiting route={route} view="party" />
       {isAnother && (
         <div class="card aside">
           <p>This is the party that your browser keeps. The page came with a different one.</p>
@@ -134,7 +132,7 @@ export function Party(props: { route: Route; store: Store; opening: Opening }): 
       {kept.party.length === 0 ? (
         characters
       ) : (
-        <Question route={route} store={store} view="party">
+        <Question route={route} view="party">
           {characters}
         </Question>
       )}
@@ -145,7 +143,7 @@ export function Party(props: { route: Route; store: Store; opening: Opening }): 
             <button onClick={() => setPrintout({ title: "Cards", op: "cards", given: { kept } })}>
               Print the cards
             </button>
-            <button onClick={saveRoster}>Save the roster</button>
+            <button onClick={() => saveRoster(store, "party.csv")}>Save the roster</button>
           </>
         )}
         {opening.games.map(([rules, title]) => (

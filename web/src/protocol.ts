@@ -1,5 +1,7 @@
 // What the page and the core say to each other. The core's side is in src/page.
 
+import type { Chore, Desk, Dial, Outline, Paper, Sight, Sort, Workbench } from "./design/protocol";
+
 export type Cells = Record<string, string>;
 export type Values = Record<string, string | Cells[]>;
 
@@ -8,6 +10,7 @@ export type Field = { name: string; label: string; usual: string; fold: string }
   | { widget: "choice"; choices: [value: string, words: string][] }
   | { widget: "text"; suggestions: string[] }
   | { widget: "switch" }
+  | { widget: "question" }
   | { widget: "rows"; columns: Field[]; add: string }
 );
 
@@ -24,6 +27,8 @@ export type Asked =
 export interface Form {
   line: string;
   command: string;
+  /** Whether it holds a question, and is not about whole files. */
+  asks: boolean;
   fields: Field[];
   values: Values;
 }
@@ -32,7 +37,21 @@ export interface Reply {
   lead: string;
   html: string;
   rolled: boolean;
+  tables: string[];
+  charts: string[];
+  offers: { words: string; edit: Chore }[];
+  further: [words: string, line: string][];
 }
+
+/** A line, and all that it may speak of. */
+export interface Given {
+  line: string;
+  party: Cells[];
+  files: Paper[];
+}
+
+export type Format = "csv" | "markdown" | "mediawiki" | "svg";
+export type Purpose = "answer" | "chart" | "claim";
 
 export interface Bearer {
   name: string;
@@ -105,19 +124,27 @@ export interface Opening {
   games: [name: string, title: string][];
   forms: Record<"character" | "bearer" | "effect", Field[]>;
   kept: Kept;
+  workbench: Workbench;
 }
 
 /** What each request takes, and what it gives. */
 export interface Requests {
   start: [object, Opening];
-  form: [{ asked: Asked; party: Cells[] }, Form];
-  answer: [{ line: string; party: Cells[] }, Reply];
-  csv: [{ line: string; party: Cells[] }, string];
+  form: [Omit<Given, "line"> & { asked: Asked; purpose?: Purpose; under?: string }, Form];
+  answer: [Given, Reply];
+  export: [Given & { format: Format; piece?: number }, string];
+  link: [Given, { files: string; line: string }];
+  unlink: [{ packed: string }, { files: Paper[]; changes: string[] }];
   edit: [{ kept: Kept; edit: Edit }, Shown];
   ways: [{ kept: Kept; bearer: number; cleanses: boolean }, { offers: Offers[]; hints: string[] }];
-  roster: [{ kept: Kept }, string];
+  roster: [{ party: Cells[] }, string];
   cards: [{ kept: Kept }, string];
-  screen: [{ rules: string }, string];
+  screen: [{ rules: string; files?: Paper[] }, string];
+  design: [{ kept: Workbench; edit: Chore; party: Cells[] }, Desk];
+  starts: [Omit<Given, "line"> & { sort: Sort }, [name: string, words: string][]];
+  outline: [Omit<Given, "line"> & { file: string; view: Sight }, Outline];
+  dials: [Omit<Given, "line"> & { file: string; search: string }, { dial: Dial; note: string }[]];
+  "table-page": [Omit<Given, "line"> & { rules: string; scripts: Cells }, string];
 }
 
 export interface Problem {

@@ -1,71 +1,63 @@
 // A question's form, and its answer.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
-import { Fields } from "./fields";
-import { save } from "./files";
-import type { Cells, Form, Opening } from "./protocol";
+import { Answer } from "./answer";
+import { Chips, Fields } from "./fields";
+import type { Form, Opening, Reply } from "./protocol";
 import type { Asking, Route } from "./route";
-import type { Store } from "./store";
-import { Figures, ProblemWords, Status, useWork } from "./work";
+import { ProblemWords } from "./work";
 
 interface Props {
   route: Route;
-  store: Store;
   view: Asking;
 }
 
-function Download(props: { line: string; party: Cells[]; onEnd(): void }): JSX.Element {
-  const work = useWork("csv", { line: props.line, party: props.party });
-  useLayoutEffect(() => {
-    if (work.result?.done === undefined) return;
-    save("odds.csv", "text/csv", work.result.done);
-    props.onEnd();
-  }, [work.result]);
-  return (
-    <div role="status">
-      <Status work={work} />
-    </div>
-  );
+function Asked({ route, view, form }: Props & { form: Form }): JSX.Element {
+  const { line, command, values, asks } = form;
+  const { party, files } = route.setting(view);
+  const roll = ({ rolled }: Reply): JSX.Element | false =>
+    asks && (
+      <button
+        onClick={() =>
+          route.edit(view, command, { ...values, engine: rolled ? "exact" : "simulate" }, "engine")
+        }
+      >
+        {rolled ? "Work it out exactly" : "Roll the dice"}
+      </button>
+    );
+  const given = { line, files, party: view === "party" || !asks ? party : [] };
+  return <Answer given={given} packed={route.visits[view]?.packed} buttons={roll} />;
 }
 
-function Answer({ route, store, view, form }: Props & { form: Form }): JSX.Element {
-  const { line, command, values } = form;
-  const party = view === "party" ? store.kept.party : [];
-  const work = useWork("answer", { line, party });
-  const [saving, setSaving] = useState<string>();
-  const reply = work.result?.done;
-  const roll = (): Promise<void> =>
-    route.edit(
-      view,
-      command,
-      { ...values, engine: reply?.rolled ? "exact" : "simulate" },
-      "engine",
-    );
+/** Says that the rules are someone else's, which the reader may keep beside their own. */
+export function Visiting({ route, view }: Props): JSX.Element | null {
+  const visit = route.visits[view];
+  if (!visit) return null;
+  const keep = async (): Promise<void> => {
+    await route.bench.make({ change: "adopt", files: visit.files });
+    location.hash = route.address("design");
+  };
   return (
-    <>
-      <div class="lead" role="status" aria-busy={work.busy}>
-        <Status work={work}>
-          <p>{reply?.lead}</p>
-        </Status>
+    <div class="card aside">
+      <p>
+        This link brought {visit.files.map(({ name }) => name).join(", ")}. Your own work is
+        untouched.
+      </p>
+      {visit.changes.length > 0 && (
+        <details>
+          <summary>Its house rules</summary>
+          <ul>
+            {visit.changes.map((change) => (
+              <li>{change}</li>
+            ))}
+          </ul>
+        </details>
+      )}
+      <div class="buttons">
+        <button onClick={keep}>Keep a copy</button>
+        <button onClick={() => route.leave(view)}>Leave the link's rules</button>
       </div>
-      <div class="answer" aria-busy={work.busy}>
-        {reply && !(work.busy && work.share !== undefined) && (
-          <>
-            <Figures html={reply.html} />
-            <div class="buttons">
-              <button onClick={roll}>
-                {reply.rolled ? "Work it out exactly" : "Roll the dice"}
-              </button>
-              <button onClick={() => setSaving(line)}>Save as CSV</button>
-            </div>
-            {saving === line && (
-              <Download line={line} party={party} onEnd={() => setSaving(undefined)} />
-            )}
-          </>
-        )}
-      </div>
-    </>
+    </div>
   );
 }
 
@@ -87,31 +79,25 @@ export function Question(props: Props & { children?: ComponentChildren }): JSX.E
           <ProblemWords problem={route.problem} />
         </div>
       ) : (
-        <Answer route={route} store={props.store} view={view} form={form} />
+        <Asked route={route} view={view} form={form} />
       )}
       {props.children}
     </div>
   );
 }
 
-export function Ask(props: { route: Route; store: Store; opening: Opening }): JSX.Element {
-  const form = props.route.forms.ask;
+export function Ask({ route, opening }: { route: Route; opening: Opening }): JSX.Element {
+  const form = route.forms.ask;
   return (
     <section aria-label="Ask">
-      <div class="chips" role="group" aria-label="Question">
-        {props.opening.questions.map(([command, words]) => (
-          <button
-            aria-pressed={command === form?.command}
-            onClick={() =>
-              command === form?.command ||
-              props.route.edit("ask", command, form?.values ?? {}, null)
-            }
-          >
-            {words}
-          </button>
-        ))}
-      </div>
-      <Question route={props.route} store={props.store} view="ask" />
+      <Visiting route={route} view="ask" />
+      <Chips
+        label="Question"
+        choices={opening.questions}
+        chosen={form?.command}
+        onChoose={(command) => route.edit("ask", command, form?.values ?? {}, null)}
+      />
+      <Question route={route} view="ask" />
     </section>
   );
 }

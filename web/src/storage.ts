@@ -1,7 +1,5 @@
 // The browser's storage. It is written only while it holds what this tab last saw there.
 
-const KEY = "spellodds";
-
 export type Trouble =
   { kind: "refused" | "full" | "changed" } | { kind: "unreadable"; words: string };
 
@@ -10,9 +8,12 @@ export class Shelf {
   /** The text that was last read or written. */
   seen: string | null = null;
 
-  constructor(onChangedElsewhere: () => void) {
+  constructor(
+    private readonly key: string,
+    onChangedElsewhere: () => void,
+  ) {
     addEventListener("storage", (event) => {
-      const isOurs = event.storageArea === localStorage && [KEY, null].includes(event.key);
+      const isOurs = event.storageArea === localStorage && [key, null].includes(event.key);
       if (!isOurs || this.peek() === this.seen) return;
       this.trouble = { kind: "changed" };
       onChangedElsewhere();
@@ -21,7 +22,7 @@ export class Shelf {
 
   private peek(): string | null {
     try {
-      return localStorage.getItem(KEY);
+      return localStorage.getItem(this.key);
     } catch {
       this.trouble = { kind: "refused" };
       return null;
@@ -41,7 +42,7 @@ export class Shelf {
       return;
     }
     try {
-      localStorage.setItem(KEY, text);
+      localStorage.setItem(this.key, text);
       this.seen = text;
       this.trouble = undefined;
     } catch (failure) {

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { ChoiceField } from "./fields";
+import { Chips, Menu } from "./fields";
 import type { Bearer, Offers, Way } from "./protocol";
 import type { Store } from "./store";
 import { once } from "./taps";
@@ -67,11 +67,7 @@ function Aimed(props: { store: Store; offers: Offers; isStale: boolean }): JSX.E
       <p class="advice">{lead}</p>
       {way && (
         <>
-          <ChoiceField
-            field={{ widget: "choice", name: "way", label: "Way", usual: "", fold: "", choices }}
-            value={key(way)}
-            onEdit={choose}
-          />
+          <Menu name="way" label="Way" choices={choices} value={key(way)} onEdit={choose} />
           <Figures html={way.html} />
           <Rolled way={way} onRoll={roll} />
         </>
@@ -96,13 +92,15 @@ export function Ways(props: { store: Store; bearer: Bearer; place: number }): JS
   const { offers: all = [], hints = [] } = work.result?.done ?? {};
   return (
     <div class="ways" aria-busy={work.busy}>
-      <div class="chips" role="group" aria-label="Aim">
-        {[false, true].map((cleansing) => (
-          <button aria-pressed={cleansing === cleanses} onClick={() => setTurned(cleansing)}>
-            {cleansing ? "Cleanse them" : "Strip them"}
-          </button>
-        ))}
-      </div>
+      <Chips
+        label="Aim"
+        choices={[
+          ["strip", "Strip them"],
+          ["cleanse", "Cleanse them"],
+        ]}
+        chosen={cleanses ? "cleanse" : "strip"}
+        onChoose={(aim) => setTurned(aim === "cleanse")}
+      />
       <div role="status">
         <Status work={work} />
       </div>

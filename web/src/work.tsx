@@ -21,6 +21,7 @@ const LONG_MS = 300;
 export function useWork<Op extends keyof Requests>(
   op: Op,
   given: Requests[Op][0],
+  engine = reckoner,
 ): Work<Requests[Op][1]> {
   const [tries, setTries] = useState(0);
   const [last, setLast] = useState<{ key: string; result: Result<Requests[Op][1]> }>();
@@ -32,14 +33,12 @@ export function useWork<Op extends keyof Requests>(
     const timer = setTimeout(() => setShare((share) => share ?? 0), LONG_MS);
     let wanted = true;
     cancel.current = (): void => control.abort();
-    void reckoner
-      .ask(op, given, { signal: control.signal, onProgress: setShare })
-      .then((result) => {
-        clearTimeout(timer);
-        if (!wanted) return;
-        setShare(undefined);
-        setLast({ key, result });
-      });
+    void engine.ask(op, given, { signal: control.signal, onProgress: setShare }).then((result) => {
+      clearTimeout(timer);
+      if (!wanted) return;
+      setShare(undefined);
+      setLast({ key, result });
+    });
     return (): void => {
       wanted = false;
       control.abort();
@@ -88,6 +87,23 @@ export function Status({
     );
   }
   return problem ? <ProblemWords problem={problem} /> : children;
+}
+
+/** Work whose result is handed on, and not shown. */
+export function Errand<Op extends keyof Requests>(props: {
+  op: Op;
+  given: Requests[Op][0];
+  onDone(done: Requests[Op][1]): void;
+}): JSX.Element {
+  const work = useWork(props.op, props.given);
+  useLayoutEffect(() => {
+    if (work.result?.done !== undefined) props.onDone(work.result.done);
+  }, [work.result]);
+  return (
+    <div role="status" aria-busy={work.busy}>
+      <Status work={work} />
+    </div>
+  );
 }
 
 /** The core has escaped every word of the user's in `html`. */

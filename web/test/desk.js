@@ -35,7 +35,7 @@ export function report(folder, ...flags) {
     const page = [
       [/(<script id="engine".*?>).*?(<\/script>)/s, built("engine.wasm.gz", "base64")],
       [/(<script id="worker".*?>).*?(<\/script>)/s, built("worker.js")],
-      [/(<script>).*?(<\/script>)/s, built("app.js")],
+      [/(<script id="script">).*?(<\/script>)/s, built("app.js")],
     ].reduce(
       (page, [script, text]) => {
         assert.match(page, script);
