@@ -22,8 +22,8 @@
 //! # Ok::<(), spellodds::Error>(())
 //! ```
 
-// Some studies and formats are reached from the command line alone.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Some of the core is reached from the command alone, and some from the page alone. The tests have both.
+#![cfg_attr(not(all(test, feature = "cli")), allow(dead_code, unused_imports))]
 
 // Each of these uses only the ones before it.
 mod error;
@@ -58,6 +58,7 @@ mod view;
 
 mod report;
 
+#[cfg(any(test, target_arch = "wasm32"))]
 mod page;
 
 #[cfg(feature = "cli")]
@@ -74,6 +75,7 @@ pub use error::Error;
 pub use library::{Briefing, Calculator, Prospect, Writeup};
 pub use mechanic::strip::Target;
 #[doc(hidden)]
+#[cfg(any(test, target_arch = "wasm32"))]
 pub use page::Companion;
 pub use party::{Allowed, Roster};
 pub use question::{Effect, Input, Item, Kind, Question, Threat};

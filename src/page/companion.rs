@@ -265,10 +265,8 @@ impl Companion {
 
 fn problem(fault: &Fault) -> Value {
     let error = worded(fault, Voice::Form);
-    let words = match Blame::of(&error) {
-        Some(Blame { file, line, words, .. }) => format!("In {file}, line {line}: {words}"),
-        None => capitalised(&error.to_string()),
-    };
+    let words = Blame::of(&error)
+        .map_or_else(|| capitalised(&error.to_string()), |blame| blame.to_string());
     let kind = match (fault, error) {
         (_, Error::Forbidden(_)) => "refused",
         (Fault::Mistaken(Mistake::Missing(_)), _) => "wanting",

@@ -122,14 +122,26 @@ impl Table {
 
     /// No more than its first rows and columns.
     pub fn cut(&self, rows: usize, columns: usize) -> Table {
-        let cut = |(labels, slots): &(Vec<String>, Vec<Slot>)| {
-            (labels.clone(), slots.iter().take(columns).cloned().collect())
+        self.picked(rows, &Vec::from_iter(0..columns.min(self.columns.len())))
+    }
+
+    /// Just the columns at these places.
+    pub fn only(&self, columns: &[usize]) -> Table {
+        self.picked(usize::MAX, columns)
+    }
+
+    fn picked(&self, rows: usize, columns: &[usize]) -> Table {
+        let row = |(labels, slots): &(Vec<String>, Vec<Slot>)| {
+            (
+                labels.clone(),
+                columns.iter().filter_map(|&column| slots.get(column).cloned()).collect(),
+            )
         };
         Table {
             title: self.title.clone(),
             down: self.down.clone(),
-            columns: self.columns.iter().take(columns).cloned().collect(),
-            rows: self.rows.iter().take(rows).map(cut).collect(),
+            columns: columns.iter().map(|&column| self.columns[column].clone()).collect(),
+            rows: self.rows.iter().take(rows).map(row).collect(),
             aliases: self.aliases.clone(),
         }
     }

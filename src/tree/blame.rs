@@ -3,6 +3,7 @@
 //! The public error holds only words, so the place travels beside it.
 
 use std::cell::RefCell;
+use std::fmt;
 use std::ops::Range;
 
 use crate::error::Error;
@@ -13,7 +14,9 @@ pub struct Blame {
     pub line: usize,
     /// In bytes.
     pub span: Range<usize>,
-    /// The cause and the fix, without the place.
+    /// The key that it is about, if the words don't say.
+    pub key: String,
+    /// The cause and the fix.
     pub words: String,
 }
 
@@ -29,5 +32,12 @@ impl Blame {
     /// `None` unless this is the last error that was made of a file on this thread.
     pub fn of(error: &Error) -> Option<Blame> {
         LAST.take().filter(|(own, _)| *own == error.to_string()).map(|(_, blame)| blame)
+    }
+}
+
+impl fmt::Display for Blame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let key = if self.key.is_empty() { String::new() } else { format!(" ({})", self.key) };
+        write!(f, "In {}, line {}{key}: {}", self.file, self.line, self.words)
     }
 }

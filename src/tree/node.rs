@@ -63,7 +63,7 @@ impl Node {
                 " Lines read key = 3 or key = \"word\", under a [heading]."
             };
             let message = format!("this is not valid TOML: {}.{hint}", cause.message());
-            source.error(cause.span().unwrap_or(0..0), &message)
+            source.error(cause.span().unwrap_or(0..0), "", &message)
         })?;
         let mut root = Node::blank(&source);
         root.fill(&DeValue::Table(table.into_inner()))?;
@@ -192,22 +192,23 @@ impl Node {
     pub fn error(&self, message: impl Display) -> Error {
         let is_table = matches!(self.value, Value::Table(_));
         let span = if is_table { &self.key_span } else { &self.value_span };
-        let key = if self.path.is_empty() { String::new() } else { format!("`{}`: ", self.path) };
-        self.source.error(span.clone(), &format!("{key}{message}"))
+        self.source.error(span.clone(), &self.path, &message.to_string())
     }
 
     /// An error that points at the key.
     pub fn key_error(&self, message: impl Display) -> Error {
-        self.source.error(self.key_span.clone(), &message.to_string())
+        self.source.error(self.key_span.clone(), "", &message.to_string())
     }
 }
 
 impl Source {
-    fn error(&self, span: Range<usize>, message: &str) -> Error {
-        let error = self.pointing(span.clone(), message);
+    fn error(&self, span: Range<usize>, key: &str, message: &str) -> Error {
+        let lead = if key.is_empty() { String::new() } else { format!("`{key}`: ") };
+        let error = self.pointing(span.clone(), &(lead + message));
         if let Source::File { name, text } = self {
             let line = 1 + text.get(..span.start).map_or(0, |before| before.matches('\n').count());
-            Blame { file: name.clone(), line, span, words: message.into() }.laid_with(&error);
+            Blame { file: name.clone(), line, span, key: key.into(), words: message.into() }
+                .laid_with(&error);
         }
         error
     }

@@ -1,6 +1,8 @@
 //! One figure of a sweep, charted along an axis of the reader's choosing.
 
-use super::compare::{side_names, three_slots};
+use indexmap::IndexSet;
+
+use super::compare::three_slots;
 use super::footer::caption;
 use super::grid::{Axes, refusals, slot};
 use super::words::{heading_of, name_pools, title};
@@ -8,11 +10,13 @@ use crate::mechanic::Metric;
 use crate::question::{Axis, Voice};
 use crate::render::chart::{Chart, Form, MOST_LINES};
 use crate::render::{Document, Slot, Table};
-use crate::study::compare::Comparison;
+use crate::study::compare::{Comparison, Pair};
+use crate::study::solve::ROUNDING;
 use crate::study::{Answer, Cell};
+use crate::text::phrase::capitalised;
 
-/// With more than this, before and after each have a chart.
-const MOST_TWINNED: usize = 3;
+/// With more lines than this, before and after each have a chart.
+const MOST_TOGETHER: usize = 8;
 
 fn axes(swept: &[Axis], along: &Axis) -> Axes {
     Axes {
@@ -22,6 +26,10 @@ fn axes(swept: &[Axis], along: &Axis) -> Axes {
 }
 
 fn chart(axes: &Axes, table: &Table, subtitle: &str, caption: &str) -> Chart {
+    // What the rules forbid throughout is told below the chart.
+    let has_figures =
+        |column: &usize| table.rows.iter().any(|(_, slots)| slots[*column].value().is_some());
+    let table = &table.only(&Vec::from_iter((0..table.columns.len()).filter(has_figures)));
     let is_amount = table.rows.iter().all(|(labels, _)| labels[0].parse::<i32>().is_ok());
     let form = match table.columns.len() {
         ..=MOST_LINES if is_amount && axes.down[0] != Axis::Action => Form::Lines,
@@ -50,14 +58,22 @@ pub fn document(answer: &Answer, along: &Axis, metric: &Metric) -> Document {
 pub fn before_and_after(comparison: &Comparison, along: &Axis, metric: &Metric) -> Document {
     let Comparison { pairs, swept, captions, basis, .. } = comparison;
     let (cells, axes) = (pairs.iter().flat_map(|pair| &pair.sides), axes(swept, along));
-    let ([before, after], about) = (side_names(captions.clone()), title(cells.clone().rev()));
-    let names = [before, after, "change".into()];
+    let (names, about) = (["before", "after", "change"], title(cells.clone().rev()));
+    let is_moved = |pair: &&Pair| {
+        let [old, new] = pair.sides.each_ref().map(|side| side.number(metric));
+        old.zip(new).map_or(old != new, |(old, new)| (old - new).abs() > ROUNDING)
+    };
+    let moved: IndexSet<String> =
+        pairs.iter().filter(is_moved).map(|pair| axes.column(&pair.sides[1])).collect();
     let table = |sides: &[usize]| {
         let slots = pairs.iter().flat_map(|pair| {
             let (cell, slots): (_, Vec<Slot>) = (&pair.sides[1], three_slots(pair, metric));
             let column = |side: usize| match axes.column(cell) {
-                column if column.is_empty() => names[side].clone(),
-                column if sides.len() == 1 => column,
+                column if column.is_empty() => capitalised(names[side]),
+                // A line that hasn't moved is drawn once.
+                column if sides.len() == 1 || sides.len() == 2 && !moved.contains(&column) => {
+                    column
+                }
                 column => format!("{column} ({})", names[side]),
             };
             sides
@@ -68,7 +84,7 @@ pub fn before_and_after(comparison: &Comparison, along: &Axis, metric: &Metric) 
         Table::pivot(metric.label(), &axes.headings(), slots)
     };
     let (mut document, both) = (Document::titled(&about), table(&[0, 1]));
-    if both.columns.len() <= 2 * MOST_TWINNED {
+    if both.columns.len() <= MOST_TOGETHER {
         let subtitle = format!("{about}. From {} to {}", captions[0], captions[1]);
         document.chart("chart", chart(&axes, &both, &subtitle, &caption(basis)));
     } else {

@@ -1,8 +1,9 @@
 // How long the page takes to answer: from opening it, and from each later edit. Medians, in ms.
+// Its fights are timed against the command's, so set SPELLODDS to a release build.
 
 import { readFileSync } from "node:fs";
 
-import { Tab, ask, data, launch, report, write } from "./desk.js";
+import { Tab, ask, data, launch, report, spellodds, write } from "./desk.js";
 
 const LATER = [
   ["roll --pool 6", "pool"],
@@ -15,6 +16,8 @@ const LATER = [
   ["options --against 'Forces 3' --spell 2", "spell"],
   ["options --against 'Forces 3' --spell 2 --standing", "spell"],
 ];
+
+const FIGHTS = "300000";
 
 const median = (times) => times.sort((a, b) => a - b)[times.length >> 1];
 
@@ -46,6 +49,40 @@ async function edit(name, value) {
   return (await done) - start;
 }
 
+/** Until the first pinned chart is drawn anew, and until every answer is. */
+function editRule(name, value) {
+  const drawn = () => [...document.querySelectorAll(".figures")].map((part) => part.innerHTML);
+  const [field, before, start] = [
+    document.querySelector(`[name="${name}"]`),
+    drawn(),
+    performance.now(),
+  ];
+  const times = [];
+  return new Promise((resolve) => {
+    const watcher = new MutationObserver(() => {
+      const now = drawn();
+      document.body.getBoundingClientRect();
+      if (document.querySelector(".pin .answer[aria-busy=false]") && now[0] !== before[0])
+        times[0] ??= performance.now() - start;
+      if (now.at(-1) === before.at(-1) || document.querySelector("[aria-busy=true]")) return;
+      watcher.disconnect();
+      resolve([times[0] ?? performance.now() - start, performance.now() - start]);
+    });
+    watcher.observe(document, { subtree: true, childList: true, attributes: true });
+    field.value = value;
+    field.dispatchEvent(new Event("input"));
+  });
+}
+
+async function play() {
+  const [old, start] = [document.querySelector(".run"), performance.now()];
+  document.querySelector(".play .main").click();
+  while (document.querySelector(".run") === old || !document.querySelector(".run .figures")) {
+    await new Promise((resume) => setTimeout(resume, 20));
+  }
+  return performance.now() - start;
+}
+
 const [heading, ...rows] = readFileSync(data("party.csv"), "utf8").trim().split("\n");
 const able = rows.filter((row) => /Vampire|Sorcerer|Mage|Psychic/.test(row));
 const ten = Array.from({ length: 10 }, (_, place) => `${place}${able[place % able.length]}`);
@@ -70,6 +107,30 @@ for (const [line, name] of LATER) {
     await tab.settled();
   }
   times[line] = median(each);
+}
+await tab.go("#design");
+await tab.upload(data("../0.2.0/design.json"));
+for (const name of ["action.mage.counter.difficulty", "dice.difficulty"]) {
+  await tab.fill({ search: name.replaceAll(".", " ") });
+  const each = [];
+  for (let turn = 0; turn < 8; turn++) {
+    each.push(await tab.page.evaluate(editRule, name, [2, 3, 4, 5, 8, 9, 10, 11][turn]));
+    await tab.settled();
+  }
+  times[`${name}: the pinned chart`] = median(each.map(([chart]) => chart));
+  times[`${name}: the claims and all that changed too`] = median(each.map(([, all]) => all));
+}
+await tab.go("#fights");
+for (const starter of ["encounter", "modern-encounter"]) {
+  await tab.upload(write(`${starter}.toml`, spellodds("example", starter).stdout));
+  await tab.fill({ trials: FIGHTS });
+  const ratios = [];
+  for (let turn = 0; turn < 3; turn++) {
+    const start = performance.now();
+    spellodds("encounter", `${starter}.toml`, "--trials", FIGHTS, "--threads", "1");
+    ratios.push((performance.now() - start) / (await tab.page.evaluate(play)));
+  }
+  times[`${starter}: the page's speed, in % of one native thread's`] = 100 * median(ratios);
 }
 await browser.close();
 for (const [what, time] of Object.entries(times)) console.log(time.toFixed(0).padStart(5), what);

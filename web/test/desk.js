@@ -17,7 +17,7 @@ process.on("exit", () => rmSync(desk, { recursive: true }));
 
 export function spellodds(...words) {
   const options = { cwd: desk, encoding: "utf8", maxBuffer: 1 << 28 };
-  return spawnSync(join(root, "target/debug/spellodds"), words, options);
+  return spawnSync(process.env.SPELLODDS ?? join(root, "target/debug/spellodds"), words, options);
 }
 
 export function write(name, text) {
@@ -112,7 +112,11 @@ export class Tab {
     const find = (words) =>
       [
         ...(document.querySelector("dialog") ?? document).querySelectorAll("a, button, summary"),
-      ].find((element) => (element.ariaLabel ?? element.innerText).trim().startsWith(words));
+      ].find(
+        (element) =>
+          element.checkVisibility() &&
+          (element.ariaLabel ?? element.innerText).trim().startsWith(words),
+      );
     const found = await this.page.waitForFunction(find, { polling: 20 }, words);
     await found.evaluate((element) => element.scrollIntoView({ block: "center" }));
     return found;
@@ -158,19 +162,23 @@ export class Tab {
     await this.settled();
   }
 
-  async upload(path) {
-    await (await this.page.$("input[type=file]")).uploadFile(path);
+  async upload(...paths) {
+    await (await this.page.$("input[type=file]")).uploadFile(...paths);
     await this.page.waitForSelector(".toast");
     await this.settled();
   }
 
-  /** The text of the file that a button saves. */
+  /** The text of the file that a button saves, or the width of a picture. */
   async saved(words) {
     await this.page.evaluate(() => {
       const address = URL.createObjectURL;
       window.saving = new Promise((resolve) => {
         URL.createObjectURL = (blob) => (
-          resolve(blob.text()),
+          resolve(
+            blob.type === "image/png"
+              ? createImageBitmap(blob).then(({ width }) => `${width} px`)
+              : blob.text(),
+          ),
           (URL.createObjectURL = address)(blob)
         );
       });

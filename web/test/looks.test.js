@@ -8,7 +8,7 @@ import { after, test } from "node:test";
 import axe from "axe-core";
 
 import { Tab, data, isFirefox, launch, report, root, visit, write } from "./desk.js";
-import { views } from "./views.js";
+import { designViews, views } from "./views.js";
 
 const [browser, page] = [await launch(), report("party", "--roster", data("party.csv"))];
 after(() => browser.close());
@@ -45,7 +45,11 @@ async function violations(tab, within, runOnly) {
 test("every view fits 320 px, with large targets, and no axe violation in light or dark", async (t) => {
   const tab = await visit(t, browser, page, { width: 320 });
   assert.equal(await tab.page.evaluate(() => innerWidth), 320);
-  for await (const view of views(tab)) {
+  const both = async function* () {
+    yield* views(tab);
+    yield* designViews(tab);
+  };
+  for await (const view of both()) {
     await tab.page.$$eval("#app details", (all) => all.forEach((fold) => (fold.open = true)));
     assert.equal(await tab.page.evaluate(spill), 0, view);
     assert.deepEqual(await tab.page.evaluate(smallTargets), [], view);

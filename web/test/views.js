@@ -51,6 +51,40 @@ export async function* views(tab) {
   await tab.tap("Cancel");
 }
 
+/** The designer's views, likewise. */
+export async function* designViews(tab) {
+  await tab.go("#design");
+  yield "no rules";
+  await tab.upload(data("../0.2.0/design.json"));
+  await tab.tap("Dismiss");
+  for (const group of ["Actions", "Mage", "Countering"]) await tab.tap(group);
+  yield "rules";
+  await tab.tap("Change the chart");
+  yield "chart";
+  await tab.tap("Cancel");
+  await tab.fill({ "action.mage.counter.difficulty": "66" });
+  await tab.tap("Text");
+  yield "mistake";
+  await tab.tap("Undo");
+  await tab.go("#targets");
+  await tab.tap("1. Mages lead");
+  await tab.tap("Tune");
+  yield "targets";
+  await tab.go("#fights");
+  for (const group of ["Side 2", "Mage", "1. React"]) await tab.tap(group);
+  await tab.fill({ trials: "1000" });
+  await tab.tap("Run");
+  await tab.tap("Tell it");
+  yield "fights";
+  await tab.go("#publish");
+  await tab.tap("Copy a link");
+  yield "publish";
+  await tab.go(new URL(await tab.page.$eval(".copied textarea", ({ value }) => value)).hash);
+  yield "link";
+  await tab.go(ask("solve --for pool --goal 75% counter --spell 2"));
+  yield "solve";
+}
+
 function scene() {
   const { bearers } = JSON.parse(readFileSync(data("../0.2.0/stored.json"), "utf8")).scene;
   const effects = [

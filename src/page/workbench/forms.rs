@@ -54,22 +54,16 @@ pub fn rules_of(paper: &Paper, shelf: &Bookshelf) -> Rulebook {
 impl Mistake {
     fn of(fault: &Fault, paper: &Paper, tree: Option<&Node>) -> Mistake {
         let error = worded(fault, Voice::Form);
-        let Some(Blame { file, line, span, words }) = Blame::of(&error) else {
-            return Mistake {
-                words: capitalised(&error.to_string()),
-                line: None,
-                span: None,
-                route: None,
-            };
+        let (line, span, words) = match Blame::of(&error) {
+            Some(Blame { file, line, span, words, .. }) if file == paper.name => {
+                (line, span, capitalised(&words))
+            }
+            other => {
+                let words = other
+                    .map_or_else(|| capitalised(&error.to_string()), |blame| blame.to_string());
+                return Mistake { words, line: None, span: None, route: None };
+            }
         };
-        if file != paper.name {
-            return Mistake {
-                words: format!("In {file}, line {line}: {words}"),
-                line: None,
-                span: None,
-                route: None,
-            };
-        }
         let units =
             |end: usize| paper.text.get(..end).map_or(0, |text| text.encode_utf16().count());
         let route = tree.and_then(|tree| tree.route_to(&span));

@@ -174,7 +174,7 @@ fn a_mistake_stays_in_its_field_and_in_the_text_and_gives_no_odds() {
     let entry = designer.at("mine.toml", &route);
     assert_eq!(
         (&entry["value"], &entry["problem"]),
-        (&json!("lots"), &json!("`spend.max`: expected a whole number from 0 to 100"))
+        (&json!("lots"), &json!("Expected a whole number from 0 to 100"))
     );
     let span: [usize; 2] =
         serde_json::from_value(designer.outline("mine.toml", &json!([]))["mistake"]["span"].take())
@@ -303,18 +303,17 @@ fn tuning_claims_about_a_built_in_rulebook_starts_house_rules() {
 #[test]
 fn every_study_is_in_reach_of_every_answer_and_leads_back() {
     let mut designer = Designer::new();
-    let mut lines: Vec<String> = [
-        "roll", "strip", "counter", "suppress", "unweave", "contest", "extended",
-    ]
-    .map(|command| {
-        designer.done(
+    let mut lines: Vec<String> =
+        ["roll", "strip", "counter", "suppress", "unweave", "contest", "extended"]
+            .map(|command| {
+                designer.done(
             json!({ "op": "form", "asked": { "command": command, "values": {}, "changed": null } }),
         )["line"]
             .as_str()
             .unwrap()
             .into()
-    })
-    .into();
+            })
+            .into();
     lines.push("counter --action all --pool 3..9 --spell 1..3 --with wounded=1".into());
     let mut further = |line: &str| -> Vec<String> {
         assert_eq!(

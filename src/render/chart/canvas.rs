@@ -138,7 +138,17 @@ impl Canvas {
     pub fn svg(&self) -> String {
         let mut svg = String::new();
         self.paint(SVGBackend::with_string(&mut svg, self.size(1.0)).into_drawing_area(), 1.0);
-        svg
+        // The library says the same on every shape, which would double the size of a page of charts.
+        let font = format!(" font-family=\"{FONT}\"");
+        let usual = [&*font, " opacity=\"1\"", " text-anchor=\"start\""];
+        let svg = usual.into_iter().fold(svg, |svg, usual| svg.replace(usual, ""));
+        let svg = svg.replacen(" xmlns=", &format!("{font} xmlns="), 1);
+        let rounded = |rest: &str| {
+            let (size, rest) = rest.split_once('"')?;
+            Some(format!("{:.2}\"{rest}", size.parse::<f64>().ok()?))
+        };
+        let parts = svg.split(" font-size=\"").map(|part| rounded(part).unwrap_or(part.into()));
+        parts.collect::<Vec<_>>().join(" font-size=\"")
     }
 
     #[cfg(feature = "cli")]

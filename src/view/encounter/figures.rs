@@ -113,7 +113,9 @@ pub fn document(encounter: &Encounter, outcomes: &Outcomes) -> Document {
     document.table(uptime);
     document.note(scoring(encounter));
     document.note(KEY);
-    document.note("Figures show the digits that their 95% intervals support; --format csv gives the intervals.");
+    document.note(
+        "Figures show the digits that their 95% intervals support; the CSV gives the intervals.",
+    );
     document
 }
 

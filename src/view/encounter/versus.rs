@@ -129,7 +129,7 @@ pub fn document(
             .for_each(|(own, name)| document.note(format!("With {name}: {own}"))),
     }
     let uneven = if is_uneven { ", as are figures that only one fight has" } else { "" };
-    document.note(format!("Other changes under half a point, or within their 95% margin, are left out{uneven}; --format csv gives every figure."));
+    document.note(format!("Other changes under half a point, or within their 95% margin, are left out{uneven}; the CSV gives every figure."));
     document
 }
 

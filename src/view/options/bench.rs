@@ -99,7 +99,7 @@ pub fn document(bench: &Bench, has_base: bool, picked: Option<&Metric>) -> Docum
             document.text(format!("No odds under any of these rules: {}.", list(unable, "and")));
         }
     }
-    document.note("Each figure is of the best action and spend that the character may use and can pay for; n/a is none. --format csv gives every action and spend.");
+    document.note("Each figure is of the best action and spend that the character may use and can pay for; n/a is none. The CSV gives every action and spend.");
     document
 }
 
