@@ -1,4 +1,4 @@
-"""Races spellodds against NumPy and icepool, which it installs into a throwaway environment.
+"""Races spellodds against NumPy, icepool and Eurydice, which it installs apart from the crate.
 
 Each peer's answers are checked against ours, so that the work is the same.
 """
@@ -14,7 +14,7 @@ import time
 import venv
 from pathlib import Path
 
-from timing import SPELLODDS, build, timed
+from timing import ROOT, SPELLODDS, build, timed
 
 PEERS = ["numpy==2.3.5", "icepool==2.1.3"]
 NUMPY_TRIALS = 50_000_000
@@ -69,6 +69,18 @@ def icepool_sweep() -> dict[str, float]:
     return {str(cell): success(*cell) for cell in itertools.product(*SWEEP.values())}
 
 
+def eurydice_sweep(output: Path) -> tuple[float, dict[str, float]]:
+    """The same cells, as a whole process on its one thread."""
+    target, manifest = ROOT / "target" / "eurydice", ROOT / "benches" / "eurydice" / "Cargo.toml"
+    flags = ["--manifest-path", str(manifest), "--target-dir", str(target)]
+    subprocess.run(["cargo", "build", "--release", "--quiet", *flags], check=True)
+    run, chances = timed([str(target / "release" / "eurydice-peer")], 9, str(output)), {}
+    for name, chance in csv.reader(output.read_text().splitlines()):
+        pool, spend, spell, willpower = map(int, name.split())
+        chances[str((pool, spend, willpower, spell))] = float(chance)
+    return run.seconds, chances
+
+
 def race(python: str, output: Path) -> None:
     def peer(name: str) -> tuple[float, dict[str, float]]:
         run = timed([python, __file__, name], 3, str(output))
@@ -88,18 +100,16 @@ def race(python: str, output: Path) -> None:
     fast = seconds / OUR_TRIALS
     print(f"NumPy {1e9 * slow:.2f} ns a roll, spellodds {1e9 * fast:.3f} ns: {slow / fast:.0f}x")
 
-    slow, theirs = peer("icepool")
     flags = " ".join(f"--{name} {span[0]}..{span[-1]}" for name, span in SWEEP.items())
-    for threads in ["", "--threads 1"]:
-        fast, rows = ours(f"unweave --engine exact {flags} {threads}")
+    for name in ["icepool", "Eurydice"]:
+        slow, theirs = peer(name) if name == "icepool" else eurydice_sweep(output)
+        fast, rows = ours(f"unweave --engine exact --threads 1 {flags}")
         successes = (row for row in rows if row["metric"] == "success")
         values = {str(tuple(int(row[n]) for n in SWEEP)): float(row["value"]) for row in successes}
-        if any(abs(chance - values[cell]) > 1e-9 for cell, chance in theirs.items()):
-            raise SystemExit("icepool disagrees")
-        print(
-            f"icepool {slow:.2f} s for {len(theirs)} cells, "
-            f"spellodds {fast:.3f} s: {slow / fast:.0f}x {threads}"
-        )
+        if theirs.keys() != values.keys() or any(abs(theirs[c] - values[c]) > 1e-9 for c in values):
+            raise SystemExit(f"{name} disagrees")
+        times = f"{slow:.2f} s for {len(theirs)} cells, spellodds {fast:.3f} s"
+        print(f"{name} {times}: {slow / fast:.1f}x")
 
 
 def main() -> None:

@@ -16,6 +16,16 @@ jobs:
       - uses: actions/checkout@v5
       - run: .ci/run --afresh
 
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v5
+      - run: cargo test --locked
+
   build:
     strategy:
       matrix:
@@ -47,7 +57,7 @@ jobs:
 
   release:
     if: startsWith(github.ref, 'refs/tags/v')
-    needs: [check, build]
+    needs: [check, test, build]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -12,7 +12,7 @@ use crate::engine::{Engine, Runner, Settings};
 use crate::error::Result;
 use crate::study::audit::Audit;
 use crate::study::claims::{Claim, ClaimReader, Claims};
-use crate::text::file::Importer;
+
 use crate::view;
 
 pub fn command() -> Command {
@@ -33,16 +33,21 @@ pub fn command() -> Command {
     .args([format, title, out])
 }
 
-pub fn read(flags: &Flags, runner: &Runner, import: Importer) -> Result<Claims> {
+pub fn read(flags: &Flags, runner: &Runner) -> Result<Claims> {
     let (rules, set, path) =
         (flags.get::<String>("rules"), flags.all("set"), flags.need::<PathBuf>("file")?);
-    let reader = ClaimReader { rules: rules.as_deref(), set: &set, import, sheet: &disk::bytes };
+    let reader = ClaimReader {
+        rules: rules.as_deref(),
+        set: &set,
+        import: &disk::import,
+        sheet: &disk::bytes,
+    };
     Ok(reader.read(&path, &disk::read(&path)?, runner)?)
 }
 
 pub fn run(flags: &Flags) -> Result<Status> {
     let runner = flags.any_runner(Settings::default().engine(Engine::Exact))?;
-    let claims = read(flags, &runner, &disk::import)?;
+    let claims = read(flags, &runner)?;
     if !claims.all.iter().any(Claim::is_of_a_fight) {
         flags.warn_if_unrolled(&runner);
     }

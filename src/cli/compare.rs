@@ -105,6 +105,7 @@ fn one_question(books: [&Rulebook; 2], flags: &Flags) -> Result<()> {
 
     let tidy = Tidy::asking(&question, runner.settings.seed);
     let mut delivery = delivery(flags)?;
+    delivery.check_room(comparison.outlook.allowed / 2 * 3 * shown.len())?;
     delivery.start_rows(&view::compare::columns(&tidy))?;
     comparison.run(&runner, |lot| {
         for pair in lot.iter_mut() {

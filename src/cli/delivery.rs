@@ -16,8 +16,9 @@ use crate::render::{
     terminal,
 };
 use crate::rulebook::Basis;
+use crate::study::MOST_HELD;
 use crate::text::names::title;
-use crate::text::phrase::counted;
+use crate::text::phrase::{counted, grouped};
 use crate::text::words::{Word, words};
 use crate::view::footer::footer;
 
@@ -49,6 +50,7 @@ pub struct Delivery {
     title: Option<String>,
     chart: Option<PathBuf>,
     out: Option<PathBuf>,
+    staged: Staged,
     has_page: bool,
     /// Rows go out as they come, so that a large sweep needs little memory.
     printed_rows: Option<RecordWriter<Stdout>>,
@@ -68,17 +70,12 @@ impl Delivery {
         {
             bad_input!("--chart {}: the name must end in .svg or .png", chart.display());
         }
-        if let Some(out) = &out {
-            for ending in ["csv", "svg"] {
-                files::reserve(&out.join(format!("{name}.{ending}")))?;
-            }
-        }
-        if let Some(chart) = &chart {
-            if !out.as_ref().is_some_and(|out| chart.starts_with(out)) {
-                files::check_folder_exists(chart)?;
-            }
-            files::reserve(chart)?;
-        }
+        let staged = out.as_ref().map(|out| Staged::in_folder(out, name, &format!("{name}.csv")));
+        let staged = staged.transpose()?.unwrap_or_default();
+        out.iter().try_for_each(|out| {
+            staged.reserve(&out.join(format!("{name}.svg")), false).map(drop)
+        })?;
+        chart.iter().try_for_each(|chart| staged.reserve(chart, true).map(drop))?;
         let format = flags.get("format").unwrap_or(Format::Table);
         let delivery = Delivery {
             name: name.into(),
@@ -86,6 +83,7 @@ impl Delivery {
             format,
             chart,
             out,
+            staged,
             has_page: false,
             printed_rows: None,
             saved_rows: None,
@@ -100,7 +98,7 @@ impl Delivery {
 
     /// Has `--out` write the tables as one page, in place of a CSV file for each.
     pub fn with_page(self) -> Result<Delivery> {
-        self.in_folder(".html").as_deref().map(files::reserve).transpose()?;
+        self.in_folder(".html").map(|path| self.staged.reserve(&path, false)).transpose()?;
         Ok(Delivery { has_page: true, ..self })
     }
 
@@ -128,9 +126,22 @@ impl Delivery {
         self.has_files() || self.record_format().is_none()
     }
 
+    /// A table or a chart holds all its figures at once, where rows are written as they come.
+    pub fn check_room(&self, figures: usize) -> Result<()> {
+        if figures > MOST_HELD && self.wants_document() {
+            bad_input!(
+                "a table or chart of this would have {} figures, and the limit is {}. Use --format csv, with no --out or --chart, or narrow it with fewer values or a --metric",
+                grouped(figures as u64),
+                grouped(MOST_HELD as u64)
+            );
+        }
+        Ok(())
+    }
+
     pub fn start_rows(&mut self, columns: &[String]) -> Result<()> {
         if let Some(path) = self.in_folder(".csv") {
-            let writer = RecordWriter::new(RecordFormat::Csv, columns, files::reserve(&path)?);
+            let writer =
+                RecordWriter::new(RecordFormat::Csv, columns, self.staged.reserve(&path, false)?);
             self.saved_rows =
                 Some((path.clone(), writer.map_err(|cause| files::failure(&path, cause))?));
         }
@@ -206,23 +217,24 @@ impl Delivery {
 
     /// Writes the files, and says what was written.
     fn save(&mut self, document: &Document) -> Result<Vec<String>> {
-        let (mut staged, mut told) = (Staged::default(), Vec::new());
+        let (mut staged, mut told) = (std::mem::take(&mut self.staged), Vec::new());
         if let Some((path, writer)) = self.saved_rows.take() {
             let file = writer.finish().and_then(|mut file| file.rewind().map(|()| file));
-            staged.add(path.clone(), file.map_err(|cause| files::failure(&path, cause))?)?;
+            staged.add(path.clone(), file.map_err(|cause| files::failure(&path, cause))?);
         }
         if let Some(out) = &self.out {
             let others = self.folder_files(document);
             let count = counted(others.len() as u64 + 1, "file", "files");
             others
                 .into_iter()
-                .try_for_each(|(name, bytes)| staged.add(out.join(name), &bytes[..]))?;
+                .for_each(|(name, bytes)| staged.add(out.join(name), io::Cursor::new(bytes)));
             told.push(format!("Wrote {count} into {}", out.display()));
         }
         match (&self.chart, document.charts().next()) {
             (Some(path), Some((_, chart))) => {
-                let bytes = if has_ending(path, "png") { chart.png() } else { chart.svg().into() };
-                staged.add(path.clone(), &bytes[..])?;
+                let bytes =
+                    if has_ending(path, "png") { files::png(chart) } else { chart.svg().into() };
+                staged.add_chosen(path.clone(), bytes);
                 told.push(format!("Wrote {}", path.display()));
             }
             (Some(path), None) => told
@@ -255,7 +267,7 @@ impl Delivery {
             let stem = format!("{name}-{}", if words.is_empty() { "table" } else { &words });
             let is_new = taken.insert(stem.clone());
             let number = if is_new { String::new() } else { format!("--{}", files.len()) };
-            files.push((format!("{stem}{number}.csv"), table.records().into_csv()));
+            files.push((format!("{stem}{number}.csv"), table.records().into_spreadsheet()));
         }
         files
     }

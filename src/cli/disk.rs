@@ -1,14 +1,29 @@
 //! Reading users' files for the core, which opens none.
 
+use std::cell::RefCell;
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result, bad_input};
 use crate::rulebook::Rulebook;
 use crate::study::review::idle_keys;
 use crate::text::file::{LARGEST_FILE, decode};
 use crate::view::changes::idle_in_words;
+
+thread_local! {
+    /// The real path of every file that this run has read.
+    static READ: RefCell<HashSet<PathBuf>> = RefCell::default();
+}
+
+pub fn start_afresh() {
+    READ.take();
+}
+
+pub fn was_read(path: &Path) -> bool {
+    path.canonicalize().is_ok_and(|real| READ.with_borrow(|read| read.contains(&real)))
+}
 
 pub fn read(path: &Path) -> Result<String> {
     decode(&path.display().to_string(), &bytes(path)?)
@@ -21,6 +36,7 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>> {
     if let Err(cause) = File::open(path).and_then(read) {
         bad_input!("cannot read {name}: {cause}. Check the file's name and folder.");
     }
+    READ.with_borrow_mut(|read| read.extend(path.canonicalize()));
     Ok(bytes)
 }
 

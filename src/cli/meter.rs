@@ -13,14 +13,16 @@ const SETTLING: Duration = Duration::from_millis(400);
 const LONG_WAIT_SECONDS: f64 = 60.0;
 const STEPS: u64 = 1000;
 
+#[derive(Default)]
 struct Meter {
-    started: Instant,
+    /// When the run first had something done, and how much. Its setting up says nothing of its pace.
+    first: Option<(Instant, f64)>,
     bar: Option<ProgressBar>,
     has_warned: bool,
 }
 
 pub fn progress() -> Progress {
-    let meter = Mutex::new(Meter { started: Instant::now(), bar: None, has_warned: false });
+    let meter = Mutex::new(Meter::default());
     Progress::watched_by(move |share| {
         if let Ok(mut meter) = meter.lock() {
             meter.show(share);
@@ -31,12 +33,13 @@ pub fn progress() -> Progress {
 impl Meter {
     fn show(&mut self, share: f64) {
         if share <= 0.0 || share >= 1.0 {
-            self.started = Instant::now();
+            self.first = None;
             self.bar.take().inspect(|bar| bar.finish_and_clear());
             return;
         }
-        let elapsed = self.started.elapsed();
-        if elapsed < SETTLING {
+        let (since, had) = *self.first.get_or_insert((Instant::now(), share));
+        let elapsed = since.elapsed();
+        if elapsed < SETTLING || share <= had {
             return;
         }
         // indicatif draws nothing unless standard error is a terminal.
@@ -44,7 +47,7 @@ impl Meter {
             let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left");
             ProgressBar::new(STEPS).with_style(style.expect("the template is valid"))
         });
-        let seconds = elapsed.as_secs_f64() / share;
+        let seconds = elapsed.as_secs_f64() * (1.0 - share) / (share - had);
         if seconds > LONG_WAIT_SECONDS && !std::mem::replace(&mut self.has_warned, true) {
             let wait = HumanDuration(Duration::from_secs(seconds as u64));
             bar.suspend(|| {

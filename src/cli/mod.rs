@@ -9,6 +9,7 @@ mod encounter;
 mod example;
 mod files;
 mod flags;
+mod ledger;
 mod meter;
 mod options;
 mod parity;

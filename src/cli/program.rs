@@ -17,6 +17,7 @@ use crate::text::names::nearest;
 
 /// Runs the command line on `args`, the first of which is the program's name.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+    super::disk::start_afresh();
     let outcome = match command().try_get_matches_from(args.into_iter().map(Into::into)) {
         Ok(matches) => dispatch(&matches),
         Err(help) if !help.use_stderr() => console::print(&help.render().to_string()),

@@ -91,6 +91,7 @@ pub fn run(flags: &Flags) -> Result<Status> {
 
     let tidy = Tidy::asking(&question, runner.settings.seed);
     let mut delivery = Delivery::open(flags, flags.command)?;
+    delivery.check_room(sweep.count * shown.len())?;
     delivery.start_rows(&tidy.columns())?;
     let answer = sweep.run(&runner, |lot| {
         for cell in lot.iter_mut() {

@@ -1,5 +1,6 @@
 //! `report`: the main job.
 
+use std::io::Cursor;
 use std::path::PathBuf;
 
 use clap::Command;
@@ -92,19 +93,24 @@ pub fn run(flags: &Flags) -> Result<Status> {
         }
         _ => ("report.md", markdown::render as _),
     });
-    for name in [report::PAGE, report::README].into_iter().chain(paste.map(|(name, _)| name)) {
-        files::reserve(&out.join(name))?;
+    let mut staged = Staged::in_folder(&out, "report", report::PAGE)?;
+    for name in [report::README].into_iter().chain(paste.map(|(name, _)| name)) {
+        staged.reserve(&out.join(name), false)?;
     }
-    let mut staged = Staged::default();
-    let (basis, body) = report.write(&mut |name, bytes| staged.add(out.join(name), bytes))?;
+    let mut add =
+        |name: &str, bytes: &[u8]| staged.add(out.join(name), Cursor::new(bytes.to_vec()));
+    let (basis, body) = report.write(&mut |name, bytes| {
+        add(name, bytes);
+        Ok(())
+    })?;
     for (name, chart) in body.charts().filter(|_| flags.is_set("png") || paste.is_some()) {
-        staged.add(out.join(format!("{name}.png")), &chart.png()[..])?;
+        add(&format!("{name}.png"), &files::png(chart));
     }
-    let paste =
-        paste.map(|(name, render)| (out.join(name), report::to_paste(&body, &basis, render)));
-    if let Some((path, text)) = &paste {
-        staged.add(path.clone(), text.as_bytes())?;
-    }
+    let paste = paste.map(|(name, render)| {
+        let text = report::to_paste(&body, &basis, render);
+        add(name, text.as_bytes());
+        (out.join(name), text)
+    });
     let count = staged.put_in_place()?;
     let verdict = agreement(&basis).map(|verdict| verdict + "\n").unwrap_or_default();
     let (folder, page) = (out.display(), out.join(report::PAGE));

@@ -1,6 +1,5 @@
 //! `tune`: the smallest house rule that meets a file of claims, and saving it.
 
-use std::cell::RefCell;
 use std::path::{Component, Path, PathBuf};
 
 use clap::Command;
@@ -53,16 +52,11 @@ pub fn command() -> Command {
 }
 
 pub fn run(flags: &Flags) -> Result<Status> {
-    let (runner, vary, read) =
-        (flags.runner(Engine::Exact)?, flags.vary()?, RefCell::new(Vec::new()));
-    let import = |path: &Path| {
-        read.borrow_mut().extend(path.canonicalize());
-        disk::import(path)
-    };
-    let claims = audit::read(flags, &runner, &import)?;
+    let (runner, vary) = (flags.runner(Engine::Exact)?, flags.vary()?);
+    let claims = audit::read(flags, &runner)?;
     let (base, rules) = (Tuning::base(&claims, &vary, &flags.all("set"))?, claims.rules.clone());
     let save: Option<PathBuf> = flags.get("save");
-    save.iter().try_for_each(|path| check_free(path, &read.borrow()))?;
+    save.iter().try_for_each(|path| check_free(path))?;
     let delivery = Delivery::open(flags, "tune")?;
     let mut tuning = Tuning::search(
         claims,
@@ -83,7 +77,7 @@ pub fn run(flags: &Flags) -> Result<Status> {
             _ => tuning.base.origin.base.unwrap_or_default().into(),
         };
         let mut staged = Staged::default();
-        staged.add(path.clone(), sealed(&house_rules(winner, &extends)?).as_bytes())?;
+        staged.add_chosen(path.clone(), sealed(&house_rules(winner, &extends)?).into());
         staged.put_in_place()?;
     }
     delivery.deliver(
@@ -116,17 +110,16 @@ fn sealed(text: &str) -> String {
 }
 
 /// Only what `tune` wrote is written over, and only if nobody has edited it and nothing here reads it.
-fn check_free(path: &Path, read: &[PathBuf]) -> Result<()> {
-    files::check_folder_exists(path)?;
-    files::reserve(path)?;
-    let Ok(real) = path.canonicalize() else { return Ok(()) };
+fn check_free(path: &Path) -> Result<()> {
     let is_untouched = |text: String| {
         text.is_empty() || text.split_once('\n').is_some_and(|(_, rest)| sealed(rest) == text)
     };
-    let obstacle = match disk::read(path).is_ok_and(is_untouched) {
-        _ if read.contains(&real) => "is one of the rulebooks being tuned",
-        false => "is already there, and is not just as tune wrote it",
-        true => return Ok(()),
+    let obstacle = match path.is_file() {
+        true if disk::was_read(path) => "is one of the rulebooks being tuned",
+        true if !std::fs::read_to_string(path).is_ok_and(is_untouched) => {
+            "is already there, and is not just as tune wrote it"
+        }
+        _ => return Staged::default().reserve(path, true).map(drop),
     };
     Err(Error::Output(format!("--save: {} {obstacle}. Choose another name.", path.display())))
 }

@@ -33,15 +33,26 @@ impl Exact {
     }
 
     pub fn endings(&self, graph: &Graph) -> Endings {
+        self.endings_within(graph, &[graph.most_rolls]).remove(0)
+    }
+
+    /// The endings if the attempt stopped after each of these numbers of rolls, which ascend.
+    pub fn endings_within(&self, graph: &Graph, limits: &[usize]) -> Vec<Endings> {
+        let mut all = Vec::with_capacity(limits.len());
         let slots: Vec<Distribution> = graph.rolls.iter().map(|roll| self.slot(roll)).collect();
         let mut ended = vec![0.0; graph.len()];
         let mut arriving = vec![0.0; graph.len()];
         let mut reached = Vec::new();
         let mut standing = vec![(0, 1.0)];
         for rolls in 0..=graph.most_rolls {
-            for (node, chance) in standing.drain(..) {
+            while limits.get(all.len()) == Some(&rolls) {
+                let mut weights = ended.clone();
+                standing.iter().for_each(|&(node, chance)| weights[node] += chance);
+                all.push(graph.endings(weights.into_iter()));
+            }
+            for (node, chance) in standing.drain(..).filter(|_| rolls < graph.most_rolls) {
                 let (roll, moves) = graph.moves(node);
-                if moves.is_empty() || rolls == graph.most_rolls {
+                if moves.is_empty() {
                     ended[node] += chance;
                     continue;
                 }
@@ -60,6 +71,6 @@ impl Exact {
             standing
                 .extend(reached.drain(..).map(|node| (node, std::mem::take(&mut arriving[node]))));
         }
-        graph.endings(ended.into_iter())
+        all
     }
 }

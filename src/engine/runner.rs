@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use fearless_simd::Level;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use super::crew::Crew;
 use super::exact::Exact;
@@ -20,7 +22,7 @@ use crate::stats::{Endings, Estimate, Figure, Moments, paired_margin};
 pub type Wanted<'a> = &'a (dyn Fn(&Metric) -> bool + Sync);
 
 /// One cell's figures.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Odds {
     pub figures: Vec<Figure>,
     /// `None` from the exact engine.
@@ -103,18 +105,33 @@ impl Runner {
     }
 
     fn exact_odds_of(&self, mechanics: &[&dyn Mechanic], wanted: Wanted) -> Vec<Odds> {
-        let odds = |&mechanic: &&dyn Mechanic| {
-            let exact = self.job(mechanic).exact;
-            let figure = |metric: Metric| {
-                let moments = Moments::of(mechanic, &metric, &exact);
-                Figure::exact(metric, moments)
+        // One walk answers all that differ only in their number of rolls.
+        let mut courses = IndexMap::<_, Vec<usize>, FxBuildHasher>::default();
+        for (index, mechanic) in mechanics.iter().enumerate() {
+            courses.entry(mechanic.course().ok_or(index)).or_default().push(index);
+        }
+        let mut courses: Vec<Vec<usize>> = courses.into_values().collect();
+        courses
+            .iter_mut()
+            .for_each(|alike| alike.sort_by_key(|&index| mechanics[index].most_rolls()));
+        let answered = self.crew.map(&courses, |alike| {
+            let limits: Vec<usize> =
+                alike.iter().map(|&index| mechanics[index].most_rolls()).collect();
+            let endings =
+                self.exact.endings_within(&Graph::of(mechanics[alike[alike.len() - 1]]), &limits);
+            let odds = |(&index, exact): (&usize, Endings)| {
+                let figure = |metric: Metric| {
+                    let moments = Moments::of(mechanics[index], &metric, &exact);
+                    Figure::exact(metric, moments)
+                };
+                let mut metrics = mechanics[index].metrics();
+                metrics.retain(wanted);
+                (index, Odds { figures: metrics.into_iter().map(figure).collect(), trials: None })
             };
-            Odds {
-                figures: mechanic.metrics().into_iter().filter(wanted).map(figure).collect(),
-                trials: None,
-            }
-        };
-        let all = self.crew.map(mechanics, odds);
+            alike.iter().zip(endings).map(odds).collect::<Vec<_>>()
+        });
+        let mut all = vec![Odds::default(); mechanics.len()];
+        answered.into_iter().flatten().for_each(|(index, odds)| all[index] = odds);
         self.progress.advance(work(mechanics));
         all
     }
@@ -154,8 +171,15 @@ impl Runner {
                     let is_settled = jobs[i][0].graph.rolls == jobs[i][1].graph.rolls
                         && jobs[i][0].exact == jobs[i][1].exact
                         || base.estimate.is_certain && variant.estimate.is_certain;
-                    // Sides that differ in truth can happen to match on every trial.
-                    Some(if is_settled { margin } else { margin.hypot(unseen(count as f64)) })
+                    // Sides that differ in truth can happen to match on every trial, and differ by much when they don't.
+                    let [old, new] = [(0, base), (1, variant)].map(|(side, figure)| {
+                        Moments::of(pairs[i][side], &figure.metric, &jobs[i][side].exact)
+                    });
+                    let floor = old.zip(new).map_or(0.0, |(old, new)| {
+                        (new.most - old.least).max(old.most - new.least)
+                            * unseen(count as f64 * old.weight.min(new.weight))
+                    });
+                    Some(if is_settled { margin } else { margin.hypot(floor) })
                 };
                 (i, Difference::of(sides, margin))
             }));

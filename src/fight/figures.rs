@@ -113,11 +113,11 @@ impl Outcomes {
         Some((value, per, self.groups.iter().map(pull).collect()))
     }
 
-    /// `None` with a single fight, which says nothing of the spread.
-    fn margin(&self, pulls: impl Iterator<Item = f64>, events: f64) -> Option<f64> {
+    /// `None` with a single fight, which says nothing of the spread. What was never seen might add `most`.
+    fn margin(&self, pulls: impl Iterator<Item = f64>, events: f64, most: f64) -> Option<f64> {
         let groups = self.groups.len() as f64;
         let variance = pulls.map(|pull| pull * pull).sum::<f64>() * groups / (groups - 1.0);
-        (groups > 1.0).then(|| (student(groups) * variance.sqrt()).max(unseen(events)))
+        (groups > 1.0).then(|| (student(groups) * variance.sqrt()).max(most * unseen(events)))
     }
 
     pub fn estimate(&self, reading: &Reading) -> Estimate {
@@ -129,7 +129,10 @@ impl Outcomes {
             Some(wilson(value, per))
         } else {
             let most = if is_chance { 1.0 } else { f64::INFINITY };
-            self.margin(pulls.into_iter(), per)
+            // Fights that were all alike don't prove that nothing else can happen.
+            let most_unseen =
+                if pulls.iter().all(|pull| pull.abs() < 1e-12) { reading.most } else { 1.0 };
+            self.margin(pulls.into_iter(), per, most_unseen)
                 .map(|margin| ((value - margin).max(0.0), (value + margin).min(most)))
         };
         Estimate { value: Some(value), interval, is_chance, is_certain: false }
@@ -185,6 +188,7 @@ impl Outcomes {
 
     /// How a reading of these fights differs from one of as many others, on the same dice.
     pub fn change_to(&self, variant: &Outcomes, [old, new]: [&Reading; 2]) -> Estimate {
+        let most = old.most.max(new.most);
         let (is_chance, sides) = (old.tracked.is_chance(), self.pulls(old).zip(variant.pulls(new)));
         let Some(((old, old_per, old_pulls), (new, new_per, new_pulls))) = sides else {
             return Estimate { is_chance, ..Estimate::default() };
@@ -192,6 +196,7 @@ impl Outcomes {
         let margin = self.margin(
             old_pulls.iter().zip(new_pulls).map(|(old, new)| new - old),
             old_per.min(new_per),
+            most,
         );
         let interval = margin.map(|margin| (new - old - margin, new - old + margin));
         Estimate { value: Some(new - old), interval, is_chance, is_certain: false }

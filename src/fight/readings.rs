@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::event::Fate;
 use super::set::Set;
 use super::setup::{Combatant, Encounter};
-use super::spell::{Spell, SpellKind};
+use super::spell::{Casting, POINT, Spell, SpellKind};
 use super::tactic::Deed;
 use super::tally::{Count, Layout};
 use crate::mechanic::Resource;
@@ -85,6 +85,8 @@ pub struct Reading {
     pub spell: Option<String>,
     pub(super) count: usize,
     pub(super) per: usize,
+    /// No one fight or cast adds more than this.
+    pub(super) most: f64,
 }
 
 impl Reading {
@@ -139,9 +141,19 @@ impl Encounter {
                        spell: Option<&String>,
                        count,
                        per| {
+            let most = self.most(tracked, combatant);
             let combatant = combatant.map(|combatant| combatant.name.clone());
             let (metric, of) = tracked.columns(self);
-            all.push(Reading { tracked, metric, of, combatant, spell: spell.cloned(), count, per });
+            all.push(Reading {
+                tracked,
+                metric,
+                of,
+                combatant,
+                spell: spell.cloned(),
+                count,
+                per,
+                most,
+            });
         };
         for (index, spell) in
             self.spells.iter().enumerate().filter(|(index, _)| self.targets_of(*index) != 0)
@@ -190,6 +202,32 @@ impl Encounter {
             add(tracked, None, None, count, Layout::FIGHTS);
         }
         all
+    }
+
+    fn most(&self, tracked: Tracked, combatant: Option<&Combatant>) -> f64 {
+        let [rounds, people] = [self.rounds, self.combatants.len()].map(|count| count as f64);
+        let scores = |spell: &Spell| {
+            let times = match &spell.casting {
+                _ if spell.kind != SpellKind::Instant => 1,
+                Casting::Rolled(rolls) => {
+                    rolls.iter().flatten().map(|roll| roll.pool).max().unwrap_or(0)
+                }
+                Casting::Fixed(successes) => *successes,
+                Casting::Never => 0,
+            };
+            f64::from(times) * spell.worth.unwrap_or(POINT) as f64 / POINT as f64
+        };
+        match tracked {
+            _ if tracked.is_chance() => 1.0,
+            Tracked::Spent(resource) => {
+                combatant.map_or(0.0, |who| who.points.get(resource) as f64)
+            }
+            Tracked::Score(_) => {
+                rounds * people * self.spells.iter().map(scores).fold(0.0, f64::max)
+            }
+            Tracked::Casts => rounds * people,
+            _ => rounds,
+        }
     }
 
     /// Everyone on whom any tactic casts a spell.

@@ -25,6 +25,9 @@ impl Check {
     }
 }
 
+/// What settles every move of an attempt, but for how many rolls it has: its one roll, and its other numbers.
+pub type Course = (Roll, [u16; 3]);
+
 /// A question as a state machine over the outcomes of rolls.
 pub trait Machine: Send + Sync {
     type At: Packed + Default;
@@ -48,6 +51,11 @@ pub trait Machine: Send + Sync {
 
     /// If helpers join the roll that this state asks for, the most successes that can matter.
     fn takes_help(&self, _: Self::At) -> Option<u16> {
+        None
+    }
+
+    /// Of machines with the same course, each is the beginning of any that is longer.
+    fn course(&self) -> Option<Course> {
         None
     }
 
@@ -76,6 +84,7 @@ pub trait Mechanic: Send + Sync {
     fn most_rolls(&self) -> usize;
     fn roll(&self, state: State) -> Option<Roll>;
     fn after(&self, state: State, rank: usize) -> State;
+    fn course(&self) -> Option<Course>;
     fn metrics(&self) -> Vec<Metric>;
     fn measure(&self, metric: &Metric, ending: State) -> Option<i64>;
     fn size(&self) -> usize;
@@ -112,11 +121,15 @@ impl<M: Machine> Mechanic for M {
         State(self.after_rank(M::At::unpack(state.0), rank).pack())
     }
 
+    fn course(&self) -> Option<Course> {
+        Machine::course(self)
+    }
+
     fn metrics(&self) -> Vec<Metric> {
         Machine::metrics(self)
     }
 
-    #[inline]
+    #[inline(always)]
     fn measure(&self, metric: &Metric, ending: State) -> Option<i64> {
         Machine::measure(self, metric, M::At::unpack(ending.0))
             .map(|value| i64::from(value) - metric.zero())

@@ -156,11 +156,11 @@ impl Metric {
     /// The `of` column.
     pub fn of(&self) -> Cow<'_, str> {
         match self {
-            AtLeast(n) | Exactly(n) | Remaining(n) | TurnsAtLeast(n) | SuccessBy(n) => {
-                n.to_string().into()
-            }
-            BotchOnes(n) | Critical(n) | MessyCritical(n) | BestialFailure(n) | ReachedBy(n) => {
-                n.to_string().into()
+            AtLeast(n) | Exactly(n) | Remaining(n) | TurnsAtLeast(n) | SuccessBy(n)
+            | BotchOnes(n) | Critical(n) | MessyCritical(n) | BestialFailure(n) | ReachedBy(n) => {
+                // A sweep writes these by the hundred thousand.
+                let digit = "0123456789".get(usize::from(*n)..=usize::from(*n));
+                digit.map_or_else(|| n.to_string().into(), Cow::from)
             }
             Margin(by) => by.to_string().into(),
             Stripped(_, name) | MeanStrengthLeft(_, name) => (&**name).into(),

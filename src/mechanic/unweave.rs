@@ -1,7 +1,7 @@
 //! An extended roll towards the successes needed, of which unweaving is one.
 
 use super::cost::Cost;
-use super::machine::Machine;
+use super::machine::{Course, Machine};
 use super::metric::{Metric, TimeUnit};
 use super::paying::{Step, paid};
 use super::retry::Retries;
@@ -94,6 +94,13 @@ impl Machine for Unweave {
         }
     }
 
+    fn course(&self) -> Option<Course> {
+        let (first, later) = self.steps.split_first()?;
+        let is_steady =
+            self.retries.rolls.is_empty() && later.iter().all(|step| step.roll == first.roll);
+        is_steady.then_some((first.roll, [self.needed, self.done, self.on_botch as u16]))
+    }
+
     fn metrics(&self) -> Vec<Metric> {
         use Metric::*;
         let mut metrics = match self.time_per_roll {
@@ -123,7 +130,7 @@ impl Machine for Unweave {
         metrics
     }
 
-    #[inline]
+    #[inline(always)]
     fn measure(&self, metric: &Metric, ending: Weaving) -> Option<u32> {
         let succeeded = self.has_succeeded(ending);
         let fell_short = !succeeded && !ending.botched;

@@ -72,7 +72,7 @@ impl Kept {
                 rows.into_iter().map(|cells| cells.into_iter().map(Field::from).collect()),
             ),
         }
-        .into_csv()
+        .into_spreadsheet()
     }
 }
 

@@ -5,15 +5,17 @@ use super::form::rolls_dice;
 use super::inquiry::{AXIS, Inquiry, LINES, METRIC};
 use super::shelf::Bookshelf;
 use crate::engine::{Effort, Engine, MOST_TRIALS, Runner, Settings};
+use crate::error::bad_input;
 use crate::mechanic::Metric;
 use crate::party::Record;
 use crate::question::{Axis, Input, Mistake, Part, Pick, Question, Typed, Voice};
 use crate::render::{Block, Document};
 use crate::rulebook::{Fault, Rulebook};
 use crate::study::options::Options;
-use crate::study::{Cell, Sweep, headline};
+use crate::study::{Cell, MOST_HELD, Sweep, headline};
 use crate::text::names::title;
 use crate::text::numbers::{count, decimal};
+use crate::text::phrase::grouped;
 use crate::text::words::Word;
 use crate::view;
 use crate::view::advice::chance_in_words;
@@ -76,6 +78,17 @@ pub fn runner_for(inquiry: &Inquiry, usual: &Runner) -> Result<Runner, Fault> {
     Ok(usual.with(settings)?)
 }
 
+pub fn check_room(figures: usize) -> Result<(), Fault> {
+    if figures > MOST_HELD {
+        bad_input!(
+            "This has {} figures, and a page holds up to {}. Ask about fewer values.",
+            grouped(figures as u64),
+            grouped(MOST_HELD as u64)
+        );
+    }
+    Ok(())
+}
+
 /// The picked figure, or else the main one.
 pub fn charted<'a>(picked: Option<&[Metric]>, mut cells: impl Iterator<Item = &'a Cell>) -> Metric {
     picked
@@ -127,6 +140,7 @@ impl Asker<'_> {
         let (swept, known, along) =
             (sweep.swept.len(), sweep.outlook.metrics.clone(), self.along(&sweep.swept)?);
         let shown = picked.clone().unwrap_or_else(|| usual(&question.ask, &known, swept));
+        check_room(sweep.count * if self.wants_csv { known.len() } else { shown.len() })?;
         let is_thinned = swept > 0 && !self.wants_csv;
         let answer = sweep.run(&self.runner, |lot| {
             lot.iter_mut()

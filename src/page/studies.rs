@@ -10,7 +10,7 @@ use super::inquiry::{
     AXIS, BASE, BEST, FILE, FOR, GOAL, Inquiry, LINES, LOG, METRIC, Study, TO, VERSUS,
 };
 use super::keeping::Kept;
-use super::reply::{Asker, charted, read};
+use super::reply::{Asker, charted, check_room, read};
 use super::turning::{studies, turned};
 use crate::engine::{Effort, Engine, MOST_TRIALS};
 use crate::error::bad_input;
@@ -205,6 +205,8 @@ impl Asker<'_> {
             .transpose()?;
         let (along, picked) = (self.along(&comparison.swept)?, picked.as_deref());
         let shown = picked.map_or_else(|| view::compare::usual_metrics(&comparison), Vec::from);
+        let held = if self.wants_csv { comparison.outlook.metrics.len() } else { shown.len() };
+        check_room(comparison.outlook.allowed / 2 * 3 * held)?;
         comparison.run(&self.runner, |lot| {
             lot.iter_mut()
                 .filter(|_| !self.wants_csv)

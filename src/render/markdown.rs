@@ -56,5 +56,14 @@ fn escape(text: &str) -> String {
             _ => out.push(c),
         }
     }
-    out
+    // At the start of a line, these would begin a list or underline a heading.
+    let text = out.trim_start();
+    let (number, rest) =
+        text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+    let mark = rest.split(' ').next().unwrap_or_default();
+    let is_mark = match number {
+        "" => !mark.is_empty() && mark.chars().all(|c| "-+=".contains(c)),
+        _ => [".", ")"].contains(&mark),
+    };
+    format!("{number}{}{rest}", if is_mark { "\\" } else { "" })
 }

@@ -6,22 +6,35 @@ use crate::stats::Estimate;
 
 pub const IMPOSSIBLE: &str = "–";
 
+/// The digits of each number below a thousand.
+static THREES: [[u8; 3]; 1000] = {
+    let (mut all, mut number) = ([[0; 3]; 1000], 0);
+    while number < 1000 {
+        all[number] = [
+            b'0' + (number / 100) as u8,
+            b'0' + (number / 10 % 10) as u8,
+            b'0' + (number % 10) as u8,
+        ];
+        number += 1;
+    }
+    all
+};
+
 /// Appends a plain decimal to twelve places, with no exponent and no trailing zeros.
 pub fn push_plain(out: &mut Vec<u8>, value: f64) {
     const SCALE: u64 = 1_000_000_000_000;
     let size = value.abs();
-    let scaled = (size.fract() * SCALE as f64).round() as u64;
-    let (units, mut decimals) = (size as u64 + scaled / SCALE, scaled % SCALE);
+    let scaled = ((size - size as i64 as f64) * SCALE as f64 + 0.5) as u64;
+    let (units, decimals) = (size as u64 + scaled / SCALE, scaled % SCALE);
     if value < 0.0 && (units, decimals) != (0, 0) {
         out.push(b'-');
     }
     push_whole(out, units);
     if decimals > 0 {
-        let mut digits = *b".000000000000";
-        for digit in digits[1..].iter_mut().rev() {
-            *digit += (decimals % 10) as u8;
-            decimals /= 10;
-        }
+        let mut digits = [b'.'; 13];
+        let threes = [1_000_000_000, 1_000_000, 1000, 1]
+            .map(|place| THREES[(decimals / place % 1000) as usize]);
+        digits[1..].copy_from_slice(threes.as_flattened());
         let zeros = digits.iter().rev().take_while(|&&digit| digit == b'0').count();
         out.extend_from_slice(&digits[..digits.len() - zeros]);
     }
@@ -30,6 +43,7 @@ pub fn push_plain(out: &mut Vec<u8>, value: f64) {
 pub fn push_whole(out: &mut Vec<u8>, value: u64) {
     match value {
         0..10 => out.push(b'0' + value as u8),
+        10..100 => out.extend_from_slice(&THREES[value as usize][1..]),
         // Writing to a vector cannot fail.
         _ => drop(write!(out, "{value}")),
     }

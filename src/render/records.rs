@@ -48,24 +48,18 @@ impl Field<'_> {
     }
 
     /// Appends the value and a comma.
-    fn push_csv(&self, csv: &mut csv_core::Writer, text: &mut Vec<u8>) {
+    #[inline]
+    fn push_csv(&self, text: &mut Vec<u8>) {
         match self {
-            Field::Text(words) if !words.is_empty() => {
-                // A leading apostrophe stops a spreadsheet from running the text.
-                let is_formula = words.trim_start().starts_with(['=', '+', '-', '@'])
-                    && !words.parse().is_ok_and(i16::is_negative);
-                let words: Cow<str> =
-                    if is_formula { format!("'{words}").into() } else { (&**words).into() };
-                let mut end = text.len();
-                // Room for every byte doubled, two quotes and the comma.
-                text.resize(end + 2 * words.len() + 3, 0);
-                end += csv.field(words.as_bytes(), &mut text[end..]).2;
-                end += csv.delimiter(&mut text[end..]).1;
-                return text.truncate(end);
+            Field::Text(words)
+                if words.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') =>
+            {
+                text.extend_from_slice(words.as_bytes())
             }
+            Field::Text(words) => push_words(words, text),
             Field::Whole(number) => push_whole(text, *number),
             Field::Number(number) => push_plain(text, *number),
-            _ => {}
+            Field::Empty => {}
         }
         text.push(b',');
     }
@@ -84,6 +78,21 @@ impl Field<'_> {
     }
 }
 
+/// Text that a spreadsheet will not run, even one that parts its cells at semicolons or tabs.
+fn push_words(words: &str, text: &mut Vec<u8>) {
+    let runs = |cell: &str| {
+        cell.trim_start().starts_with(['=', '+', '-', '@'])
+            && !cell.parse().is_ok_and(i16::is_negative)
+    };
+    let is_quoted =
+        words.contains([',', '"', '\n', '\r']) || words.split([';', '\t']).skip(1).any(runs);
+    let (quote, guard) = (if is_quoted { "\"" } else { "" }, if runs(words) { "'" } else { "" });
+    let words: Cow<str> = if is_quoted { words.replace('"', "\"\"").into() } else { words.into() };
+    [quote, guard, &words, quote]
+        .into_iter()
+        .for_each(|part| text.extend_from_slice(part.as_bytes()));
+}
+
 pub struct Records<'a> {
     pub columns: Vec<String>,
     pub rows: Box<dyn Iterator<Item = Vec<Field<'a>>> + 'a>,
@@ -98,6 +107,12 @@ impl Records<'_> {
         };
         write().expect("writing to memory cannot fail")
     }
+
+    /// For opening in Excel, which reads UTF-8 only after a byte-order mark.
+    pub fn into_spreadsheet(self) -> Vec<u8> {
+        let csv = self.into_csv();
+        if csv.is_ascii() { csv } else { ["\u{feff}".as_bytes(), &csv].concat() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,7 +122,7 @@ pub enum RecordFormat {
 }
 
 enum Syntax {
-    Csv(Box<csv_core::Writer>),
+    Csv,
     Json { keys: Vec<String>, is_first: bool },
 }
 
@@ -115,7 +130,7 @@ impl Syntax {
     /// Appends the fields of the columns from `first` on.
     fn push(&mut self, fields: &[Field], first: usize, text: &mut Vec<u8>) -> io::Result<()> {
         match self {
-            Syntax::Csv(csv) => fields.iter().for_each(|field| field.push_csv(csv, text)),
+            Syntax::Csv => fields.iter().for_each(|field| field.push_csv(text)),
             Syntax::Json { keys, .. } => {
                 for (key, field) in keys[first..].iter().zip(fields) {
                     field.push_json(key, text)?;
@@ -128,7 +143,7 @@ impl Syntax {
     /// A row's fields without their spare comma, and what goes before and after them.
     fn row<'t>(&mut self, text: &'t [u8]) -> [&'t [u8]; 3] {
         match self {
-            Syntax::Csv(_) => [b"", &text[..text.len() - 1], b"\n"],
+            Syntax::Csv => [b"", &text[..text.len() - 1], b"\n"],
             Syntax::Json { is_first, .. } => {
                 [if std::mem::take(is_first) { b"\n{" } else { b",\n{" }, &text[1..], b"}"]
             }
@@ -146,7 +161,7 @@ impl<W: Write> RecordWriter<W> {
     pub fn new(format: RecordFormat, columns: &[String], out: W) -> io::Result<RecordWriter<W>> {
         let key = |column: &String| format!("{}:", serde_json::Value::from(&**column));
         let syntax = match format {
-            RecordFormat::Csv => Syntax::Csv(Box::default()),
+            RecordFormat::Csv => Syntax::Csv,
             RecordFormat::Json => {
                 Syntax::Json { keys: columns.iter().map(key).collect(), is_first: true }
             }

@@ -156,7 +156,7 @@ impl Exhibit {
             let (name, body) = (format!("{}-{name}", self.name), &mut shelf.body);
             (shelf.sink)(
                 &format!("{name}.csv"),
-                &whole.as_ref().unwrap_or(&table).records().into_csv(),
+                &whole.as_ref().unwrap_or(&table).records().into_spreadsheet(),
             )?;
             body.heading(3, &table.title);
             body.text(sentence);

@@ -27,6 +27,9 @@ const BUILT_IN: [(&str, &str); 9] = [
     ("books-as-quoted", include_str!("books/books-as-quoted.toml")),
 ];
 
+/// So many of those come first, and have no action.
+const DICE_ONLY: usize = 6;
+
 /// The rulebooks that are played today.
 const GAMES: [&str; 2] = ["scarterra", "modern-nights"];
 
@@ -105,6 +108,11 @@ impl Rulebook {
     /// Every built-in rulebook. Each is read once, when it is first reached.
     pub(crate) fn built_in() -> impl Iterator<Item = &'static Rulebook> {
         BUILT_IN.iter().filter_map(|(name, _)| Rulebook::shipped(name))
+    }
+
+    /// Those that have actions, without reading the rest.
+    pub(crate) fn with_actions() -> impl Iterator<Item = &'static Rulebook> {
+        BUILT_IN[DICE_ONLY..].iter().filter_map(|(name, _)| Rulebook::shipped(name))
     }
 
     pub(crate) fn shipped(name: &str) -> Option<&'static Rulebook> {

@@ -25,7 +25,10 @@ impl Rulebook {
 
     /// The built-in rulebook for a question that names none.
     pub(crate) fn default_for(ask: &Ask) -> Result<Rulebook, Mistake> {
-        let found = Rulebook::built_in().find(|book| book.would_answer(ask));
+        let found = [Rulebook::plain_dice()]
+            .into_iter()
+            .chain(Rulebook::with_actions())
+            .find(|book| book.would_answer(ask));
         found.cloned().ok_or_else(|| {
             let known = Rulebook::built_in().flat_map(|book| book.actions.iter());
             let known: IndexSet<String> = known.map(|action| action.id.clone()).collect();

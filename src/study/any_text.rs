@@ -1,10 +1,13 @@
 //! Arbitrary text, fed to every parser: each may refuse it, and none may panic.
 
+use std::io::{Cursor, Write};
 use std::path::Path;
 use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 use super::parity::Reference;
 use super::solve::Goal;
@@ -67,6 +70,28 @@ proptest! {
     ) {
         if let Err(why) = NIGHTS.set(&[format!("{key}{more}={value}")]) {
             prop_assert!(why.to_string().contains("--set") || why.to_string().contains("modern-nights"), "{why}");
+        }
+    }
+
+    #[test]
+    fn a_spoilt_workbook_is_read_or_refused_by_name(part: Index, place: Index, scrap in any_text(), byte: u8) {
+        let sound = include_bytes!("../../tests/data/cases/party-as-typed.xlsx");
+        let (mut archive, mut packed) = (ZipArchive::new(Cursor::new(sound)).unwrap(), ZipWriter::new(Cursor::new(Vec::new())));
+        for index in 0..archive.len() {
+            let (is_chosen, mut file) = (index == part.index(archive.len()), archive.by_index(index).unwrap());
+            let text = std::io::read_to_string(&mut file).unwrap();
+            let mut pieces: Vec<&str> = text.split('"').collect();
+            if is_chosen {
+                *place.get_mut(&mut pieces) = &scrap;
+            }
+            let stored = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+            packed.start_file(file.name().unwrap(), stored).unwrap();
+            packed.write_all(pieces.join("\"").as_bytes()).unwrap();
+        }
+        let mut damaged = sound.to_vec();
+        *place.get_mut(&mut damaged) = byte;
+        for why in [packed.finish().unwrap().into_inner(), damaged].iter().filter_map(|bytes| Roster::open("mine", bytes, &[]).err()) {
+            prop_assert!(why.to_string().contains("mine"), "{why}");
         }
     }
 

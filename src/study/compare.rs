@@ -150,7 +150,7 @@ impl<'a> Comparison<'a> {
             for (side, trace) in traces.iter_mut().enumerate() {
                 spread
                     .cells(&subjects)
-                    .for_each(|(pair, inputs)| outlook.add(pair[side].pose(inputs, trace)));
+                    .for_each(|(pair, inputs)| outlook.add(&pair[side].pose(inputs, trace)));
             }
         }
         let cited = variants.told(&mut traces[1])?;

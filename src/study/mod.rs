@@ -25,4 +25,4 @@ mod worked_examples;
 
 pub use cell::{Cell, Posed, Subject, headline};
 pub use lots::{answer_all, answer_exactly};
-pub use sweep::{Answer, Sweep};
+pub use sweep::{Answer, MOST_HELD, Sweep};

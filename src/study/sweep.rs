@@ -38,17 +38,23 @@ pub struct Outlook {
     pub size: usize,
     pub allowed: usize,
     refusal: Option<Fault>,
+    /// The metrics of the last cell, which the next most often has too.
+    latest: Vec<Metric>,
 }
 
 impl Outlook {
-    pub fn add(&mut self, posed: Posed) {
+    pub fn add(&mut self, posed: &Posed) {
         self.size += posed.size();
-        match posed.resolved {
+        match &posed.resolved {
             Ok(resolved) => {
                 self.allowed += 1;
-                self.metrics.extend(resolved.mechanic.metrics());
+                let metrics = resolved.mechanic.metrics();
+                if metrics != self.latest {
+                    self.metrics.extend(metrics.iter().cloned());
+                    self.latest = metrics;
+                }
             }
-            Err(refusal) => drop(self.refusal.get_or_insert(refusal)),
+            Err(refusal) => _ = self.refusal.get_or_insert_with(|| refusal.clone()),
         }
     }
 
@@ -95,10 +101,18 @@ impl Extent {
     }
 }
 
+/// The most figures that are held for tables and charts, at some 500 bytes each.
+pub const MOST_HELD: usize = 2_400_000;
+
+/// A sweep of no more cells than this is posed once, and kept. A larger one is posed again as it runs.
+const MOST_KEPT: usize = 16_384;
+const MOST_MOVES_KEPT: usize = 20_000_000;
+
 /// A question that has passed every check, and is ready to run.
 pub struct Sweep<'a> {
     pub variants: Variants<'a>,
     question: Question,
+    posed: Option<Vec<Posed>>,
     pub swept: Vec<Axis>,
     pub count: usize,
     pub outlook: Outlook,
@@ -114,14 +128,20 @@ impl<'a> Sweep<'a> {
     ) -> Result<Sweep<'a>, Fault> {
         let (mut outlook, mut trace) = (Outlook::default(), Trace::new(explains));
         let variants = Variants::of(book, &question.vary, MOST_VARIANTS)?;
-        let (mut extent, mut count) = (Extent::of(&variants), 0);
+        let (mut extent, mut count, mut kept) = (Extent::of(&variants), 0, Some(Vec::new()));
         for book in variants.each() {
             let book = book?;
             let spread = book.spread(question, &[], &mut trace)?;
             runner.settings.check(extent.add(&spread)?)?;
             count += spread.count();
-            pose_each(book, spread, |subject, inputs| subject.pose(inputs, &mut trace))
-                .for_each(|posed| outlook.add(posed));
+            for posed in pose_each(book, spread, |subject, inputs| subject.pose(inputs, &mut trace))
+            {
+                outlook.add(&posed);
+                kept.take_if(|_| count > MOST_KEPT || outlook.size > MOST_MOVES_KEPT);
+                if let Some(kept) = &mut kept {
+                    kept.push(posed);
+                }
+            }
         }
         outlook.check()?;
         let (mut basis, cited) = (Basis::new(&runner.settings), variants.told(&mut trace)?);
@@ -131,6 +151,7 @@ impl<'a> Sweep<'a> {
         Ok(Sweep {
             variants,
             question: question.clone(),
+            posed: kept,
             swept: extent.swept,
             count,
             outlook,
@@ -146,7 +167,9 @@ impl<'a> Sweep<'a> {
     ) -> Result<Answer> {
         let (mut cells, mut context) = (Vec::new(), None);
         // The plan has seen every variant and spread succeed.
-        let posed = self.variants.each().flatten().flat_map(|book| {
+        let kept = self.posed.take();
+        let again = if kept.is_some() { 0 } else { usize::MAX };
+        let posed = self.variants.each().take(again).flatten().flat_map(|book| {
             let spread = book.spread(&self.question, &[], &mut Trace::unkept());
             let mut unkept = Trace::unkept();
             spread.map(|spread| {
@@ -154,7 +177,8 @@ impl<'a> Sweep<'a> {
             })
         });
         runner.progress.start(self.outlook.size as f64);
-        let (mut lots, mut answered) = (lots(posed.flatten(), Posed::size), Vec::new());
+        let (mut lots, mut answered) =
+            (lots(kept.into_iter().flatten().chain(posed.flatten()), Posed::size), Vec::new());
         // Writing a lot takes as long as answering the next exactly, so the two go side by side.
         loop {
             let next = || lots.next().map(|lot| answer_lot(runner, lot));

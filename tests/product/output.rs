@@ -37,7 +37,10 @@ fn charts_are_svg_or_png_and_out_holds_tidy_and_pivoted_tables() {
     let desk = Desk::new();
     desk.answer(&format!("{SWEEP} --metric botch --chart botch.png --out odds/new"));
     assert!(fs::read(desk.path("botch.png")).unwrap().starts_with(b"\x89PNG"));
-    assert_eq!(names_in(desk.path("odds/new")), ["roll-botch.csv", "roll.csv", "roll.svg"]);
+    assert_eq!(
+        names_in(desk.path("odds/new")),
+        ["roll-botch.csv", "roll.csv", "roll.svg", "spellodds.checksums"]
+    );
     assert_eq!(Rows::of(&desk.read("odds/new/roll.csv")), desk.rows(SWEEP));
     assert_eq!(Rows::of(&desk.read("odds/new/roll-botch.csv")).0.len(), 10);
 }

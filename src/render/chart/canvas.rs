@@ -35,6 +35,9 @@ const FONT: &str = "DejaVu Sans, Verdana, sans-serif";
 /// tables OS/2, cmap, head, hhea, hmtx, kern and maxp.
 const WIDTHS: &[u8] = include_bytes!("widths.ttf");
 
+static FACE: LazyLock<FontRef> =
+    LazyLock::new(|| FontRef::try_from_slice(WIDTHS).expect("the embedded font is valid"));
+
 pub type Point = (f64, f64);
 
 #[derive(Clone, Copy)]
@@ -63,8 +66,6 @@ impl Canvas {
 
     /// Measured from the font itself, as plotters would ask a browser and so differ there.
     pub fn width_of(&self, text: &str, size: f64) -> f64 {
-        static FACE: LazyLock<FontRef> =
-            LazyLock::new(|| FontRef::try_from_slice(WIDTHS).expect("the embedded font is valid"));
         let (font, mut previous) = (FACE.as_scaled(size as f32), None);
         let width = text.chars().map(|c| font.glyph_id(c)).fold(0.0, |width, glyph| {
             let kerning = previous.replace(glyph).map_or(0.0, |before| font.kern(before, glyph));
@@ -129,6 +130,14 @@ impl Canvas {
 
     pub fn block(&mut self, (left, top): Point, (right, bottom): Point, colour: RGBColor) {
         self.fill(vec![(left, top), (right, top), (right, bottom), (left, bottom)], colour);
+    }
+
+    /// The letters that the embedded font lacks.
+    pub fn undrawable(&self) -> impl Iterator<Item = char> {
+        let texts = self.shapes.iter().filter_map(|shape| {
+            if let Shape::Text { text, .. } = shape { Some(text) } else { None }
+        });
+        texts.flat_map(|text| text.chars()).filter(|&letter| FACE.glyph_id(letter).0 == 0)
     }
 
     fn size(&self, scale: f64) -> (u32, u32) {

@@ -14,6 +14,11 @@ impl Chart {
         self.draw().png()
     }
 
+    /// The letters that a PNG would show as boxes.
+    pub fn undrawable(&self) -> String {
+        self.draw().undrawable().collect::<indexmap::IndexSet<_>>().into_iter().collect()
+    }
+
     fn draw(&self) -> Canvas {
         let mut canvas = Canvas::new();
         canvas.paragraph(&self.title, 21.0, INK);
