@@ -256,6 +256,7 @@ impl Companion {
             }
             Request::Dials { file, search } => workbench::dials(
                 &self.asker(&Inquiry::of(Study::Tune, &[(FILE, &file)]), false)?,
+                &file,
                 &search,
             )?,
             Request::TablePage { rules, scripts } => text(self.table_page(&rules, &scripts)?),

@@ -62,11 +62,16 @@ pub fn line_in_words(line: &str) -> String {
 pub fn claim_in_words(claim: &Node) -> String {
     let [says, question, metric] =
         ["says", "question", "metric"].map(|key| claim.text_of(key).ok().flatten());
-    says.unwrap_or_else(|| {
-        format!(
-            "{}: {}",
-            line_in_words(&question.unwrap_or_default()),
-            metric.unwrap_or_default().replace('_', " ")
-        )
-    })
+    let [order, each] = [("order", " ahead of "), ("each", ", ")].map(|(key, joiner)| {
+        let entries = claim.list_of(key, Node::text).unwrap_or_default();
+        let entries: Vec<String> =
+            entries.iter().map(|entry| entry.replacen(':', " ", 1)).collect();
+        (!entries.is_empty()).then(|| format!(", for {}", entries.join(joiner)))
+    });
+    let figure = metric.unwrap_or_default().replace(['_', '['], " ").replace(']', "");
+    says.unwrap_or(format!(
+        "{}: {figure}{}",
+        line_in_words(&question.unwrap_or_default()),
+        order.or(each).unwrap_or_default()
+    ))
 }

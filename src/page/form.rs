@@ -98,6 +98,10 @@ impl FormMaker<'_> {
                     .push(FormField::new(part.name(), part.label(), Widget::Switch).under(fold)),
                 Part::Shell(_) => fields
                     .push(self.study_field(part).unwrap_or_else(|| self.field(part)).under(fold)),
+                Part::Number(input) if self.typed.get(FOR) == Some(input.word()) => {
+                    let label = format!("Try only these: {}", input.label().to_lowercase());
+                    fields.push(FormField::new(part.name(), label, text([""; 0])).under(MORE));
+                }
                 _ => fields.push(self.field(part).under(fold)),
             }
         }

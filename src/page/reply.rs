@@ -125,7 +125,10 @@ impl Asker<'_> {
                 .transpose()
         };
         match (find(AXIS)?, find(LINES)?) {
-            (Some(along), Some(lines)) if along == lines => Err(Mistake::Clash(AXIS, LINES)),
+            (Some(along), Some(lines)) if along == lines => Err(Mistake::Unreadable(
+                LINES,
+                "that already runs along the chart. Choose another".into(),
+            )),
             (None, Some(_)) => Err(Mistake::Needs(LINES, AXIS)),
             (along, _) => Ok(along.cloned()),
         }

@@ -30,6 +30,7 @@ use crate::study::survey::Survey;
 use crate::study::tune::Tuning;
 use crate::text::numbers::count;
 use crate::text::words::Word;
+use crate::tree::Node;
 use crate::view;
 use crate::view::changes::idle_in_words;
 use crate::view::compare::side_names;
@@ -146,7 +147,7 @@ impl Asker<'_> {
             .inquiry
             .goal()
             .ok_or(Mistake::Unreadable(GOAL, "give a chance such as 75%, or a number".into()))?;
-        let solution = Solution::find(
+        let mut solution = Solution::find(
             book,
             &self.typed.question()?,
             unknown,
@@ -154,6 +155,7 @@ impl Asker<'_> {
             &self.runner,
             true,
         )?;
+        solution.answer.basis.voice = Voice::Form;
         Ok(self.found(
             view::solve::document(&solution),
             view::solve::records(&solution),
@@ -275,13 +277,45 @@ impl Asker<'_> {
         Ok(self.found(view::audit::document(&audit), view::audit::records(&audit), &audit.basis))
     }
 
+    /// A fight can only be simulated, and tuning is exact.
+    pub fn tunable(&self, file: &str) -> Result<Claims, Fault> {
+        let mut claims = self.claims_in(file)?;
+        let fights = claims.all.extract_if(.., |claim| claim.is_of_a_fight());
+        let told = fights.map(|claim| {
+            Note::Told(format!("\"{}\" is about a fight, so tuning leaves it out", claim.says))
+        });
+        claims.basis.notes.extend(told);
+        if claims.all.is_empty() {
+            bad_input!("Every claim is about a fight, and those cannot be tuned.");
+        }
+        Ok(claims)
+    }
+
     pub fn tuning(&self) -> Result<Tuning, Fault> {
         let mut vary = Vec::new();
         for text in self.typed.all(Part::Vary) {
             Vary::add(&mut vary, text).map_err(Mistake::Garbled)?;
         }
-        let claims = self.claims()?;
+        let claims = self.tunable(self.need(FILE)?)?;
         let base = Tuning::base(&claims, &vary, &self.settings())?;
+        for own in &vary {
+            // A value may need another key's, so one alone is only held to its own key's range.
+            let is_stray = |value: &&String| {
+                let setting = Node::from_setting("", &format!("value={value}")).ok();
+                let key = base
+                    .key_at(&own.path())
+                    .filter(|key| key.paths().any(|path| path.len() == own.path().len()));
+                key.zip(setting).is_some_and(|(key, setting)| {
+                    setting.get("value").is_some_and(|value| key.spec.read(value).is_err())
+                })
+            };
+            if let Some(value) = own.values.iter().find(is_stray) {
+                bad_input!(
+                    "{value} is not a value that \"{}\" can have. Change the values to try.",
+                    own.name()
+                );
+            }
+        }
         Ok(Tuning::search(
             claims,
             base,
@@ -293,7 +327,9 @@ impl Asker<'_> {
 
     fn tune(&self) -> Result<Finding, Fault> {
         let (tuning, file) = (self.tuning()?, self.need(FILE)?);
-        let changing = tuning.shown.iter().filter(|shown| !shown.settings.is_empty());
+        let held = tuning.present.iter().filter(|verdict| verdict.holds()).count();
+        let changing =
+            tuning.shown.iter().filter(|shown| !shown.settings.is_empty() && shown.held() > held);
         let offers = changing.map(|shown| Offer {
             words: format!(
                 "Meets {} of {}. {}",

@@ -149,6 +149,7 @@ impl Part {
             Part::Shell("study") => "Find",
             Part::Shell("for") => "The number to find",
             Part::Shell("metric") => "Figure",
+            Part::Shell("goal") => "Goal, as in 75%",
             Part::Shell("axis") => "Along the chart",
             Part::Shell("lines") => "A line for each",
             Part::Shell("base") => "Rules before",

@@ -136,7 +136,7 @@ fn items(text: &str) -> Vec<&str> {
 
 /// The ends of a range of whole numbers, either of which may be negative.
 fn ends(item: &str) -> Option<(i64, i64)> {
-    ["..=", "..", "-", "–"].into_iter().find_map(|mark| {
+    ["..=", "..", "-", "–", " to "].into_iter().find_map(|mark| {
         let (at, _) = item.match_indices(mark).find(|(at, _)| *at > 0)?;
         Some((item[..at].trim().parse().ok()?, item[at + mark.len()..].trim().parse().ok()?))
     })

@@ -88,6 +88,11 @@ impl Goal {
         })
     }
 
+    pub fn relation(&self) -> &'static str {
+        [["at most", "under"], ["at least", "over"]][usize::from(self.is_floor)]
+            [usize::from(self.is_strict)]
+    }
+
     /// How far past the target a value is; negative if it falls short.
     fn lead(&self, value: f64) -> f64 {
         if self.is_floor { value - self.target } else { self.target - value }

@@ -83,7 +83,16 @@ pub fn before_and_after(comparison: &Comparison, along: &Axis, metric: &Metric) 
         });
         Table::pivot(metric.label(), &axes.headings(), slots)
     };
-    let (mut document, both) = (Document::titled(&about), table(&[0, 1]));
+    let (mut document, mut both) = (Document::titled(&about), table(&[0, 1]));
+    let is_crowded = both.columns.len() > MOST_TOGETHER;
+    if is_crowded && 2 * moved.len() <= MOST_TOGETHER {
+        let has_moved = |place: &usize| {
+            moved.iter().any(|name| both.columns[*place].starts_with(&format!("{name} (")))
+        };
+        let (news, rest): (Vec<usize>, Vec<usize>) = (0..both.columns.len()).partition(has_moved);
+        both = both.only(&[news, rest].concat()[..MOST_TOGETHER]);
+        document.note("Lines that have not moved are left out where there is no room. The table has them all.");
+    }
     if both.columns.len() <= MOST_TOGETHER {
         let subtitle = format!("{about}. From {} to {}", captions[0], captions[1]);
         document.chart("chart", chart(&axes, &both, &subtitle, &caption(basis)));

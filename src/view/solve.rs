@@ -5,7 +5,7 @@ use super::grid::{Axes, refusals, rolled, slot, value_of};
 use super::tidy::Tidy;
 use super::words::{heading_of, name_pools, tag};
 use crate::question::{Input, Voice};
-use crate::render::{Block, Document, Records, Slot, Table};
+use crate::render::{Block, Document, Records, Slot, Table, number};
 use crate::study::Cell;
 use crate::study::solve::Solution;
 
@@ -22,6 +22,17 @@ pub fn document(solution: &Solution) -> Document {
     let found = |cell: &Cell| match (*unknown, cell.inputs[*unknown].unwrap_or(0)) {
         (Input::Difficulty, value) => format!("difficulty {value}"),
         (input, value) => tag(input, value),
+    };
+    let goal = match answer.basis.voice {
+        Voice::Flags => goal.to_string(),
+        Voice::Form => {
+            let amount = if metric.is_chance() {
+                format!("{}%", number::plain(100.0 * goal.target))
+            } else {
+                number::plain(goal.target)
+            };
+            format!("“{}” {} {amount}", metric.label(), goal.relation())
+        }
     };
     let mut document = Document::default();
     if let [cell] = &answer.cells[..] {
@@ -67,7 +78,8 @@ pub fn document(solution: &Solution) -> Document {
             )
         }));
         document.table(table);
-        refusals(answer.cells.iter(), Voice::Flags).for_each(|refusal| document.note(refusal));
+        refusals(answer.cells.iter(), answer.basis.voice)
+            .for_each(|refusal| document.note(refusal));
     }
     let scanned = answer::chart(scan, std::slice::from_ref(metric), true);
     document.chart("solve", scanned);

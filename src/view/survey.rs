@@ -167,9 +167,9 @@ pub fn in_brief(survey: &Survey) -> String {
         let Shift { finding, pair, metric, .. } = largest(survey, sign).into_iter().next()?;
         let who = deed(&finding.probe.ask, finding.label.as_deref().unwrap_or("Plain dice"));
         Some(format!(
-            " Largest {name}: {who} ({} {}).",
-            brief(metric).to_lowercase(),
-            change(pair, metric).text()
+            " Largest {name}: {} in “{}”, for {who}.",
+            change(pair, metric).text(),
+            metric.label()
         ))
     });
     match survey.changes.len() as u64 {

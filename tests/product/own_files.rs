@@ -43,7 +43,7 @@ fn a_file_that_was_added_to_is_kept_with_or_without_checksums() {
         let (name, ledger) = (format!("odds/{name}"), desk.path("odds/spellodds.checksums"));
         let text = desk.read(&name);
         (!has_checksums).then(|| fs::remove_file(ledger).unwrap());
-        desk.write(&name, &format!("{text}\nAsk about botches.\n"));
+        desk.write(&name, format!("{text}\nAsk about botches.\n"));
         desk.refuses(&format!("{REPORT} --seed 2"), 4, &["changed since"]);
         assert!(desk.read(&name).ends_with("botches.\n"));
         desk.write(&name, &text);

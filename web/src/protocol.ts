@@ -131,7 +131,7 @@ export interface Opening {
 export interface Requests {
   start: [object, Opening];
   form: [Omit<Given, "line"> & { asked: Asked; purpose?: Purpose; under?: string }, Form];
-  answer: [Given, Reply];
+  answer: [Given & { under?: string }, Reply];
   export: [Given & { format: Format; piece?: number }, string];
   link: [Given, { files: string; line: string }];
   unlink: [{ packed: string }, { files: Paper[]; changes: string[] }];

@@ -61,7 +61,7 @@ for (const width of [390, 1200]) {
     assert.equal(await value(tab, KEY), "66");
     assert.equal(await tab.page.$(".answer svg, .answer table"), null);
     await tab.fill({ [KEY]: "6" });
-    await tab.shows(/Was: 7[^]*2 rules differ[^]*Largest gain: Mage[^]*Mage \(before\)/);
+    await tab.shows(/Was: 7[^]*2 rules differ[^]*Largest gain: .* for Mage[^]*Mage \(before\)/);
 
     await start(tab, "#targets", "New targets", {});
     await tab.shows(/1 of 1 claim failed/);

@@ -1,7 +1,6 @@
 //! Changing one key of a file, as a form does. Its layout and comments stay.
 
-use super::claims_form::ClaimsForm;
-use super::fight_form::{combatants, verb_of};
+use super::fight_form::combatants;
 use super::forms::{catalogue, rules_of};
 use super::members::{is_leaf, spec_at, takes_names, written};
 use super::original::Original;
@@ -12,23 +11,20 @@ use crate::error::{Error, Result, bad_input};
 use crate::page::folder::{Paper, Sort, file_name, stem};
 use crate::page::reply::Asker;
 use crate::page::values::Filling;
-use crate::question::{Input, Part, Typed, path_of};
+use crate::question::path_of;
 use crate::rulebook::Rulebook;
 use crate::rulebook::keys::{Shape, Spec, Usual};
 use crate::text::names::{LONGEST_NAME, same};
 use crate::tree::{Draft, Node, Route, Step, Written, keys_of, onward, route};
 
-/// The name by which claims know the page's party.
-pub const PARTY_FILE: &str = "party.csv";
-
 pub struct Amender<'a> {
     pub paper: Paper,
-    asker: &'a Asker<'a>,
+    pub asker: &'a Asker<'a>,
     /// For a rulebook.
     original: Option<Original>,
 }
 
-fn stray() -> Error {
+pub fn stray() -> Error {
     Error::Input("That is no longer in the file.".into())
 }
 
@@ -88,7 +84,7 @@ impl<'a> Amender<'a> {
     }
 
     /// Takes out what the file itself says, with any table that this leaves empty and meaningless.
-    fn unsay(&mut self, at: &[Step]) -> Result<()> {
+    pub fn unsay(&mut self, at: &[Step]) -> Result<()> {
         if self.paper.tree()?.follow(at).is_none() {
             return Ok(());
         }
@@ -151,81 +147,7 @@ impl<'a> Amender<'a> {
             }
             None => self.unsay(at)?,
         }
-        self.tidy(at)?;
-        match (self.paper.sort, &keys_of(at)[..]) {
-            (Sort::Claims, [_, _, "question"]) => self.suit_claim(above),
-            (Sort::Fight, [.., "tactics", _, "do" | "action"]) => self.suit_tactic(above),
-            _ => Ok(()),
-        }
-    }
-
-    /// Makes the rest of a claim fit its new question.
-    fn suit_claim(&mut self, at: &[Step]) -> Result<()> {
-        let tree = self.paper.tree()?;
-        let claim = tree.follow(at).ok_or_else(stray)?;
-        let Some(line) = claim.text_of("question")? else { return Ok(()) };
-        let figures =
-            ClaimsForm { book: &rules_of(&self.paper, self.asker.shelf), asker: self.asker }
-                .figures(&line);
-        let metric = claim.text_of("metric")?.unwrap_or_default();
-        if let Some((first, _)) =
-            figures.first().filter(|_| figures.iter().all(|(own, _)| *own != metric))
-        {
-            self.write(&onward(at, "metric"), first.into())?;
-        }
-        let entries = [claim.list_of("order", Node::text), claim.list_of("each", Node::text)]
-            .map(Result::unwrap_or_default)
-            .concat();
-        match Typed::read(&line, &[]) {
-            Ok(Typed { kind: None, .. }) if tree.get("roster").is_none() => {
-                self.write(&route(&["roster"]), PARTY_FILE.into())
-            }
-            Ok(mut typed @ Typed { kind: Some(_), .. }) if !entries.is_empty() => {
-                let given = entries.iter().map(|entry| entry.split(':').count()).min().unwrap_or(0);
-                [Part::Action, Input::Pool.into(), Input::Spend.into()]
-                    .into_iter()
-                    .take(given)
-                    .for_each(|part| typed.put(part, None));
-                self.write(&onward(at, "question"), typed.to_string().into())
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// Drops what a tactic of another sort had, and gives the combatant dice for its action.
-    fn suit_tactic(&mut self, at: &[Step]) -> Result<()> {
-        let tree = self.paper.tree()?;
-        let (tactic, who) = (tree.follow(at).ok_or_else(stray)?, &at[..at.len() - 2]);
-        let Some(verb) = verb_of(Some(tactic)) else { return Ok(()) };
-        let was_cast = tactic.get("action").is_none();
-        for key in tactic.children()?.map(|node| &*node.key) {
-            if !verb.keys().iter().any(|own| same(own, key))
-                || same(key, "spell") && was_cast != verb.kind().is_none()
-            {
-                self.unsay(&onward(at, key))?;
-            }
-        }
-        let (Some(kind), book) = (verb.kind(), rules_of(&self.paper, self.asker.shelf)) else {
-            return Ok(());
-        };
-        let pool = |id: &str| onward(&onward(who, "actions"), id);
-        let named = tactic.text_of("action")?.and_then(|id| book.action(&id));
-        let owned =
-            book.actions_for(kind).filter(|action| tree.follow(&pool(&action.id)).is_some());
-        let Some(action) = named
-            .into_iter()
-            .chain(owned)
-            .chain(book.actions_for(kind))
-            .find(|action| action.use_for(kind).is_some())
-        else {
-            return Ok(());
-        };
-        self.write(&onward(at, "action"), (&action.id).into())?;
-        if tree.follow(&pool(&action.id)).is_none() {
-            self.write(&pool(&action.id), 6.into())
-        } else {
-            Ok(())
-        }
+        self.tidy(at)
     }
 
     /// The key for a new entry of a table, and its label if it has one.
@@ -242,12 +164,12 @@ impl<'a> Amender<'a> {
         if self.whole()?.follow(&at).is_some_and(|node| !node.is_off())
             || self.beneath(&at).is_some()
         {
-            bad_input!("There is one called {name} already. Choose another name.");
+            bad_input!("There is or was one called {name}. Choose another name.");
         }
         Ok((at, has_label.then(|| name.into())))
     }
 
-    fn enter(&mut self, table: &[Step], name: &str, mut value: Written) -> Result<Route> {
+    pub fn enter(&mut self, table: &[Step], name: &str, mut value: Written) -> Result<Route> {
         let (at, label) = self.christen(table, name)?;
         if let Some(keys) = value.as_inline_table_mut() {
             keys.retain(|key, _| !["yields", "also-called", "cannot"].contains(&key));
@@ -296,6 +218,11 @@ impl<'a> Amender<'a> {
         let (spec, (_, above)) = (self.spec(at)?, at.split_last().ok_or_else(stray)?);
         match amendment {
             Amendment::Set { value } => self.set(at, value)?,
+            Amendment::Rename { name } => {
+                let value = self.paper.tree()?.follow(at).ok_or_else(stray)?.written();
+                let renamed = self.enter(above, name, value)?;
+                return self.unsay(at).map(|()| Some(renamed));
+            }
             Amendment::Swap { place } => self.edit(|draft| draft.swap(at, *place))?,
             Amendment::Remove => {
                 for at in self.linked(at)? {
@@ -360,16 +287,5 @@ impl<'a> Amender<'a> {
             Node::from_setting("Tune", setting)?.follow(&at).ok_or_else(stray)?.written(),
         )?;
         self.tidy(&at)
-    }
-
-    /// Gives a combatant these tactics, each as a file writes it.
-    pub fn retrain(&mut self, who: &str, tactics: &[String]) -> Result<()> {
-        let tree = self.paper.tree()?;
-        let (at, _) = combatants(&tree)
-            .into_iter()
-            .find(|(_, node)| node.text_of("name").is_ok_and(|name| name.as_deref() == Some(who)))
-            .ok_or_else(stray)?;
-        let lines: String = tactics.iter().map(|tactic| format!("    {tactic},\n")).collect();
-        self.write(&onward(&at, "tactics"), format!("[\n{lines}]").parse().map_err(|_| stray())?)
     }
 }

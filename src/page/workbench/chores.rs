@@ -182,7 +182,7 @@ impl Keeper<'_> {
         let name = match named.as_ref().and_then(|name| self.kept.files.get(name)) {
             Some(own) => own.name.clone(),
             None => {
-                let base = Tuning::base(&self.asker.claims_in(file)?, &[], &[])?;
+                let base = Tuning::base(&self.asker.tunable(file)?, &[], &[])?;
                 let files = start(
                     Sort::Rules,
                     [&base.name, "Tuned rules"],
@@ -258,7 +258,10 @@ impl Keeper<'_> {
                 self.paper(&file)?.text = text.trim_start_matches('\u{feff}').into()
             }
             Chore::Amend { file, route, amendment } => {
-                self.added = self.amend(&file, |own| own.amend(&route, &amendment))?
+                self.added = self.amend(&file, |own| own.amend_all(&route, &amendment))?;
+                if matches!(amendment, Amendment::Remove) {
+                    return Ok("Removed. Undo brings it back as you had it.".into());
+                }
             }
             Chore::Pin { file, place, line } => {
                 let pins = &mut self.paper(&file)?.pins;

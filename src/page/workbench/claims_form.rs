@@ -4,7 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::members::{COLUMNS, typed_text};
 use super::outline::{Amendment, Dressing, Entry, Group, Spot};
-use crate::fight::{EncounterFile, Reading};
+use crate::fight::{EncounterFile, Reading, Tracked};
 use crate::page::fields::{FormField, Widget, choice, text};
 use crate::page::figures::{claim_in_words, figures, line_in_words};
 use crate::page::reply::Asker;
@@ -63,9 +63,27 @@ impl ClaimsForm<'_> {
                         format!("{}[{of}]", reading.metric),
                         format!("{}: {of}", figure_name(reading)),
                     ),
-                    (of, _) => (format!("{}[{of}]", reading.metric), figure_name(reading)),
+                    (of, _) => {
+                        let lead = if matches!(reading.tracked, Tracked::Uptime(_)) {
+                            "An effect is up after: "
+                        } else {
+                            ""
+                        };
+                        (
+                            format!("{}[{of}]", reading.metric),
+                            format!("{lead}{}", figure_name(reading)),
+                        )
+                    }
                 };
-                readings.iter().rev().map(named).collect::<IndexMap<_, _>>().into_iter().collect()
+                let (verdicts, rest): (Vec<_>, Vec<_>) =
+                    readings.iter().partition(|own| own.combatant.is_none() && own.spell.is_none());
+                let wins = verdicts.iter().filter(|own| matches!(own.tracked, Tracked::Wins(_)));
+                wins.chain(&verdicts)
+                    .chain(&rest)
+                    .map(|own| named(own))
+                    .collect::<IndexMap<_, _>>()
+                    .into_iter()
+                    .collect()
             }
         }
     }

@@ -7,7 +7,7 @@ use crate::question::Vary;
 use crate::rulebook::{Fault, Key, Rulebook};
 use crate::study::tune::{Tuning, near};
 use crate::text::names::fold;
-use crate::text::phrase::{capitalised, list};
+use crate::text::phrase::{capitalised, excerpt, list};
 
 const MOST_SHOWN: usize = 12;
 
@@ -21,25 +21,21 @@ fn dial(book: &Rulebook, vary: &Vary, note: String) -> Option<Value> {
     Some(json!({ "dial": dial, "note": format!("Now, {}. {note}", key.sentence()) }))
 }
 
-pub fn dials(asker: &Asker, search: &str) -> Result<Value, Fault> {
+pub fn dials(asker: &Asker, file: &str, search: &str) -> Result<Value, Fault> {
     let words: Vec<String> = search.split_whitespace().map(fold).collect();
     if words.is_empty() {
-        let Tuning { base, suggestions, .. } = asker.tuning()?;
+        let Tuning { base, suggestions, claims, .. } = asker.tuning()?;
         let helpful = suggestions.iter().flatten().filter(|key| !key.helps.is_empty());
         let told = helpful.filter_map(|key| {
-            let claims = if key.helps.len() == 1 { "claim" } else { "claims" };
-            dial(
-                &base,
-                &key.vary,
-                format!(
-                    "It can help {claims} {}.",
-                    list(key.helps.iter().map(|claim| claim + 1), "and")
-                ),
-            )
+            let helped = list(
+                key.helps.iter().map(|&claim| format!("“{}”", excerpt(&claims[claim].says))),
+                "and",
+            );
+            dial(&base, &key.vary, format!("It can help {helped}."))
         });
         return Ok(told.take(MOST_SHOWN).collect());
     }
-    let base = Tuning::base(&asker.claims()?, &[], &[])?;
+    let base = Tuning::base(&asker.tunable(file)?, &[], &[])?;
     let is_sought = |key: &&Key| {
         let text = fold(&format!(
             "{}|{}|{}|{}",

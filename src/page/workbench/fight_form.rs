@@ -1,9 +1,9 @@
 //! The fields of a fight, with the spells, names and actions that it has to choose among.
 
 use super::members::typed_text;
-use super::outline::{Amendment, Dressing, Entry, Group, Spot};
+use super::outline::{Amendment, Deed, Dressing, Entry, Group, Spot};
 use crate::fight::keys::Verb;
-use crate::page::fields::text;
+use crate::page::fields::{FormField, text};
 use crate::rulebook::Rulebook;
 use crate::rulebook::keys::Shape;
 use crate::text::phrase::{capitalised, counted, list};
@@ -112,6 +112,8 @@ impl Dressing for FightForm<'_> {
                 entry.field.widget =
                     text(["self", "ally", "enemy"].map(String::from).into_iter().chain(names));
             }
+            ["order"] => entry
+                .offer(spot, [("file", "As they are listed"), ("shuffled", "Shuffled each round")]),
             [.., "with"] => entry.field.widget = text(self.book.modifier_ids()),
             [.., "actions", id] => {
                 entry.field.label =
@@ -142,6 +144,11 @@ impl Dressing for FightForm<'_> {
         match keys_of(spot.route)[..] {
             ["spell"] => group.note = titles(),
             ["spell", _] => {
+                let asks = Some(FormField::new("name", "The new name", text([""; 0])));
+                group.deeds.insert(
+                    0,
+                    Deed { asks, ..spot.deed("Rename", Amendment::Rename { name: String::new() }) },
+                );
                 (group.title, group.note) =
                     (spot.key().into(), spot.text_of("kind").unwrap_or_default())
             }

@@ -7,6 +7,7 @@ mod dials;
 mod fight_form;
 mod forms;
 mod kept;
+mod knock_on;
 mod members;
 mod original;
 mod outline;

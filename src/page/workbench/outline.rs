@@ -12,6 +12,11 @@ use crate::tree::{Node, Route, Step, onward};
 
 /// A search shows no more fields than this.
 const MOST_FOUND: usize = 40;
+/// What a group that is found whole counts for.
+const GROUP_ROOM: usize = 10;
+/// What else people search for a key by.
+const OTHER_WORDS: [(&str, &str); 3] =
+    [("again", "explodes|exploding"), ("difficulty", "target number"), ("max-spend", "mana|vitae")];
 
 /// What of a file is in view.
 #[derive(Debug, Default, Deserialize)]
@@ -37,6 +42,9 @@ pub enum Amendment {
         name: String,
     },
     Copy {
+        name: String,
+    },
+    Rename {
         name: String,
     },
     Remove,
@@ -329,11 +337,22 @@ impl Outliner<'_> {
             holds(titles)
         };
         if is_whole {
+            // Deeper groups share their titles, and would all open at once.
+            group.is_open |= !words.is_empty() && group.route.len() <= 2 && *room >= GROUP_ROOM;
+            *room -= if group.is_open { GROUP_ROOM.min(*room) } else { 0 };
             return true;
         }
         group.entries.retain(|Entry { field, route, says, was, is_echo, .. }| {
-            let own =
-                fold(&format!("{}|{says}|{}", field.label, route.last().map_or("", Step::key)));
+            let key = route.last().map_or("", Step::key);
+            let choices =
+                if let Widget::Choice { choices } = &field.widget { &choices[..] } else { &[] };
+            let others =
+                OTHER_WORDS.into_iter().filter(|(own, _)| *own == key).map(|(_, words)| words);
+            let all = [&*field.label, says, key]
+                .into_iter()
+                .chain(others)
+                .chain(choices.iter().map(|(_, words)| &**words));
+            let own = fold(&all.collect::<Vec<_>>().join("|"));
             let is_meant =
                 !is_echo || words.iter().any(|word| titles.contains(word) && !own.contains(word));
             let is_found = holds(&format!("{titles} {own}"))

@@ -265,7 +265,8 @@ impl Dressing for RulesForm<'_> {
             }
             (["action", _, _], Ok(kind)) => group.title = capitalised(kind.entry().doing),
             (["action", _], _) => {
-                group.title = spot.text_of("label").unwrap_or(group.title);
+                let was = || Some(self.original.book.action(spot.key())?.label.clone());
+                group.title = spot.text_of("label").or_else(was).unwrap_or(group.title);
                 // What it can do comes first.
                 group.groups.sort_by_key(|inner| {
                     (!inner.note.is_empty(), Kind::parse(inner.route[2].key(), "").is_err())
@@ -300,7 +301,7 @@ impl Dressing for RulesForm<'_> {
             group.deeds.extend(is_switch.then(|| spot.deed("Take this away", Amendment::Remove)));
         } else {
             let deed = match was_there {
-                true => spot.deed("Put it back", Amendment::PutBack),
+                true => spot.deed("Put the original back", Amendment::PutBack),
                 false => spot.deed("Allow this", Amendment::Add { name: String::new() }),
             };
             (group.entries, group.groups, group.deeds, group.changes) =

@@ -11,6 +11,8 @@ use crate::rulebook::{Fault, Rulebook};
 use crate::study::enlist::{MOST_ENLISTED, USUAL_POINTS, fight_of};
 use crate::tree::{Draft, Node, Value, Written, route};
 
+/// A first chart has a line for each action, if there are no more than this.
+const MOST_COMPARED: usize = 6;
 const PARTY: &str = "the party";
 
 fn quoted(text: &str) -> Value {
@@ -46,6 +48,7 @@ pub fn starts(sort: Sort, shelf: &Bookshelf, has_party: bool) -> Vec<(String, St
             let page = shelf.own.iter().filter(|book| is_house_rules(book));
             page.map(|book| (format!("page:{}", book.name), format!("This page's {}", book.title)))
                 .chain(built_in)
+                .chain(own)
                 .collect()
         }
         Sort::Claims => own.chain(built_in).collect(),
@@ -82,7 +85,7 @@ pub fn start(
             folder.0.drain(..folder.0.len().min(1)).map(|paper| paper.text).collect()
         }
         (Sort::Rules, None) => {
-            format!("format = 1\nextends = {}\n", quoted(&shelf.filed(from)?.name))
+            format!("format = 1\nextends = {}\n", quoted(from))
         }
         (Sort::Claims, _) => format!(
             "format = 1\nrules = {}\n\n[[claim]]\nquestion = \"roll{} --pool 3..10\"\nmetric = \"botch\"\nat-most = \"8%\"\n",
@@ -122,16 +125,13 @@ pub fn start(
     if sort == Sort::Rules {
         let mut draft = Draft::of(&paper.text)?;
         draft.set(&route(&["title"]), title.trim().into())?;
-        let (kind, question, metric) =
-            main_question(&shelf.filed(from.trim_start_matches("page:"))?);
-        let lines = if kind == Kind::Roll {
-            "--difficulty 6,8 --lines difficulty"
-        } else {
-            "--action all --lines action"
-        };
+        let book = shelf.filed(from.trim_start_matches("page:"))?;
+        let (kind, question, metric) = main_question(&book);
+        let is_few = (2..=MOST_COMPARED).contains(&book.actions_for(kind).count());
+        let lines = if is_few { " --action all --lines action" } else { "" };
         (paper.text, paper.pins) = (
             draft.into_text(),
-            vec![format!("{question} --pool 1..10 --axis pool {lines} --metric '{metric}'")],
+            vec![format!("{question} --pool 1..10 --axis pool{lines} --metric '{metric}'")],
         );
     }
     folder.0.insert(0, paper);

@@ -276,10 +276,25 @@ fn every_start_and_every_deed_gives_a_file_that_works() {
             }
         }
     }
-    for verb in ["hold", "cleanse", "cast", "suppress"] {
-        designer.set("fight-0.toml", json!(["side", 1, "combatant", 1, "tactics", 0, "do"]), verb);
-        let mistake = &designer.outline("fight-0.toml", &json!([]))["mistake"];
-        assert_eq!(mistake.is_null(), verb != "cast", "{mistake}");
+    let (file, warlock) = ("fight-1.toml", json!(["side", 0, "combatant", 0]));
+    let set = |value: &str| json!({ "how": "set", "value": value });
+    let mut edits = vec![
+        (json!(["spell", "Ward"]), json!({ "how": "rename", "name": "Aegis" })),
+        (json!(["spell", "Aegis"]), json!({ "how": "remove" })),
+    ];
+    edits.extend(
+        ["hold", "unweave", "cast"]
+            .map(|verb| (json!(["side", 0, "combatant", 1, "tactics", 0, "do"]), set(verb))),
+    );
+    edits.extend(
+        ["M", "Morgana"].map(|name| (json!(["side", 0, "combatant", 0, "name"]), set(name))),
+    );
+    edits.push((warlock, json!({ "how": "remove" })));
+    designer.set(file, json!(["side", 0, "combatant", 0, "name"]), "");
+    designer.set(file, json!(["side", 0, "combatant", 0, "name"]), "W");
+    for (route, amendment) in edits {
+        designer.amend(file, route, amendment.clone());
+        assert_eq!(designer.outline(file, &json!([]))["mistake"], Value::Null, "{amendment}");
     }
 }
 

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ChangeDialog } from "../dialogs";
-import { clerk } from "../engine";
+import { clerk, reckoner } from "../engine";
 import { Chips, Fields } from "../fields";
 import {
   type Asked,
@@ -57,8 +57,13 @@ export function QuestionDialog({ bench, opening, rules, posing, onClose }: Props
     choices.push(["encounter", "A fight"]);
   // What was typed last must be in the line that is saved.
   const store = {
-    attempt: async (): Promise<Problem | undefined> =>
-      bench.attempt(edit((await latest.current)?.line ?? line)),
+    async attempt(): Promise<Problem | undefined> {
+      const asked = (await latest.current)?.line ?? line;
+      // A claim's question may leave its dice to the claim, so only a chart is tried first.
+      const given = { ...setting, line: asked, under: rules ?? undefined };
+      const tried = purpose === "chart" ? await reckoner.ask("answer", given) : undefined;
+      return tried?.problem ?? bench.attempt(edit(asked));
+    },
   };
   return (
     <ChangeDialog store={store} edit={null} title={title} verb="Save" onClose={onClose}>

@@ -10,9 +10,13 @@ import { useRun } from "./run";
 
 const BEFORE = "before";
 
+/** They outlast a visit to another view. */
+let lastValues: Values = { trials: "100000", seed: "1", log: "1" };
+
 export function Fights(props: Props): JSX.Element {
   const { bench, open } = props;
-  const [values, setValues] = useState<Values>({ trials: "100000", seed: "1", log: "1" });
+  const [values, setValues] = useState(lastValues);
+lastValues = values;
   const others = bench.kept.files.filter(
     ({ sort, name }) => sort === "fight" && name !== open.name,
   );
@@ -60,7 +64,7 @@ export function Fights(props: Props): JSX.Element {
       <div class="play">
         <div class="card">
           {task(
-            [textField("trials", "Fights to play"), textField("seed", "Seed")],
+            [textField("trials", "Trials (fights)"), textField("seed", "Seed")],
             "Run",
             play(start, { trials }),
             true,

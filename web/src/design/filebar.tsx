@@ -55,7 +55,7 @@ export function FileBar({ bench, sort }: { bench: Bench; sort: Sort }): JSX.Elem
   const start = async (): Promise<void> => {
     const { done: choices = [] } = await clerk.ask("starts", { sort, ...bench.setting() });
     const likely =
-      choices.find(([name]) => name === rules) ??
+      choices.find(([name]) => sort === "claims" && name === rules) ??
       choices.find(([name]) => sort === "fight" && name === bench.shown.open.rules?.base);
     setDraft({
       title: words.start,

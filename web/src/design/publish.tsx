@@ -75,7 +75,9 @@ export function Publish({ bench }: { bench: Bench }): JSX.Element {
     bench.people.kept.party.length > 0 ? [...new Set(named.length ? named : ["party.csv"])] : [];
   const follow = (event: Event): void => {
     event.preventDefault();
-    location.hash = link.trim().slice(link.trim().indexOf("#") + 1);
+    const words = "That is not a link to this page: it has no # in it. Copy it again, whole.";
+if (link.includes("#")) location.hash = link.trim().slice(link.trim().indexOf("#"));
+else bench.tell({ said: "", problem: { kind: "wrong", words } });
   };
   return (
     <div class="publish">
