@@ -8,6 +8,7 @@ mod bookmark;
 mod changes;
 mod companion;
 mod fields;
+mod fights;
 mod figures;
 mod finding;
 mod folder;
@@ -18,6 +19,7 @@ mod link;
 mod reply;
 mod shelf;
 mod studies;
+mod targets;
 #[cfg(test)]
 mod tests;
 mod turning;

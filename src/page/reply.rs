@@ -2,15 +2,15 @@
 
 use super::finding::{Finding, MOST_ROWS};
 use super::form::rolls_dice;
-use super::inquiry::{AXIS, Inquiry, LINES, METRIC};
+use super::inquiry::{AXIS, Inquiry, LINES, METRIC, Study};
 use super::shelf::Bookshelf;
 use crate::engine::{Effort, Engine, MOST_TRIALS, Runner, Settings};
 use crate::error::bad_input;
 use crate::mechanic::Metric;
 use crate::party::Record;
 use crate::question::{Axis, Input, Mistake, Part, Pick, Question, Typed, Voice};
-use crate::render::{Block, Document};
-use crate::rulebook::{Fault, Rulebook};
+use crate::render::{Block, Document, Records};
+use crate::rulebook::{Basis, Fault, Rulebook};
 use crate::study::options::Options;
 use crate::study::{Cell, MOST_HELD, Sweep, headline};
 use crate::text::names::title;
@@ -98,6 +98,23 @@ pub fn charted<'a>(picked: Option<&[Metric]>, mut cells: impl Iterator<Item = &'
 }
 
 impl Asker<'_> {
+    pub fn need(&self, part: Part) -> Result<&str, Mistake> {
+        self.typed.get(part).ok_or_else(|| Mistake::Unreadable(part, "choose one".into()))
+    }
+
+    pub fn found(&self, document: Document, records: Records, basis: &Basis) -> Finding {
+        let is_wanted =
+            self.wants_csv || !self.inquiry.asks && self.inquiry.study != Some(Study::Compare);
+        Finding {
+            csv: if is_wanted { records.into_csv() } else { Vec::new() },
+            ..Finding::new(document, basis.clone())
+        }
+    }
+
+    pub fn settings(&self) -> Vec<String> {
+        self.typed.all(Part::Set).map(String::from).collect()
+    }
+
     pub fn pick(&self) -> Result<Option<Pick>, Fault> {
         Ok(self.typed.get(METRIC).map(str::parse).transpose()?)
     }

@@ -1,25 +1,13 @@
 //! Answering whatever the page is asked: a question, a study of one, a file of claims or a fight.
 
-use std::path::Path;
-
-use serde_json::json;
-
-use super::figures::claim_in_words;
-use super::finding::{Finding, Offer};
-use super::inquiry::{
-    AXIS, BASE, BEST, FILE, FOR, GOAL, Inquiry, LINES, LOG, METRIC, Study, TO, VERSUS,
-};
-use super::keeping::Kept;
-use super::reply::{Asker, charted, check_room, read};
+use super::finding::Finding;
+use super::inquiry::{AXIS, BASE, FOR, GOAL, Inquiry, LINES, METRIC, Study, TO};
+use super::reply::{Asker, charted, check_room};
 use super::turning::{studies, turned};
-use crate::engine::{Effort, Engine, MOST_TRIALS};
-use crate::error::bad_input;
-use crate::fight::{Encounter, EncounterFile, Plans, RACE_TRIALS, Race};
-use crate::question::{Input, Kind, Mistake, Part, Typed, Vary, Voice};
-use crate::render::{Block, Document, Records};
-use crate::rulebook::{Basis, Fault, Note, Rulebook};
-use crate::study::audit::Audit;
-use crate::study::claims::{ClaimReader, Claims};
+use crate::engine::Engine;
+use crate::question::{Input, Kind, Mistake, Part, Typed, Voice};
+use crate::render::{Block, Records};
+use crate::rulebook::{Fault, Note, Rulebook};
 use crate::study::compare::Comparison;
 use crate::study::options::Bench;
 use crate::study::parity::Parity;
@@ -27,18 +15,10 @@ use crate::study::review::idle_keys;
 use crate::study::sensitivity::Sensitivity;
 use crate::study::solve::{Solution, UNKNOWNS};
 use crate::study::survey::Survey;
-use crate::study::tune::Tuning;
-use crate::text::numbers::count;
 use crate::text::words::Word;
-use crate::tree::Node;
 use crate::view;
 use crate::view::changes::idle_in_words;
-use crate::view::compare::side_names;
-use crate::view::encounter::{race, versus};
 use crate::view::tidy::Tidy;
-
-/// The candidates of a tuning that are shown.
-const TOP: usize = 5;
 
 impl Asker<'_> {
     pub fn find(&self) -> Result<Finding, Fault> {
@@ -75,19 +55,6 @@ impl Asker<'_> {
                 .for_each(|document| document.retitle(title));
         }
         Ok(finding)
-    }
-
-    fn need(&self, part: Part) -> Result<&str, Mistake> {
-        self.typed.get(part).ok_or_else(|| Mistake::Unreadable(part, "choose one".into()))
-    }
-
-    fn found(&self, document: Document, records: Records, basis: &Basis) -> Finding {
-        let is_wanted =
-            self.wants_csv || !self.inquiry.asks && self.inquiry.study != Some(Study::Compare);
-        Finding {
-            csv: if is_wanted { records.into_csv() } else { Vec::new() },
-            ..Finding::new(document, basis.clone())
-        }
     }
 
     fn under(&self, book: &Rulebook) -> Result<Finding, Fault> {
@@ -238,198 +205,5 @@ impl Asker<'_> {
         let bench = Bench::of(books, &party, &self.typed.threat()?, &self.runner)?;
         let document = document(&bench, true, picked(&bench, self.pick()?)?.as_ref());
         Ok(self.found(document, comparison_records(&bench), &bench.basis))
-    }
-
-    fn settings(&self) -> Vec<String> {
-        self.typed.all(Part::Set).map(String::from).collect()
-    }
-
-    pub fn claims(&self) -> Result<Claims, Fault> {
-        self.claims_in(self.need(FILE)?)
-    }
-
-    /// Whatever roster they name is the page's party.
-    pub fn claims_in(&self, file: &str) -> Result<Claims, Fault> {
-        let (folder, set) = (&self.shelf.folder, self.settings());
-        let sheet = |_: &Path| match self.party {
-            [] => bad_input!(
-                "A claim is about the party, and there is nobody in it yet. Open a roster under Party."
-            ),
-            party => Ok(Kept::of(party.to_vec()).roster_csv()),
-        };
-        let reader = ClaimReader {
-            rules: self.typed.get(Part::Rules),
-            set: &set,
-            import: &|path| folder.import(path),
-            sheet: &sheet,
-        };
-        let paper = folder.need(file)?;
-        let (mut claims, tree) =
-            (reader.read(Path::new(&paper.name), &paper.text, &self.runner)?, paper.tree()?);
-        for (claim, node) in claims.all.iter_mut().zip(tree.list_of("claim", Ok)?) {
-            claim.says = claim_in_words(node);
-        }
-        Ok(claims)
-    }
-
-    fn audit(&self) -> Result<Finding, Fault> {
-        let audit = Audit::run(self.claims()?, &self.runner)?;
-        Ok(self.found(view::audit::document(&audit), view::audit::records(&audit), &audit.basis))
-    }
-
-    /// A fight can only be simulated, and tuning is exact.
-    pub fn tunable(&self, file: &str) -> Result<Claims, Fault> {
-        let mut claims = self.claims_in(file)?;
-        let fights = claims.all.extract_if(.., |claim| claim.is_of_a_fight());
-        let told = fights.map(|claim| {
-            Note::Told(format!("\"{}\" is about a fight, so tuning leaves it out", claim.says))
-        });
-        claims.basis.notes.extend(told);
-        if claims.all.is_empty() {
-            bad_input!("Every claim is about a fight, and those cannot be tuned.");
-        }
-        Ok(claims)
-    }
-
-    pub fn tuning(&self) -> Result<Tuning, Fault> {
-        let mut vary = Vec::new();
-        for text in self.typed.all(Part::Vary) {
-            Vary::add(&mut vary, text).map_err(Mistake::Garbled)?;
-        }
-        let claims = self.tunable(self.need(FILE)?)?;
-        let base = Tuning::base(&claims, &vary, &self.settings())?;
-        for own in &vary {
-            // A value may need another key's, so one alone is only held to its own key's range.
-            let is_stray = |value: &&String| {
-                let setting = Node::from_setting("", &format!("value={value}")).ok();
-                let key = base
-                    .key_at(&own.path())
-                    .filter(|key| key.paths().any(|path| path.len() == own.path().len()));
-                key.zip(setting).is_some_and(|(key, setting)| {
-                    setting.get("value").is_some_and(|value| key.spec.read(value).is_err())
-                })
-            };
-            if let Some(value) = own.values.iter().find(is_stray) {
-                bad_input!(
-                    "{value} is not a value that \"{}\" can have. Change the values to try.",
-                    own.name()
-                );
-            }
-        }
-        Ok(Tuning::search(
-            claims,
-            base,
-            &vary,
-            TOP,
-            &self.runner.using(Engine::Exact, self.runner.settings.effort),
-        )?)
-    }
-
-    fn tune(&self) -> Result<Finding, Fault> {
-        let (tuning, file) = (self.tuning()?, self.need(FILE)?);
-        let held = tuning.present.iter().filter(|verdict| verdict.holds()).count();
-        let changing =
-            tuning.shown.iter().filter(|shown| !shown.settings.is_empty() && shown.held() > held);
-        let offers = changing.map(|shown| Offer {
-            words: format!(
-                "Meets {} of {}. {}",
-                shown.held(),
-                tuning.claims.len(),
-                view::tune::in_words(shown)
-            ),
-            edit: json!({ "change": "tune", "file": file, "settings": shown.settings }),
-        });
-        let finding =
-            self.found(view::tune::document(&tuning), view::tune::records(&tuning), &tuning.basis);
-        Ok(Finding { offers: offers.collect(), ..finding })
-    }
-
-    /// A fight's file, and the rules that the line or else the file gives it.
-    pub fn fight_file(&self, part: Part) -> Result<(EncounterFile, Rulebook), Fault> {
-        let (folder, name) = (&self.shelf.folder, self.need(part)?);
-        let file =
-            EncounterFile::parse(Path::new(&folder.need(name)?.name), &folder.need(name)?.text)?;
-        let book = match self.typed.get(Part::Rules) {
-            Some(name) => self.shelf.filed(name)?,
-            None => file.rulebook(&|path| folder.import(path))?,
-        };
-        Ok((file, book.set(&self.settings())?))
-    }
-
-    fn fight(&self) -> Result<Finding, Fault> {
-        let mut given =
-            [BASE, VERSUS, LOG, BEST].into_iter().filter(|&part| self.typed.get(part).is_some());
-        let ((file, book), runner, study) = (self.fight_file(FILE)?, &self.runner, given.next());
-        if let Some((one, other)) = study.zip(given.next()) {
-            return Err(Mistake::Clash(one, other).into());
-        }
-        let encounter = file.set_up(&book)?;
-        Encounter::trials(runner)?;
-        match study {
-            Some(BEST) => self.race(&Plans::of(&file, &book, self.need(BEST)?)?),
-            Some(LOG) => {
-                let (seed, number) = (
-                    runner.settings.seed,
-                    read(self.typed, LOG.name(), |text| count(text, MOST_TRIALS))?.unwrap_or(1),
-                );
-                let basis = Basis { trials: Some((1, 1)), ..encounter.basis(&runner.settings) };
-                Ok(self.found(
-                    view::log::document(&encounter, seed, number),
-                    view::log::records(&encounter, seed, number),
-                    &basis,
-                ))
-            }
-            Some(VERSUS) => {
-                let (other, rules) = self.fight_file(VERSUS)?;
-                self.two_fights(
-                    [encounter, other.set_up(&rules)?],
-                    [self.need(FILE)?, self.need(VERSUS)?].map(String::from),
-                )
-            }
-            Some(_) => {
-                let base = self.shelf.filed(self.need(BASE)?)?;
-                self.two_fights([file.set_up(&base)?, encounter], [base.caption(), book.caption()])
-            }
-            None => {
-                let [outcomes] = Encounter::play_each([&encounter], runner)?;
-                let records = view::encounter::records(&encounter, &outcomes);
-                Ok(self.found(
-                    view::encounter::document(&encounter, &outcomes),
-                    records,
-                    &outcomes.basis,
-                ))
-            }
-        }
-    }
-
-    fn two_fights(&self, encounters: [Encounter; 2], names: [String; 2]) -> Result<Finding, Fault> {
-        let (outcomes, basis) = Encounter::play_both(&encounters, &self.runner)?;
-        let subtitle = format!("From {} to {}", names[0], names[1]);
-        let document =
-            versus::document(&encounters, &outcomes, &side_names(names), [&subtitle, "compare"]);
-        Ok(self.found(document, versus::records(&encounters, &outcomes), &basis))
-    }
-
-    fn race(&self, plans: &Plans) -> Result<Finding, Fault> {
-        let is_told = ["trials", "precision"]
-            .into_iter()
-            .any(|name| self.typed.get(Part::Shell(name)).is_some());
-        let effort =
-            if is_told { self.runner.settings.effort } else { Effort::Trials(RACE_TRIALS) };
-        let mut found = Race::run(plans, &self.runner.using(Engine::Simulate, effort))?;
-        found.basis.notes.insert(Note::Told(race::effort(plans, &found)));
-        let (file, best) = (self.need(FILE)?, found.finalists[0].plan);
-        let offer = (best != 0).then(|| {
-            let tactics: Vec<String> =
-                plans.entries_of(best).map(|entry| entry.node.value.to_string()).collect();
-            let who = &plans.encounter.combatants[plans.who].name;
-            Offer {
-                words: format!("{who}: {}.", race::plan_in_words(plans, best)),
-                edit: json!({ "change": "tactics", "file": file, "who": who, "tactics": tactics }),
-            }
-        });
-        let finding =
-            self.found(race::document(plans, &found), race::records(plans, &found), &found.basis);
-        Ok(Finding { offers: Vec::from_iter(offer), ..finding })
     }
 }

@@ -3,6 +3,8 @@
 mod amend;
 mod chores;
 mod claims_form;
+#[cfg(test)]
+mod designer;
 mod dials;
 mod fight_form;
 mod forms;

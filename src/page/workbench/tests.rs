@@ -1,100 +1,11 @@
 //! A designer's work, without a browser.
 
-use base64::prelude::*;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::Workbench;
-use crate::page::Companion;
-use crate::party::{Character, Roster};
-
-struct Designer {
-    companion: Companion,
-    shown: Value,
-    party: Value,
-}
-
-impl Designer {
-    fn new() -> Designer {
-        let roster =
-            Roster::read("it", include_str!("../../../tests/data/cases/party.csv"), &[]).unwrap();
-        let party = json!(roster.characters.iter().map(Character::record).collect::<Vec<_>>());
-        let mut designer = Designer {
-            companion: Companion::new(|_| ()).unwrap(),
-            shown: json!({ "kept": Workbench::default() }),
-            party,
-        };
-        designer.done(json!({ "op": "start", "books": [] }));
-        designer
-    }
-
-    fn with(files: &[(&str, &str)]) -> Designer {
-        let mut designer = Designer::new();
-        designer.open(files);
-        designer
-    }
-
-    fn serve(&mut self, mut request: Value) -> Value {
-        (request["files"], request["party"]) =
-            (self.shown["kept"]["files"].clone(), self.party.clone());
-        serde_json::from_str(&self.companion.serve(&request.to_string())).unwrap()
-    }
-
-    fn done(&mut self, request: Value) -> Value {
-        let mut reply = self.serve(request.clone());
-        assert!(reply["problem"].is_null(), "{request} gave {reply}");
-        reply["done"].take()
-    }
-
-    fn change(&mut self, edit: Value) {
-        self.shown = self.done(json!({ "op": "design", "kept": self.shown["kept"], "edit": edit }));
-    }
-
-    fn open(&mut self, files: &[(&str, &str)]) {
-        let files: Vec<_> =
-            files.iter().map(|(name, text)| (name, BASE64_STANDARD.encode(text))).collect();
-        self.change(json!({ "change": "open", "files": files, "sort": "rules" }));
-    }
-
-    fn amend(&mut self, file: &str, route: Value, amendment: Value) {
-        self.change(
-            json!({ "change": "amend", "file": file, "route": route, "amendment": amendment }),
-        );
-    }
-
-    fn set(&mut self, file: &str, route: Value, value: &str) {
-        self.amend(file, route, json!({ "how": "set", "value": value }));
-    }
-
-    fn text(&self, file: &str) -> &str {
-        let mut files = self.shown["kept"]["files"].as_array().unwrap().iter();
-        files.find(|paper| paper["name"] == file).unwrap()["text"].as_str().unwrap()
-    }
-
-    /// The file's outline, opened as far as `route`.
-    fn outline(&mut self, file: &str, route: &Value) -> Value {
-        let steps = route.as_array().unwrap();
-        let folds: Vec<_> = (1..=steps.len()).map(|depth| (&steps[..depth], true)).collect();
-        self.done(json!({ "op": "outline", "file": file, "view": { "folds": folds } }))
-    }
-
-    fn at(&mut self, file: &str, route: &Value) -> Value {
-        fn find<'a>(own: &'a Value, route: &Value) -> Option<&'a Value> {
-            let mut inner =
-                ["entries", "groups"].into_iter().filter_map(|key| own[key].as_array()).flatten();
-            (own["route"] == *route)
-                .then_some(own)
-                .or_else(|| inner.find_map(|inner| find(inner, route)))
-        }
-        find(&self.outline(file, route)["root"], route)
-            .unwrap_or_else(|| panic!("no {route}"))
-            .clone()
-    }
-
-    fn lead(&mut self, line: &str) -> String {
-        self.done(json!({ "op": "answer", "line": line }))["lead"].as_str().unwrap().into()
-    }
-}
+use super::designer::Designer;
+use crate::engine::tests::seeded;
 
 const MINE: &str = "# Ours\nextends = \"modern-nights\"\n";
 
@@ -374,7 +285,7 @@ fn spoilt(text: &str, (at, cut, word): (prop::sample::Index, usize, &str)) -> St
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 150, rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn spoilt_storage_links_and_addresses_give_an_answer_or_words(

@@ -1,0 +1,125 @@
+//! Claims in the page: auditing them, and tuning the rules to meet them.
+
+use std::path::Path;
+
+use serde_json::json;
+
+use super::figures::claim_in_words;
+use super::finding::{Finding, Offer};
+use super::inquiry::FILE;
+use super::keeping::Kept;
+use super::reply::Asker;
+use crate::engine::Engine;
+use crate::error::bad_input;
+use crate::question::{Mistake, Part, Vary};
+use crate::rulebook::{Fault, Note};
+use crate::study::audit::Audit;
+use crate::study::claims::{ClaimReader, Claims};
+use crate::study::tune::Tuning;
+use crate::tree::Node;
+use crate::view;
+
+/// The candidates of a tuning that are shown.
+const TOP: usize = 5;
+
+impl Asker<'_> {
+    pub fn claims(&self) -> Result<Claims, Fault> {
+        self.claims_in(self.need(FILE)?)
+    }
+
+    /// Whatever roster they name is the page's party.
+    pub fn claims_in(&self, file: &str) -> Result<Claims, Fault> {
+        let (folder, set) = (&self.shelf.folder, self.settings());
+        let sheet = |_: &Path| match self.party {
+            [] => bad_input!(
+                "A claim is about the party, and there is nobody in it yet. Open a roster under Party."
+            ),
+            party => Ok(Kept::of(party.to_vec()).roster_csv()),
+        };
+        let reader = ClaimReader {
+            rules: self.typed.get(Part::Rules),
+            set: &set,
+            import: &|path| folder.import(path),
+            sheet: &sheet,
+        };
+        let paper = folder.need(file)?;
+        let (mut claims, tree) =
+            (reader.read(Path::new(&paper.name), &paper.text, &self.runner)?, paper.tree()?);
+        for (claim, node) in claims.all.iter_mut().zip(tree.list_of("claim", Ok)?) {
+            claim.says = claim_in_words(node);
+        }
+        Ok(claims)
+    }
+
+    pub fn audit(&self) -> Result<Finding, Fault> {
+        let audit = Audit::run(self.claims()?, &self.runner)?;
+        Ok(self.found(view::audit::document(&audit), view::audit::records(&audit), &audit.basis))
+    }
+
+    /// A fight can only be simulated, and tuning is exact.
+    pub fn tunable(&self, file: &str) -> Result<Claims, Fault> {
+        let mut claims = self.claims_in(file)?;
+        let fights = claims.all.extract_if(.., |claim| claim.is_of_a_fight());
+        let told = fights.map(|claim| {
+            Note::Told(format!("\"{}\" is about a fight, so tuning leaves it out", claim.says))
+        });
+        claims.basis.notes.extend(told);
+        if claims.all.is_empty() {
+            bad_input!("Every claim is about a fight, and those cannot be tuned.");
+        }
+        Ok(claims)
+    }
+
+    pub fn tuning(&self) -> Result<Tuning, Fault> {
+        let mut vary = Vec::new();
+        for text in self.typed.all(Part::Vary) {
+            Vary::add(&mut vary, text).map_err(Mistake::Garbled)?;
+        }
+        let claims = self.tunable(self.need(FILE)?)?;
+        let base = Tuning::base(&claims, &vary, &self.settings())?;
+        for own in &vary {
+            // A value may need another key's, so one alone is only held to its own key's range.
+            let is_stray = |value: &&String| {
+                let setting = Node::from_setting("", &format!("value={value}")).ok();
+                let key = base
+                    .key_at(&own.path())
+                    .filter(|key| key.paths().any(|path| path.len() == own.path().len()));
+                key.zip(setting).is_some_and(|(key, setting)| {
+                    setting.get("value").is_some_and(|value| key.spec.read(value).is_err())
+                })
+            };
+            if let Some(value) = own.values.iter().find(is_stray) {
+                bad_input!(
+                    "{value} is not a value that \"{}\" can have. Change the values to try.",
+                    own.name()
+                );
+            }
+        }
+        Ok(Tuning::search(
+            claims,
+            base,
+            &vary,
+            TOP,
+            &self.runner.using(Engine::Exact, self.runner.settings.effort),
+        )?)
+    }
+
+    pub fn tune(&self) -> Result<Finding, Fault> {
+        let (tuning, file) = (self.tuning()?, self.need(FILE)?);
+        let held = tuning.present.iter().filter(|verdict| verdict.holds()).count();
+        let changing =
+            tuning.shown.iter().filter(|shown| !shown.settings.is_empty() && shown.held() > held);
+        let offers = changing.map(|shown| Offer {
+            words: format!(
+                "Meets {} of {}. {}",
+                shown.held(),
+                tuning.claims.len(),
+                view::tune::in_words(shown)
+            ),
+            edit: json!({ "change": "tune", "file": file, "settings": shown.settings }),
+        });
+        let finding =
+            self.found(view::tune::document(&tuning), view::tune::records(&tuning), &tuning.basis);
+        Ok(Finding { offers: offers.collect(), ..finding })
+    }
+}
