@@ -11,6 +11,8 @@ use crate::render::SIGNATURE;
 
 pub const LEDGER: &str = "spellodds.checksums";
 
+const OPTIONAL: [&str; 3] = ["cards.html", "report.md", "report.wiki"];
+
 /// The first column of each tidy CSV, and another that it has.
 const TIDY: [[&str; 2]; 7] = [
     ["rules", "metric"],
@@ -126,7 +128,13 @@ impl Ledger {
         let pictures = written
             .iter()
             .filter_map(|(name, _)| Some(format!("{}.png", name.strip_suffix(".svg")?)));
-        for name in pictures.filter(|_| self.is_older) {
+        // A report's other pages are written only on request.
+        let pages = OPTIONAL
+            .into_iter()
+            .filter(|name| self.is_older && self.command == "report" && self.looks_ours(name));
+        let older: Vec<String> =
+            pictures.chain(pages.map(String::from)).filter(|_| self.is_older).collect();
+        for name in older {
             self.entries.extend(
                 checksum_of(&self.folder.join(&name))
                     .map(|sum| (name, (sum, self.command.clone()))),
