@@ -20,6 +20,8 @@ use crate::study::claims::{Claim, Claims, Verdict};
 const MOST_CANDIDATES: usize = 1_000_000;
 /// So many candidates are tried between reports of progress.
 const STRIDE: usize = 64;
+/// The first have nothing to recall, so their pace would promise far too long a wait.
+const WARMING: usize = 2048;
 
 /// The least is the best: most claims held, fewest keys changed, fewest steps, and then the first.
 type Rank = (Reverse<usize>, usize, u32, usize);
@@ -193,9 +195,10 @@ impl Harvest {
     ) -> Harvest {
         let (mut own, vary) =
             (Harvest::default(), Vec::from_iter(dials.iter().map(|dial| dial.vary.clone())));
+        let (warm, mut told) = (stretch.start + WARMING.min(stretch.len() / 20), stretch.start);
         for index in stretch {
-            if index % STRIDE == 0 {
-                runner.progress.advance(STRIDE as f64);
+            if index >= warm && index % STRIDE == 0 {
+                runner.progress.advance((index - std::mem::replace(&mut told, index)) as f64);
             }
             let places = Vary::places(&vary, index);
             let Ok(verdicts) = judge.verdicts(&places) else { continue };
