@@ -48,7 +48,7 @@ impl Field<'_> {
     }
 
     /// Appends the value and a comma.
-    #[inline]
+    #[inline(always)]
     fn push_csv(&self, text: &mut Vec<u8>) {
         match self {
             Field::Text(words)
@@ -130,7 +130,23 @@ impl Syntax {
     /// Appends the fields of the columns from `first` on.
     fn push(&mut self, fields: &[Field], first: usize, text: &mut Vec<u8>) -> io::Result<()> {
         match self {
-            Syntax::Csv => fields.iter().for_each(|field| field.push_csv(text)),
+            Syntax::Csv => {
+                // An exact figure stands twice in its row, and is put into digits once.
+                let mut last = (f64::NAN, 0..0);
+                for field in fields {
+                    let from = text.len();
+                    match *field {
+                        Field::Number(number) if number == last.0 => {
+                            text.extend_from_within(last.1.clone())
+                        }
+                        Field::Number(number) => {
+                            field.push_csv(text);
+                            last = (number, from..text.len());
+                        }
+                        _ => field.push_csv(text),
+                    }
+                }
+            }
             Syntax::Json { keys, .. } => {
                 for (key, field) in keys[first..].iter().zip(fields) {
                     field.push_json(key, text)?;
@@ -140,21 +156,39 @@ impl Syntax {
         Ok(())
     }
 
-    /// A row's fields without their spare comma, and what goes before and after them.
-    fn row<'t>(&mut self, text: &'t [u8]) -> [&'t [u8]; 3] {
-        match self {
-            Syntax::Csv => [b"", &text[..text.len() - 1], b"\n"],
-            Syntax::Json { is_first, .. } => {
-                [if std::mem::take(is_first) { b"\n{" } else { b",\n{" }, &text[1..], b"}"]
-            }
+    /// Appends a row of fields that are already in words, and then `rest`, from the column `first` on.
+    fn push_row(
+        &mut self,
+        start: &[u8],
+        rest: &[Field],
+        first: usize,
+        text: &mut Vec<u8>,
+    ) -> io::Result<()> {
+        if let Syntax::Json { is_first, .. } = self {
+            text.extend_from_slice(if std::mem::take(is_first) { b"\n" } else { b",\n" });
         }
+        let opening = text.len();
+        text.extend_from_slice(start);
+        self.push(rest, first, text)?;
+        // The spare comma makes way for what opens or ends the row.
+        match (self, &mut text[opening..]) {
+            (Syntax::Csv, [.., comma]) => *comma = b'\n',
+            (Syntax::Json { .. }, [comma, ..]) => {
+                *comma = b'{';
+                text.push(b'}');
+            }
+            _ => {}
+        }
+        Ok(())
     }
 }
 
 pub struct RecordWriter<W: Write> {
-    out: io::BufWriter<W>,
+    out: W,
     syntax: Syntax,
-    scratch: Vec<u8>,
+    /// What is yet to be written.
+    buffer: Vec<u8>,
+    start: Vec<u8>,
 }
 
 impl<W: Write> RecordWriter<W> {
@@ -166,12 +200,12 @@ impl<W: Write> RecordWriter<W> {
                 Syntax::Json { keys: columns.iter().map(key).collect(), is_first: true }
             }
         };
-        let out = io::BufWriter::with_capacity(BUFFER, out);
-        let mut writer = RecordWriter { out, syntax, scratch: Vec::new() };
+
+        let mut writer = RecordWriter { out, syntax, buffer: Vec::new(), start: Vec::new() };
         let headings: Vec<Field> = columns.iter().map(|column| Field::from(&**column)).collect();
         match format {
             RecordFormat::Csv => writer.write_all(&[], [headings])?,
-            RecordFormat::Json => writer.out.write_all(b"[")?,
+            RecordFormat::Json => writer.buffer.push(b'['),
         }
         Ok(writer)
     }
@@ -182,23 +216,22 @@ impl<W: Write> RecordWriter<W> {
         start: &[Field],
         rests: impl IntoIterator<Item = R>,
     ) -> io::Result<()> {
-        let text = &mut self.scratch;
-        text.clear();
-        self.syntax.push(start, 0, text)?;
-        let shared = text.len();
+        self.start.clear();
+        self.syntax.push(start, 0, &mut self.start)?;
         for rest in rests {
-            text.truncate(shared);
-            self.syntax.push(rest.as_ref(), start.len(), text)?;
-            self.syntax.row(text).into_iter().try_for_each(|part| self.out.write_all(part))?;
+            self.syntax.push_row(&self.start, rest.as_ref(), start.len(), &mut self.buffer)?;
+            if self.buffer.len() >= BUFFER {
+                self.out.write_all(self.buffer.drain(..).as_slice())?;
+            }
         }
         Ok(())
     }
 
     pub fn finish(mut self) -> io::Result<W> {
         if let Syntax::Json { .. } = self.syntax {
-            self.out.write_all(b"\n]\n")?;
+            self.buffer.extend_from_slice(b"\n]\n");
         }
-        self.out.flush()?;
-        self.out.into_inner().map_err(|failure| failure.into_error())
+        self.out.write_all(&self.buffer)?;
+        self.out.flush().map(|()| self.out)
     }
 }

@@ -71,9 +71,7 @@ impl Ladder {
         pool: u16,
         wanted: usize,
     ) -> Rungs<'_> {
-        if self.batch != Some(batch) || self.roll.pool != pool {
-            self.score(level, batch, dice, pool);
-        }
+        self.keep_up(level, batch, dice, pool);
         let has_sorts = self.roll.ranking().sorts > 1;
         let wanted = if has_sorts { usize::MAX } else { wanted };
         if self.built.end < wanted && !self.is_topped {
@@ -98,14 +96,19 @@ impl Ladder {
         pool: u16,
         trials: &Row,
     ) -> &Census {
-        if self.batch != Some(batch) || self.roll.pool != pool {
-            self.score(level, batch, dice, pool);
-        }
+        self.keep_up(level, batch, dice, pool);
         if self.census.is_empty() {
             let score = if self.roll.scoring.again.any() { &self.exploded } else { &self.pool };
             dispatch!(level, simd => take_census(simd, score, &self.roll, trials, &mut self.census));
         }
         &self.census
+    }
+
+    #[inline]
+    fn keep_up(&mut self, level: Level, batch: u64, dice: &mut Streams, pool: u16) {
+        if self.batch != Some(batch) || self.roll.pool != pool {
+            self.score(level, batch, dice, pool);
+        }
     }
 
     fn score(&mut self, level: Level, batch: u64, dice: &mut Streams, pool: u16) {
