@@ -110,11 +110,11 @@ for (const [line, name] of LATER) {
 }
 await tab.go("#design");
 await tab.upload(data("../0.2.0/design.json"));
-for (const name of ["action.mage.counter.difficulty", "dice.difficulty"]) {
+for (const name of ["action.mage.counter.difficulty", "dice.max-difficulty"]) {
   await tab.fill({ search: name.replaceAll(".", " ") });
   const each = [];
   for (let turn = 0; turn < 8; turn++) {
-    each.push(await tab.page.evaluate(editRule, name, [2, 3, 4, 5, 8, 9, 10, 11][turn]));
+    each.push(await tab.page.evaluate(editRule, name, 2 + (turn % 4)));
     await tab.settled();
   }
   times[`${name}: the pinned chart`] = median(each.map(([chart]) => chart));

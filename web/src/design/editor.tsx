@@ -72,7 +72,13 @@ export function Editor({ bench, open, opening }: Props): JSX.Element {
       if (asks) {
         const edit: Draft<Chore>["edit"] = ({ name = "" }) =>
           amended(route, { ...amendment, name: String(name) });
-        return setDraft({ title: words, verb: amendment.how === "add" ? "Add" : words, fields: [asks], values: {}, edit });
+        return setDraft({
+          title: words,
+          verb: amendment.how === "add" ? "Add" : words,
+          fields: [asks],
+          values: {},
+          edit,
+        });
       }
       void bench.make(amended(route, amendment)).then(showAdded);
       // Another item is about to take this one's place in its list.

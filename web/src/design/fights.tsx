@@ -16,7 +16,7 @@ let lastValues: Values = { trials: "100000", seed: "1", log: "1" };
 export function Fights(props: Props): JSX.Element {
   const { bench, open } = props;
   const [values, setValues] = useState(lastValues);
-lastValues = values;
+  lastValues = values;
   const others = bench.kept.files.filter(
     ({ sort, name }) => sort === "fight" && name !== open.name,
   );

@@ -76,8 +76,8 @@ export function Publish({ bench }: { bench: Bench }): JSX.Element {
   const follow = (event: Event): void => {
     event.preventDefault();
     const words = "That is not a link to this page: it has no # in it. Copy it again, whole.";
-if (link.includes("#")) location.hash = link.trim().slice(link.trim().indexOf("#"));
-else bench.tell({ said: "", problem: { kind: "wrong", words } });
+    if (link.includes("#")) location.hash = link.trim().slice(link.trim().indexOf("#"));
+    else bench.tell({ said: "", problem: { kind: "wrong", words } });
   };
   return (
     <div class="publish">
