@@ -103,7 +103,7 @@ pub const EVEN: u16 = 1 << 15;
 impl Metric {
     /// The measure that stands for 0.
     pub fn zero(&self) -> i64 {
-        if *self == MeanMargin { EVEN.into() } else { 0 }
+        if matches!(self, MeanMargin) { EVEN.into() } else { 0 }
     }
 
     /// The `metric` column.
