@@ -74,13 +74,13 @@ fn input_past_a_limit_is_refused_before_any_work() {
 #[test]
 fn a_long_run_says_so_first_and_stopping_it_leaves_files_as_they_were() {
     let desk = Desk::new();
-    desk.write("out/roll.csv", "earlier");
+    desk.answer("roll --pool 1 --out out");
+    let earlier = (names_in(desk.path("out")), desk.read("out/roll.csv"));
     let mut command = desk.command("roll --pool 100 --trials 1e13 --threads 1 --out out");
     let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
     let warning = BufReader::new(child.stderr.take().unwrap()).lines().next();
     child.kill().unwrap();
     child.wait().unwrap();
     says(&warning.unwrap().unwrap(), &["This will take about"]);
-    assert_eq!(names_in(desk.path("out")), ["roll.csv"]);
-    assert_eq!(desk.read("out/roll.csv"), "earlier");
+    assert_eq!((names_in(desk.path("out")), desk.read("out/roll.csv")), earlier);
 }

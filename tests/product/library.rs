@@ -75,7 +75,8 @@ fn options_claims_fights_and_reports_come_from_text() {
     desk.answer("report --rules scarterra --roster table.csv --engine simulate --trials 500");
     let files =
         calculator.report(Some(&Rulebook::load("scarterra").unwrap()), Some(&roster)).unwrap();
-    assert_eq!(files.len(), names_in(desk.path("reports")).len());
+    let written = names_in(desk.path("reports"));
+    assert_eq!(files.len(), written.iter().filter(|name| !name.ends_with(".checksums")).count());
     assert!(
         files.iter().all(|(name, bytes)| desk.read(&format!("reports/{name}")).as_bytes() == bytes)
     );

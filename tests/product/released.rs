@@ -17,14 +17,17 @@ fn the_starter_files_of_0_1_0_give_the_figures_that_they_gave() {
         for row in Rows::of(&old).0 {
             // A new version may turn a seed into other dice, so rolled odds agree by their intervals.
             let rolled = row.contains_key("exact") && !row["trials"].is_empty();
+            // Fights roll the dice that they rolled, but 0.1.0 made some of their intervals too narrow.
+            let is_bounded = row.get("ci_low").is_some_and(|low| !low.is_empty());
             let free = |column: &str| {
                 ["reason", "note"].contains(&column)
-                    || rolled && ["value", "ci_low", "ci_high"].contains(&column)
+                    || rolled && column == "value"
+                    || is_bounded && ["ci_low", "ci_high"].contains(&column)
             };
             let facts = || row.iter().filter(|(column, _)| !free(column));
             let new = now.iter().find(|new| facts().all(|(column, old)| new[column] == *old));
             let new = new.unwrap_or_else(|| panic!("{line}: {row:?} is gone"));
-            for (low, high) in [(&row, new), (new, &row)].into_iter().filter(|_| rolled) {
+            for (low, high) in [(&row, new), (new, &row)].into_iter().filter(|_| is_bounded) {
                 let [low, high] =
                     [&low["ci_low"], &high["ci_high"]].map(|end| end.parse::<f64>().unwrap());
                 assert!(low <= high, "{line}: {row:?} is now {new:?}");
