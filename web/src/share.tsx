@@ -59,15 +59,16 @@ export function useTasks(
         />
       )}
       {shown && (
-        <label class="field copied">
+        <div class="field copied">
           <span role="status">{shown.said}</span>
           <textarea
+            aria-label="The text to copy"
             readOnly
             rows={3}
             value={shown.text}
             onFocus={(event) => event.currentTarget.select()}
           />
-        </label>
+        </div>
       )}
     </>
   );

@@ -75,6 +75,7 @@ test("dice are rolled on request, and saved as the command line's CSV", async (t
   const tab = await visit(t, browser, page + ask(line));
   await tab.tap("Roll the dice");
   await tab.shows(/Simulated: 1,000,000 trials/);
+  await tab.tap("Copy, save or link");
   assert.equal(
     await tab.saved("Save as CSV"),
     spellodds(...line.split(" "), "--format", "csv").stdout,
@@ -113,7 +114,7 @@ test("an engine that fails says so, and the next question starts another", async
     };
   };
   const tab = await visit(t, browser, page + ask("roll --pool 13"), { before });
-  await tab.shows(/engine stopped.*as they were/);
+  await tab.shows(/engine stopped.*as it was/);
   await tab.fill({ pool: 5 });
   close(await tab.figure("botch"), exact("roll --pool 5", "botch"));
 });
