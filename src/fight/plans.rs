@@ -6,8 +6,8 @@ use super::muster::roll_call;
 use super::read::EncounterFile;
 use super::setup::Encounter;
 use super::tactic::{Deed, Tactic};
-use crate::error::{Result, bad_input};
-use crate::question::Input;
+use crate::error::Result;
+use crate::question::{Input, Mistake, Part};
 use crate::rulebook::{Fault, Rulebook};
 use crate::text::names::{same, unknown};
 use crate::text::phrase::grouped;
@@ -58,20 +58,22 @@ impl EncounterFile {
     }
 }
 
+fn no_search(why: String) -> Fault {
+    Mistake::Unreadable(Part::Shell("best-tactics"), why).into()
+}
+
 impl<'a> Plans<'a> {
     pub fn of(file: &'a EncounterFile, book: &Rulebook, name: &str) -> Result<Plans<'a>, Fault> {
         let (encounter, recruits) = (file.set_up(book)?, roll_call(&file.root)?);
         let Some(who) = recruits.iter().position(|recruit| same(&recruit.name, name)) else {
-            bad_input!(
-                "--best-tactics: {}",
-                unknown("combatant", name, recruits.iter().map(|recruit| &recruit.name))
-            )
+            let names = recruits.iter().map(|recruit| &recruit.name);
+            return Err(no_search(unknown("combatant", name, names)));
         };
         let (name, written) = (&recruits[who].name, recruits[who].node.list_of("tactics", Ok)?);
         if written.is_empty() {
-            bad_input!(
-                "--best-tactics: {name} has no `tactics` to choose among. List all that they might do"
-            );
+            return Err(no_search(format!(
+                "{name} has no tactics to choose among. List all that they might do"
+            )));
         }
         let entry = |node: &Node, settings: &[String]| -> Result<Entry, Fault> {
             let mut node = node.clone();
@@ -107,11 +109,11 @@ impl<'a> Plans<'a> {
             ))
         });
         let Some((grain, mut all, values)) = fitting else {
-            bad_input!(
-                "--best-tactics: the {} tactics of {name} have over {} orders and subsets, which is the limit. Leave some out: any seven will do",
+            return Err(no_search(format!(
+                "the {} tactics of {name} have over {} orders and subsets, which is the limit. Leave some out: any seven will do",
                 written.len(),
                 grouped(MOST_PLANS as u64)
-            )
+            )));
         };
         let mut entries = Vec::new();
         for (own, values) in present.iter().zip(values) {

@@ -11,7 +11,8 @@ use super::plans::Plans;
 use super::readings::Tracked;
 use super::setup::Encounter;
 use crate::engine::Runner;
-use crate::error::{Result, bad_input};
+use crate::error::Result;
+use crate::question::{Mistake, Part};
 use crate::rulebook::{Basis, Fault};
 use crate::stats::Estimate;
 
@@ -103,9 +104,8 @@ impl Race {
     pub fn run(plans: &Plans, runner: &Runner) -> Result<Race, Fault> {
         let (asked, count) = (Encounter::trials(runner)?, plans.all.len() as u64);
         if asked < FEWEST_TRIALS {
-            bad_input!(
-                "--best-tactics needs at least {FEWEST_TRIALS} fights for each plan. Raise --trials"
-            );
+            let why = format!("give at least {FEWEST_TRIALS} to search for the best tactics");
+            return Err(Mistake::Unreadable(Part::Shell("trials"), why).into());
         }
         let (tenth, places) =
             (count.saturating_mul(asked) / 10, (count / 10).clamp(3, 8).min(count));

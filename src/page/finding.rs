@@ -145,6 +145,7 @@ pub fn fitted(document: &Document) -> Markup {
     for block in &document.0 {
         match block {
             Block::Heading(_, text) => fitted.heading(3, text),
+            Block::Chart(_, chart) if chart.is_blank() => {}
             Block::Table(table)
                 if table.rows.len() > MOST_ROWS || table.columns.len() > MOST_COLUMNS =>
             {

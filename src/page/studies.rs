@@ -142,7 +142,8 @@ impl Asker<'_> {
             .cloned()
             .collect();
         let to = self.inquiry.reference().unwrap_or_default().parse()?;
-        let parity = Parity::find(book, &Typed { kind, parts }.question()?, &to, &self.runner)?;
+        let mut parity = Parity::find(book, &Typed { kind, parts }.question()?, &to, &self.runner)?;
+        parity.basis.voice = Voice::Form;
         Ok(self.found(
             view::parity::document(&parity),
             view::parity::records(&parity),

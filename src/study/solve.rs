@@ -11,7 +11,7 @@ use super::sweep::{Answer, Sweep};
 use crate::engine::Runner;
 use crate::error::{Error, Result, bad_input};
 use crate::mechanic::Metric;
-use crate::question::{Axis, Input, Kind, Pick, Question};
+use crate::question::{Axis, Input, Kind, Mistake, Part, Pick, Question};
 use crate::rulebook::{Basis, Fault, MOST_VARIANTS, Note, Rulebook, Trace, Variants};
 use crate::text::numbers::decimal;
 use crate::text::phrase::excerpt;
@@ -147,7 +147,8 @@ impl Solution {
         let sweep = Sweep::plan(book, &question, runner, false)?;
         let metric = pick.one_among(&sweep.outlook.metrics, "--goal")?;
         if metric.is_chance() && !(0.0..=1.0).contains(&goal.target) {
-            bad_input!("--goal: {} is a chance, so give it from 0% to 100%, or from 0 to 1", pick);
+            let why = format!("{pick} is a chance, so give it from 0% to 100%, or from 0 to 1");
+            return Err(Mistake::Unreadable(Part::Shell("goal"), why).into());
         }
         let scan = sweep.run(runner, |lot| {
             lot.iter_mut().for_each(|cell| cell.keep(|kept| *kept == metric));

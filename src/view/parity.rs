@@ -4,7 +4,7 @@ use super::footer::caption;
 use super::grid::{refusals, slot, value_of};
 use super::tidy::{Tidy, names};
 use super::words::{effects_in_words, setting, tag};
-use crate::question::{Ask, Input, Kind, Voice};
+use crate::question::{Ask, Input, Kind};
 use crate::render::chart::{Chart, Form};
 use crate::render::{Document, Records, Slot, Table, number};
 use crate::study::parity::Parity;
@@ -65,7 +65,7 @@ pub fn document(parity: &Parity) -> Document {
     });
     let pools = Table::pivot("Dice that come closest", &[""], pools);
     document.chart("parity", Chart::new(Form::Heatmap, &pools, &heading, &caption(&parity.basis)));
-    refusals(cells, Voice::Flags).for_each(|refusal| document.note(refusal));
+    refusals(cells, parity.basis.voice).for_each(|refusal| document.note(refusal));
     document
 }
 

@@ -1,5 +1,7 @@
 //! The notes under an answer, and the lines of `--explain`.
 
+use std::fmt::Display;
+
 use super::words::{difficulty_in_words, rate_in_words};
 use crate::dice::MOST_TANGLED;
 use crate::mechanic::Check;
@@ -12,6 +14,10 @@ use crate::text::phrase::{counted, dice, list, successes};
 use crate::text::words::Word;
 
 pub fn note(note: &Note, voice: Voice) -> String {
+    let keyed = |key: &dyn Display| match voice {
+        Voice::Flags => format!("`{key}`"),
+        Voice::Form => key.to_string(),
+    };
     match note {
         Note::NoGeneration(resource) => {
             format!("No generation was given, so {resource} per turn is unlimited")
@@ -48,13 +54,16 @@ pub fn note(note: &Note, voice: Voice) -> String {
             format!("{who} can pay for only {} of {action}", counted(*casts, "cast", "casts"))
         }
         Note::IdleInFight { owner, key } => {
-            format!("The `{key}` of {owner} changes nothing in this fight")
+            format!("The {} of {owner} changes nothing in this fight", keyed(key))
         }
         Note::NoWits(who) => {
-            format!("{who} has no `wits`, so cannot turn a held action to anything else")
+            format!(
+                "{who} has no {}, so cannot turn a held action to anything else",
+                keyed(&"wits")
+            )
         }
         Note::NoPoints(who, resource) => {
-            format!("{who} has no `{resource}`, so does nothing that costs any")
+            format!("{who} has no {}, so does nothing that costs any", keyed(resource))
         }
         Note::Narrowed(input) => format!("The search tried only the {} given", voice.name(*input)),
         Note::NamedTooOften(id, most) => format!(

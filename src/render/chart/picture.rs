@@ -19,13 +19,17 @@ impl Chart {
         self.draw().undrawable().collect::<indexmap::IndexSet<_>>().into_iter().collect()
     }
 
+    pub fn is_blank(&self) -> bool {
+        self.table.slots().all(|slot| slot.value().is_none())
+    }
+
     fn draw(&self) -> Canvas {
         let mut canvas = Canvas::new();
         canvas.paragraph(&self.title, 21.0, INK);
         canvas.paragraph(&self.subtitle, 15.0, FAINT);
         canvas.bottom += 12.0;
         match self.form {
-            _ if self.table.slots().all(|slot| slot.value().is_none()) => {
+            _ if self.is_blank() => {
                 canvas.text(
                     (MARGIN, canvas.bottom + 10.0),
                     "There is no figure to draw.",

@@ -50,8 +50,8 @@ pub fn scoring(encounter: &Encounter) -> String {
     });
     let given: Vec<String> = given.collect();
     let worths = match given.len() {
-        0 => "No spell has a `worth`, so each is worth 1".into(),
-        count if count > MOST_WORTHS => "A spell with no `worth` is worth 1".into(),
+        0 => "No spell is given a worth, so each is worth 1".into(),
+        count if count > MOST_WORTHS => "A spell that is given no worth is worth 1".into(),
         count if count == encounter.spells.len() => {
             format!("The worths are {}", list(given, "and"))
         }
