@@ -146,11 +146,12 @@ impl Fight<'_> {
     pub fn mark_for_suppress(&self, who: usize, tactic: &Tactic, tool: &Tool) -> Option<Mark> {
         let (combatants, immune) = (&self.encounter.combatants, &tool.suppresses.immune);
         let (bearer, item) = members(combatants[who].enemies).find_map(|bearer| {
-            let mut items = combatants[bearer].items.iter().zip(self.condition[bearer].inert_until);
+            let mut items =
+                combatants[bearer].items.iter().zip(&self.condition[bearer].inert_until);
             Some((
                 bearer,
                 items
-                    .position(|((_, item), until)| until < self.round && !immune.contains(item))?,
+                    .position(|((_, item), &until)| until < self.round && !immune.contains(item))?,
             ))
         })?;
         let way =

@@ -135,6 +135,7 @@ impl<'a> Fight<'a> {
         usize::from(self.order[place]) % Set::BITS as usize
     }
 
+    #[inline]
     pub fn places_of(&self, some: Set) -> Set {
         set_of(members(some).map(|who| self.places[who].into()))
     }

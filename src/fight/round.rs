@@ -37,9 +37,9 @@ impl Fight<'_> {
         self.counts[Layout::DRAWS] += u64::from(first == second);
         for (who, combatant) in combatants.iter().enumerate() {
             for &resource in Resource::ALL {
-                let [had, left, cheapest] =
-                    [combatant.points, self.condition[who].purse.held, combatant.cheapest]
-                        .map(|points| points.get(resource));
+                let (had, cheapest) =
+                    (combatant.points.get(resource), combatant.cheapest.get(resource));
+                let left = self.condition[who].purse.held.get(resource);
                 self.counts[Layout::spent(who, resource)] += u64::from(had - left);
                 self.counts[Layout::dry(who, resource)] += u64::from(left < cheapest);
             }

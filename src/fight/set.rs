@@ -14,6 +14,11 @@ pub fn members(mut set: Set) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
+#[inline]
 pub fn set_of(members: impl IntoIterator<Item = usize>) -> Set {
-    members.into_iter().fold(0, |set, member| set | 1 << member)
+    let mut set = 0;
+    for member in members {
+        set |= 1 << member;
+    }
+    set
 }

@@ -83,8 +83,8 @@ impl<'a> Fight<'a> {
         self.count(who, Count::HeldForNothing);
         self.tell(who, move || Happening::HeldForNothing);
         let Combatant { fallbacks, tactics, .. } = &self.encounter.combatants[who];
-        let fallbacks =
-            fallbacks.each_ref().map(|checks| checks.get(usize::from(self.condition[who].burden)));
+        let burden = usize::from(self.condition[who].burden);
+        let fallbacks = [fallbacks[0].get(burden), fallbacks[1].get(burden)];
         if let [None, None] = fallbacks {
             return;
         }

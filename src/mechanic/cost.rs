@@ -46,11 +46,12 @@ impl Cost {
 impl Add for Cost {
     type Output = Cost;
 
-    fn add(self, other: Cost) -> Cost {
-        Cost(std::array::from_fn(|index| match (self.0[index], other.0[index]) {
-            (Some(a), Some(b)) => Some(a + b),
-            (a, b) => a.or(b),
-        }))
+    #[inline]
+    fn add(mut self, other: Cost) -> Cost {
+        for (own, more) in self.0.iter_mut().zip(&other.0) {
+            *own = own.map(|own| own + more.unwrap_or(0)).or(*more);
+        }
+        self
     }
 }
 

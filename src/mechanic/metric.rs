@@ -107,6 +107,7 @@ impl Metric {
     }
 
     /// The `metric` column.
+    #[inline]
     pub fn name(&self) -> &'static str {
         match self {
             Botch => "botch",
@@ -154,6 +155,7 @@ impl Metric {
     }
 
     /// The `of` column.
+    #[inline]
     pub fn of(&self) -> Cow<'_, str> {
         match self {
             AtLeast(n) | Exactly(n) | Remaining(n) | TurnsAtLeast(n) | SuccessBy(n)

@@ -81,7 +81,7 @@ impl Tariff {
             self.ways.iter().rposition(|way| way.has_point == has_point && way.spend <= spend)
         };
         match lasting.filter(|_| self.pays_once) {
-            Some(first) => [0, first].map(|spend| find(spend).unwrap_or(best)),
+            Some(first) => [find(0).unwrap_or(best), find(first).unwrap_or(best)],
             None => {
                 *lasting = Some(spend);
                 [best, best]

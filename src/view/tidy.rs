@@ -14,12 +14,14 @@ pub fn names(columns: &[&str]) -> Vec<String> {
 }
 
 /// The `ci_low` and `ci_high` fields.
+#[inline]
 pub fn interval(estimate: Option<Estimate>) -> [Field<'static>; 2] {
     let (low, high) = estimate.and_then(|estimate| estimate.interval).unzip();
     [low.into(), high.into()]
 }
 
 /// The `trials` and `seed` fields, which an exact figure leaves empty.
+#[inline]
 pub fn effort(trials: Option<u64>, seed: u64) -> [Field<'static>; 2] {
     [Field::whole(trials), Field::whole(trials.map(|_| seed))]
 }
@@ -134,6 +136,7 @@ impl Tidy {
             .chain(cell.figures().iter().map(move |figure| self.figure_fields(cell, figure)))
     }
 
+    #[inline]
     fn figure_fields<'a>(&self, cell: &'a Cell, figure: &'a Figure) -> [Field<'a>; 9] {
         let ([low, high], [trials, seed]) =
             (interval(Some(figure.estimate)), effort(cell.trials(), self.seed));
