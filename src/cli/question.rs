@@ -9,7 +9,7 @@ use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::mechanic::Metric;
 use crate::question::{Input, Kind, Part, Pick, Question};
-use crate::rulebook::Rulebook;
+use crate::rulebook::{Fault, Rulebook};
 use crate::study::Sweep;
 use crate::text::numbers::whole;
 use crate::text::words::Word;
@@ -73,7 +73,8 @@ pub fn read_with_rules(flags: &Flags) -> Result<(Question, Rulebook)> {
 
 /// The metrics that `--metric` picks from those `known`.
 pub fn picked(flags: &Flags, known: &indexmap::IndexSet<Metric>) -> Result<Option<Vec<Metric>>> {
-    flags.get::<Pick>("metric").map(|pick| pick.among(known, "--metric")).transpose()
+    let picked = flags.get::<Pick>("metric").map(|pick| pick.among(known)).transpose();
+    picked.map_err(|why| Fault::from(Pick::mistake(why)).into())
 }
 
 pub fn run(flags: &Flags) -> Result<Status> {

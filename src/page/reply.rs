@@ -155,8 +155,11 @@ impl Asker<'_> {
         let question = self.question()?;
         let mut sweep = Sweep::plan(book, &question, &self.runner, true)?;
         sweep.basis.voice = Voice::Form;
-        let picked =
-            self.pick()?.map(|pick| pick.among(&sweep.outlook.metrics, "Figure")).transpose()?;
+        let picked = self
+            .pick()?
+            .map(|pick| pick.among(&sweep.outlook.metrics))
+            .transpose()
+            .map_err(Pick::mistake)?;
         let (swept, known, along) =
             (sweep.swept.len(), sweep.outlook.metrics.clone(), self.along(&sweep.swept)?);
         let shown = picked.clone().unwrap_or_else(|| usual(&question.ask, &known, swept));

@@ -5,7 +5,7 @@ use super::inquiry::{AXIS, BASE, FOR, GOAL, Inquiry, LINES, METRIC, Study, TO};
 use super::reply::{Asker, charted, check_room};
 use super::turning::{studies, turned};
 use crate::engine::Engine;
-use crate::question::{Input, Kind, Mistake, Part, Typed, Voice};
+use crate::question::{Input, Kind, Mistake, Part, Pick, Typed, Voice};
 use crate::render::{Block, Records};
 use crate::rulebook::{Fault, Note, Rulebook};
 use crate::study::compare::Comparison;
@@ -171,8 +171,9 @@ impl Asker<'_> {
         comparison.basis.voice = Voice::Form;
         let picked = self
             .pick()?
-            .map(|pick| pick.among(&comparison.outlook.metrics, "Figure"))
-            .transpose()?;
+            .map(|pick| pick.among(&comparison.outlook.metrics))
+            .transpose()
+            .map_err(Pick::mistake)?;
         let (along, picked) = (self.along(&comparison.swept)?, picked.as_deref());
         let shown = picked.map_or_else(|| view::compare::usual_metrics(&comparison), Vec::from);
         let held = if self.wants_csv { comparison.outlook.metrics.len() } else { shown.len() };

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use indexmap::IndexSet;
 
+use super::{Mistake, Part};
 use crate::error::{Error, Result, bad_input};
 use crate::mechanic::Metric;
 use crate::text::names::{fold, same, unknown};
@@ -40,12 +41,17 @@ impl fmt::Display for Pick {
 }
 
 impl Pick {
+    /// Lays the reason why a metric cannot be picked at the flag or field that named it.
+    pub fn mistake(why: String) -> Mistake {
+        Mistake::Unreadable(Part::Shell("metric"), why)
+    }
+
     pub fn matches(&self, metric: &Metric) -> bool {
         self.name == metric.name() && self.of.as_ref().is_none_or(|of| same(of, &metric.of()))
     }
 
-    /// The metrics picked from those `known`. The error starts with `flag`.
-    pub fn among(&self, known: &IndexSet<Metric>, flag: &str) -> Result<Vec<Metric>> {
+    /// The metrics picked from those `known`, or why there are none.
+    pub fn among(&self, known: &IndexSet<Metric>) -> Result<Vec<Metric>, String> {
         let picked: Vec<Metric> =
             known.iter().filter(|metric| self.matches(metric)).cloned().collect();
         if !picked.is_empty() {
@@ -58,16 +64,16 @@ impl Pick {
             }
             family => family,
         };
-        bad_input!("{flag}: for this question, {}", unknown("metric", &self.to_string(), choices))
+        Err(format!("for this question, {}", unknown("metric", &self.to_string(), choices)))
     }
 
     /// As [`Pick::among`], where exactly one metric is wanted.
-    pub fn one_among(&self, known: &IndexSet<Metric>, flag: &str) -> Result<Metric> {
-        match self.among(known, flag)?.as_slice() {
+    pub fn one_among(&self, known: &IndexSet<Metric>) -> Result<Metric, String> {
+        match self.among(known)?.as_slice() {
             [metric] => Ok(metric.clone()),
             several => {
                 let some = list(several.iter().take(3).map(Metric::key), "or");
-                bad_input!("{flag}: say which {} you mean, such as {some}", self.name)
+                Err(format!("say which {} you mean, such as {some}", self.name))
             }
         }
     }

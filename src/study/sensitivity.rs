@@ -8,9 +8,9 @@ use super::cell::{Cell, Posed, Subject, headline};
 use super::compare::answer_pairs;
 use super::sweep::Sweep;
 use crate::engine::Runner;
-use crate::error::{Result, bad_input};
+use crate::error::Result;
 use crate::mechanic::Metric;
-use crate::question::{Input, Inputs, Pick, Question, With};
+use crate::question::{Input, Inputs, Mistake, Part, Pick, Question, With};
 use crate::rulebook::{Basis, Fault, Key, Rulebook, Trace, overlap};
 use crate::stats::Estimate;
 
@@ -60,18 +60,19 @@ impl Sensitivity {
     ) -> Result<Sensitivity, Fault> {
         let question = pick.into_iter().fold(question.clone(), Question::reporting);
         if !question.vary.is_empty() {
-            bad_input!(
-                "--vary: sensitivity tries the rules' other values itself. Use --set for one"
-            );
+            let why = "sensitivity tries the rules' other values itself, so leave this out";
+            return Err(Mistake::Unreadable(Part::Vary, why.into()).into());
         }
         let sweep = Sweep::plan(book, &question, runner, explains)?;
         let question = book.spread(&question, &[], &mut Trace::unkept())?.single()?.question;
-        let picked =
-            pick.map(|pick| pick.one_among(&sweep.outlook.metrics, "--metric")).transpose()?;
+        let picked = pick
+            .map(|pick| pick.one_among(&sweep.outlook.metrics))
+            .transpose()
+            .map_err(Pick::mistake)?;
         let mut answer = sweep.run(runner, |_| Ok(()))?;
         let base = answer.cells.remove(0);
         let Some(metric) = picked.or_else(|| headline(&base)) else {
-            bad_input!("--metric is needed")
+            return Err(Pick::mistake("say which figure to follow".into()).into());
         };
 
         let given = question.cells().next().unwrap_or_default();

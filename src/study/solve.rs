@@ -66,16 +66,20 @@ impl fmt::Display for Goal {
     }
 }
 
+fn bad_goal(why: String) -> Fault {
+    Mistake::Unreadable(Part::Shell("goal"), why).into()
+}
+
 impl Goal {
     /// The same goal, with the question's main figure if it named none.
-    fn of(&self, question: &Question) -> Result<(Goal, Pick)> {
+    fn of(&self, question: &Question) -> Result<(Goal, Pick), Fault> {
         let ask = &question.ask;
         let main = match ask.kind {
             Kind::Roll | Kind::Suppress => {
                 format!("at_least[{}]", ask.thresholds.first().unwrap_or(&1))
             }
             Kind::Strip if ask.effects.is_empty() && self.pick.is_none() => {
-                bad_input!("--goal {self}: say what is to be stripped, as in --effect Shield:3")
+                return Err(Mistake::Needs(Part::Shell("goal"), Part::Effect).into());
             }
             Kind::Strip => "clean".into(),
             Kind::Counter => "stopped".into(),
@@ -145,10 +149,10 @@ impl Solution {
         values.sort_unstable();
         let question = question.input(unknown, values);
         let sweep = Sweep::plan(book, &question, runner, false)?;
-        let metric = pick.one_among(&sweep.outlook.metrics, "--goal")?;
+        let metric = pick.one_among(&sweep.outlook.metrics).map_err(bad_goal)?;
         if metric.is_chance() && !(0.0..=1.0).contains(&goal.target) {
             let why = format!("{pick} is a chance, so give it from 0% to 100%, or from 0 to 1");
-            return Err(Mistake::Unreadable(Part::Shell("goal"), why).into());
+            return Err(bad_goal(why));
         }
         let scan = sweep.run(runner, |lot| {
             lot.iter_mut().for_each(|cell| cell.keep(|kept| *kept == metric));

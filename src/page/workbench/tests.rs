@@ -267,6 +267,25 @@ fn every_study_is_in_reach_of_every_answer_and_leads_back() {
 }
 
 #[test]
+fn a_study_that_cannot_be_made_names_fields_and_no_flags() {
+    let (mut designer, stored) =
+        (Designer::new(), include_str!("../../../tests/data/0.2.0/design.json"));
+    designer.change(json!({ "change": "restore", "name": "it", "text": stored }));
+    for (line, field) in [
+        ("roll --pool 6 --metric luck", "“Figure”"),
+        ("sensitivity roll --pool 6 --metric at_least", "“Figure”"),
+        ("solve --for pool --goal 'luck>=75%' roll", "“Goal"),
+        ("solve --for pool --goal 'botch<=175%' roll", "“Goal"),
+        ("solve --for pool --goal 75% strip", "“Goal"),
+        ("encounter duel.toml --best-tactics Nobody", "“Best tactics for”"),
+    ] {
+        let reply = designer.serve(json!({ "op": "answer", "line": line }));
+        let words = reply["problem"]["words"].as_str().unwrap();
+        assert!(words.starts_with(field) && !words.contains("--"), "{line}: {words}");
+    }
+}
+
+#[test]
 fn what_each_release_stored_opens_whole() {
     let text = include_str!("../../../tests/data/0.2.0/design.json");
     assert_eq!(

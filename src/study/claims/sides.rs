@@ -46,7 +46,7 @@ pub struct Line<'a> {
 impl Line<'_> {
     fn metric(&self, known: &IndexSet<Metric>) -> Result<Metric> {
         let key = self.claim.need("metric")?;
-        self.pick.one_among(known, "check the name").map_err(|why| key.error(why))
+        self.pick.one_among(known).map_err(|why| key.error(format!("check the name: {why}")))
     }
 
     /// Refuses the keys that are for another sort of question.

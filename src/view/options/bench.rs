@@ -10,7 +10,7 @@ use crate::party::{Allowed, Character};
 use crate::question::{Input, Pick};
 use crate::render::chart::{Chart, Form};
 use crate::render::{Document, Field, Records, Slot, Table};
-use crate::rulebook::Rulebook;
+use crate::rulebook::{Fault, Rulebook};
 use crate::study::Cell;
 use crate::study::compare::Pair;
 use crate::study::counsel::aim;
@@ -30,7 +30,8 @@ pub fn picked(bench: &Bench, pick: Option<Pick>) -> Result<Option<Metric>> {
     let cells = bench.each.iter().flat_map(|options| &options.cells);
     let known: IndexSet<Metric> =
         cells.flat_map(Cell::figures).map(|figure| figure.metric.clone()).collect();
-    pick.filter(|_| !known.is_empty()).map(|pick| pick.one_among(&known, "--metric")).transpose()
+    let picked = pick.filter(|_| !known.is_empty()).map(|pick| pick.one_among(&known));
+    picked.transpose().map_err(|why| Fault::from(Pick::mistake(why)).into())
 }
 
 /// A heading for each rulebook. With `has_base`, the first is what the others are changes of.
