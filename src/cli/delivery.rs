@@ -50,7 +50,9 @@ pub struct Delivery {
     title: Option<String>,
     chart: Option<PathBuf>,
     out: Option<PathBuf>,
-    staged: Staged,
+    pub staged: Staged,
+    /// A file of the user's naming, to be written with the others or not at all.
+    pub saved: Option<(PathBuf, String)>,
     has_page: bool,
     /// Rows go out as they come, so that a large sweep needs little memory.
     printed_rows: Option<RecordWriter<Stdout>>,
@@ -72,9 +74,6 @@ impl Delivery {
         }
         let staged = out.as_ref().map(|out| Staged::in_folder(out, name, &format!("{name}.csv")));
         let staged = staged.transpose()?.unwrap_or_default();
-        out.iter().try_for_each(|out| {
-            staged.reserve(&out.join(format!("{name}.svg")), false).map(drop)
-        })?;
         chart.iter().try_for_each(|chart| staged.reserve(chart, true).map(drop))?;
         let format = flags.get("format").unwrap_or(Format::Table);
         let delivery = Delivery {
@@ -84,6 +83,7 @@ impl Delivery {
             chart,
             out,
             staged,
+            saved: None,
             has_page: false,
             printed_rows: None,
             saved_rows: None,
@@ -115,7 +115,7 @@ impl Delivery {
     }
 
     fn has_files(&self) -> bool {
-        self.chart.is_some() || self.out.is_some()
+        self.chart.is_some() || self.out.is_some() || self.saved.is_some()
     }
 
     pub fn wants_rows(&self) -> bool {
@@ -240,6 +240,10 @@ impl Delivery {
             (Some(path), None) => told
                 .push(format!("There is nothing to draw, so {} was not written.", path.display())),
             (None, _) => {}
+        }
+        if let Some((path, text)) = self.saved.take() {
+            told.push(format!("Wrote {}", path.display()));
+            staged.add_chosen(path, text.into());
         }
         staged.put_in_place()?;
         Ok(told)

@@ -2,11 +2,11 @@
 
 use std::fs::{self, File};
 use std::io::{self, Cursor, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts as signals;
 use tempfile::TempPath;
 
 use super::ledger::{LEDGER, Ledger, checksum};
@@ -26,17 +26,22 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Where a path leads, through any links, whether or not anything is there yet.
-fn real(path: &Path) -> PathBuf {
+/// Where a path leads, through any links, whether or not it or its folders are there yet.
+pub fn real(path: &Path) -> PathBuf {
     const MOST_LINKS: usize = 40;
-    let followed = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
-    let path = std::iter::successors(std::path::absolute(path).ok(), followed)
+    let step = |mut so_far: PathBuf, part: Component| {
+        match part {
+            Component::ParentDir => _ = so_far.pop(),
+            _ => so_far.push(part),
+        }
+        so_far.canonicalize().unwrap_or(so_far)
+    };
+    let walked = |path: PathBuf| path.components().fold(PathBuf::new(), step);
+    let followed = |link: &PathBuf| Some(walked(folder_of(link).join(fs::read_link(link).ok()?)));
+    std::iter::successors(std::path::absolute(path).ok().map(walked), followed)
         .take(MOST_LINKS)
         .last()
-        .unwrap_or(path.into());
-    let known =
-        |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?));
-    path.ancestors().find_map(known).map_or(path.clone(), |real| real.components().collect())
+        .unwrap_or(path.into())
 }
 
 /// The picture, with a warning if its font lacks any of its letters.
@@ -56,7 +61,12 @@ pub fn png(chart: &Chart) -> Vec<u8> {
 fn undisturbed<T>(work: impl FnOnce() -> T) -> T {
     static WATCH: LazyLock<(Arc<AtomicBool>, Arc<AtomicUsize>)> = LazyLock::new(|| {
         let (is_free, held) = (Arc::<AtomicBool>::default(), Arc::<AtomicUsize>::default());
-        for signal in [SIGINT, SIGTERM] {
+        for signal in [
+            signals::SIGINT,
+            signals::SIGTERM,
+            #[cfg(unix)]
+            signals::SIGHUP,
+        ] {
             _ = signal_hook::flag::register_conditional_default(signal, is_free.clone());
             _ = signal_hook::flag::register_usize(signal, held.clone(), signal as usize);
         }
@@ -83,7 +93,8 @@ pub struct Staged {
 impl Staged {
     /// Checks, before any long work, that `main` and the folder's checksums can be written.
     pub fn in_folder(folder: &Path, command: &str, main: &str) -> Result<Staged> {
-        let staged = Staged { ledger: Some(Ledger::of(folder, command, main)), files: Vec::new() };
+        let staged =
+            Staged { ledger: Some(Ledger::of(&real(folder), command, main)), files: Vec::new() };
         [main, LEDGER]
             .into_iter()
             .try_for_each(|name| staged.reserve(&folder.join(name), false).map(drop))?;
@@ -92,7 +103,7 @@ impl Staged {
 
     /// Its name, if it lies in the folder.
     fn name_of(&self, path: &Path) -> Option<String> {
-        let is_there = real(&self.ledger.as_ref()?.folder) == real(folder_of(path));
+        let is_there = self.ledger.as_ref()?.folder == real(folder_of(path));
         Some(path.file_name().filter(|_| is_there)?.to_string_lossy().into())
     }
 
@@ -103,9 +114,10 @@ impl Staged {
                 .zip(self.name_of(path))
                 .is_some_and(|(ledger, name)| ledger.vouches_for(&name))
         };
-        let obstacle = match fs::metadata(path) {
+        let real = real(path);
+        let obstacle = match fs::metadata(&real) {
             Ok(found) if !found.is_file() => "is not a file",
-            Ok(_) if disk::was_read(path) => "is one of the files being read",
+            Ok(_) if disk::was_read(&real) => "is one of the files being read",
             Ok(_) if !is_chosen && !is_ours() => {
                 "was not written by spellodds, or has been changed since"
             }
@@ -124,8 +136,7 @@ impl Staged {
     pub fn reserve(&self, path: &Path, is_chosen: bool) -> Result<File> {
         self.check(path, is_chosen)?;
         let real = real(path);
-        if !self.ledger.as_ref().is_some_and(|ledger| real.starts_with(self::real(&ledger.folder)))
-        {
+        if !self.ledger.as_ref().is_some_and(|ledger| real.starts_with(&ledger.folder)) {
             fs::metadata(folder_of(&real)).map_err(|cause| failure(path, cause))?;
         }
         let folder = real.ancestors().map(folder_of).find(|folder| folder.exists());

@@ -2,27 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufRead, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use flate2::CrcReader;
 
+use super::marks::Marks;
 use crate::render::SIGNATURE;
 
 pub const LEDGER: &str = "spellodds.checksums";
-
-const OPTIONAL: [&str; 3] = ["cards.html", "report.md", "report.wiki"];
-
-/// The first column of each tidy CSV, and another that it has.
-const TIDY: [[&str; 2]; 7] = [
-    ["rules", "metric"],
-    ["character", "allowed"],
-    ["lever", "difference"],
-    ["claim", "verdict"],
-    ["rank", "claims_held"],
-    ["rank", "tied"],
-    ["trial", "event"],
-];
 
 pub fn checksum(content: impl Read, copy: &mut impl io::Write) -> io::Result<String> {
     let mut reader = CrcReader::new(content);
@@ -49,16 +37,6 @@ pub struct Ledger {
     is_older: bool,
 }
 
-/// Only the letters and digits outside any `open` and `close`.
-fn letters(text: &str, [open, close]: [&str; 2]) -> String {
-    let mut parts = text.split(open);
-    let first = parts.next().into_iter();
-    let outside: String = first
-        .chain(parts.map(|part| part.split_once(close).map_or(part, |(_, rest)| rest)))
-        .collect();
-    outside.replace("&quot;", "").chars().filter(|c| c.is_alphanumeric()).collect()
-}
-
 impl Ledger {
     /// `main` is the one file that the command always writes.
     pub fn of(folder: &Path, command: &str, main: &str) -> Ledger {
@@ -68,48 +46,17 @@ impl Ledger {
             let (sum, command) = (words.next()?, words.next()?);
             Some((words.next()?, (sum, command)))
         };
-        let entries: BTreeMap<_, _> =
+        let mut entries: BTreeMap<_, _> =
             text.lines().filter(|line| !line.starts_with('#')).filter_map(entry).collect();
-        let mut ledger =
-            Ledger { folder: folder.into(), command: command.into(), entries, is_older: false };
-        ledger.is_older = !ledger.entries.contains_key(main) && ledger.looks_ours(main);
-        ledger
-    }
-
-    /// Whether a file has the marks that this tool leaves, where its kind has any.
-    fn looks_ours(&self, name: &str) -> bool {
-        let text = |name: &str| fs::read_to_string(self.folder.join(name)).unwrap_or_default();
-        let is_signed = |own: &str| own.starts_with(&format!("<!-- {SIGNATURE} -->"));
-        match name.rsplit_once('.').map_or("", |(_, ending)| ending) {
-            "csv" => {
-                let first = File::open(self.folder.join(name))
-                    .ok()
-                    .and_then(|file| io::BufReader::new(file.take(4096)).lines().next()?.ok());
-                let columns: Vec<&str> = first.iter().flat_map(|line| line.split(',')).collect();
-                TIDY.iter()
-                    .any(|[first, other]| columns.first() == Some(first) && columns.contains(other))
+        let (marks, is_unlisted) = (Marks(folder), !entries.contains_key(main));
+        let is_older = is_unlisted && marks.are_on(main);
+        // Listing the older files lets a run name those that it leaves stale, and replace them later.
+        for name in if is_older { marks.files_of(command) } else { Vec::new() } {
+            if let Some(sum) = checksum_of(&folder.join(&name)) {
+                entries.entry(name).or_insert((sum, command.into()));
             }
-            "html" => {
-                let own = text(name);
-                own.contains(&format!("<meta name=\"generator\" content=\"{SIGNATURE}\">"))
-                    && own.trim_end().ends_with("</html>")
-            }
-            // The page has the same words, so a line that it lacks was added.
-            "md" => {
-                let (own, page) = (text(name), letters(&text("index.html"), ["<", ">"]));
-                let body = own.lines().skip_while(|line| !line.starts_with("## "));
-                let opening = own
-                    .lines()
-                    .take_while(|line| !line.starts_with("## "))
-                    .filter(|line| !line.is_empty());
-                is_signed(&own)
-                    && opening.count() <= 4
-                    && body.map(|line| letters(line, ["](", ")"])).all(|line| page.contains(&line))
-            }
-            "wiki" => is_signed(&text(name)),
-            "svg" => text(name).starts_with("<svg width="),
-            _ => true,
         }
+        Ledger { folder: folder.into(), command: command.into(), entries, is_older }
     }
 
     /// Whether the file of this name is just as a run left it.
@@ -118,28 +65,12 @@ impl Ledger {
             Some((sum, _)) => checksum_of(&self.folder.join(name)).as_ref() == Some(sum),
             None if name == LEDGER => fs::read_to_string(self.folder.join(name))
                 .is_ok_and(|text| text.starts_with(heading().trim_end())),
-            // A pivoted table has no marks.
-            None => self.is_older && (name.ends_with(".csv") || self.looks_ours(name)),
+            None => self.is_older && Marks(&self.folder).are_on(name),
         }
     }
 
     /// Takes in this run's files, each a name and a checksum. Gives its own text, and the files of earlier runs that are now stale.
     pub fn renewed(mut self, written: Vec<(String, String)>) -> (String, Vec<String>) {
-        let pictures = written
-            .iter()
-            .filter_map(|(name, _)| Some(format!("{}.png", name.strip_suffix(".svg")?)));
-        // A report's other pages are written only on request.
-        let pages = OPTIONAL
-            .into_iter()
-            .filter(|name| self.is_older && self.command == "report" && self.looks_ours(name));
-        let older: Vec<String> =
-            pictures.chain(pages.map(String::from)).filter(|_| self.is_older).collect();
-        for name in older {
-            self.entries.extend(
-                checksum_of(&self.folder.join(&name))
-                    .map(|sum| (name, (sum, self.command.clone()))),
-            );
-        }
         self.entries.retain(|name, _| {
             self.folder.join(name).exists() && written.iter().all(|(own, _)| own != name)
         });

@@ -10,6 +10,7 @@ mod example;
 mod files;
 mod flags;
 mod ledger;
+mod marks;
 mod meter;
 mod options;
 mod parity;

@@ -56,8 +56,8 @@ pub fn run(flags: &Flags) -> Result<Status> {
     let claims = audit::read(flags, &runner)?;
     let (base, rules) = (Tuning::base(&claims, &vary, &flags.all("set"))?, claims.rules.clone());
     let save: Option<PathBuf> = flags.get("save");
-    save.iter().try_for_each(|path| check_free(path))?;
-    let delivery = Delivery::open(flags, "tune")?;
+    let mut delivery = Delivery::open(flags, "tune")?;
+    save.iter().try_for_each(|path| check_free(path, &delivery.staged))?;
     let mut tuning = Tuning::search(
         claims,
         base,
@@ -73,25 +73,18 @@ pub fn run(flags: &Flags) -> Result<Status> {
     let winner = tuning.shown.first().filter(|_| tuning.passing > 0);
     if let Some((path, winner)) = save.as_ref().zip(winner) {
         let extends = match (&rules, tuning.base.origin.files.is_empty()) {
-            (Some(rules), false) => path_between(path, rules)?,
+            (Some(rules), false) => path_between(path, rules),
             _ => tuning.base.origin.base.unwrap_or_default().into(),
         };
-        let mut staged = Staged::default();
-        staged.add_chosen(path.clone(), sealed(&house_rules(winner, &extends)?).into());
-        staged.put_in_place()?;
+        delivery.saved = Some((path.clone(), sealed(&house_rules(winner, &extends)?)));
     }
     delivery.deliver(
         view::tune::records(&tuning),
         || view::tune::document(&tuning),
         &tuning.basis,
     )?;
-    match (save, winner) {
-        (Some(path), Some(_)) => console::say(&format!("Wrote {}", path.display())),
-        (Some(path), None) => console::say(&format!(
-            "Nothing meets every claim, so {} was not written.",
-            path.display()
-        )),
-        (None, _) => {}
+    if let (Some(path), None) = (save, winner) {
+        console::say(&format!("Nothing meets every claim, so {} was not written.", path.display()));
     }
     Ok(if winner.is_some() { Status::Answered } else { Status::Unmet })
 }
@@ -110,28 +103,28 @@ fn sealed(text: &str) -> String {
 }
 
 /// Only what `tune` wrote is written over, and only if nobody has edited it and nothing here reads it.
-fn check_free(path: &Path) -> Result<()> {
+fn check_free(path: &Path, staged: &Staged) -> Result<()> {
     let is_untouched = |text: String| {
         text.is_empty() || text.split_once('\n').is_some_and(|(_, rest)| sealed(rest) == text)
     };
-    let obstacle = match path.is_file() {
-        true if disk::was_read(path) => "is one of the rulebooks being tuned",
-        true if !std::fs::read_to_string(path).is_ok_and(is_untouched) => {
+    let real = files::real(path);
+    let obstacle = match real.is_file() {
+        true if disk::was_read(&real) => "is the claims or one of the rulebooks being tuned",
+        true if !std::fs::read_to_string(real).is_ok_and(is_untouched) => {
             "is already there, and is not just as tune wrote it"
         }
-        _ => return Staged::default().reserve(path, true).map(drop),
+        _ => return staged.reserve(path, true).map(drop),
     };
     Err(Error::Output(format!("--save: {} {obstacle}. Choose another name.", path.display())))
 }
 
 /// How the file at `from` names the one at `to`.
-fn path_between(from: &Path, to: &Path) -> Result<String> {
-    let real = |path: &Path| path.canonicalize().map_err(|cause| files::failure(from, cause));
-    let (folder, to) = (real(files::folder_of(from))?, real(to)?);
+fn path_between(from: &Path, to: &Path) -> String {
+    let (folder, to) = (files::real(files::folder_of(from)), files::real(to));
     let shared = folder.components().zip(to.components()).take_while(|(a, b)| a == b).count();
     let up = folder.components().skip(shared).map(|_| Component::ParentDir);
     let path: PathBuf = up.chain(to.components().skip(shared)).collect();
     // A bare name could be taken for a built-in rulebook's.
     let here = if path.extension().is_none() && path.is_relative() { "./" } else { "" };
-    Ok(format!("{here}{}", path.display()).replace(std::path::MAIN_SEPARATOR, "/"))
+    format!("{here}{}", path.display()).replace(std::path::MAIN_SEPARATOR, "/")
 }

@@ -6,6 +6,8 @@ use crate::desk::*;
 
 const SWEEP: &str = "roll --pool 1..3 --engine exact";
 const REPORT: &str = "report --rules v20 --trials 100 --out odds";
+const TUNE: &str = "tune targets.toml --vary action.mage.counter.difficulty=4..8 --vary \
+    action.sorcerer.counter.difficulty=5..9 --vary action.vampire.counter.difficulty=6..9";
 
 #[test]
 fn an_input_is_never_replaced_even_if_a_run_wrote_it() {
@@ -50,6 +52,60 @@ fn a_file_that_was_added_to_is_kept_with_or_without_checksums() {
     }
     desk.answer(&format!("{REPORT} --seed 2"));
     assert_ne!(desk.read("odds/README.md"), readme);
+}
+
+#[test]
+fn a_path_through_a_folder_that_is_not_there_meets_the_same_guards() {
+    let desk = Desk::new();
+    desk.write("options.csv", desk.read("party.csv"));
+    desk.write("odds/README.md", "Mine");
+    let options = "options --roster options.csv --against Dominate";
+    desk.refuses(&format!("{options} --out new/.."), 4, &["being read"]);
+    desk.refuses(&REPORT.replace("odds", "a/b/../../odds"), 4, &["README.md"]);
+    desk.refuses(&format!("{TUNE} --save new/../party.csv"), 4, &["already there"]);
+    assert_eq!(desk.read("options.csv"), desk.read("party.csv"));
+    assert_eq!(desk.read("odds/README.md"), "Mine");
+}
+
+#[test]
+fn with_no_checksums_only_marked_files_are_replaced_or_called_stale() {
+    let desk = Desk::new();
+    let wide = format!("{SWEEP} --difficulty 5..7 --out odds");
+    desk.answer(REPORT);
+    desk.answer(&wide);
+    fs::remove_file(desk.path("odds/spellodds.checksums")).unwrap();
+    let (readme, party) = (desk.read("odds/README.md"), desk.read("party.csv"));
+    for (name, text, line) in [
+        ("roll-botch.csv", "mine".into(), wide.as_str()),
+        ("roll.csv", desk.read("odds/roll.csv") + "mine\n", &wide),
+        ("v20-roll.csv", party, REPORT),
+        ("README.md", readme.replacen("# ", "# Our ", 1), REPORT),
+        ("README.md", readme.replacen("Rules:", "Ask about botches. Rules:", 1), REPORT),
+    ] {
+        let path = format!("odds/{name}");
+        let before = desk.read(&path);
+        desk.write(&path, &text);
+        desk.refuses(line, 4, &[name]);
+        assert_eq!(desk.read(&path), text);
+        desk.write(&path, before);
+    }
+    desk.write("odds/roll-notes.csv", "mine");
+    let run = desk.run("roll --pool 5 --engine exact --out odds");
+    says(&run.err, &["earlier run", "roll-botch.csv"]);
+    never_says(&run.err, &["roll-notes", "v20"]);
+    says(&desk.run(&REPORT.replace("v20", "v5")).err, &["earlier run", "v20-roll.csv"]);
+    desk.answer(&wide);
+    desk.answer(REPORT);
+}
+
+#[test]
+fn a_tuned_rule_is_saved_with_its_tables_or_not_at_all() {
+    let desk = Desk::new();
+    let tune = format!("{TUNE} --out new");
+    desk.answer(&format!("{tune} --save new/first.toml"));
+    desk.write("new/tune-table.csv", "mine");
+    desk.refuses(&format!("{tune} --save second.toml"), 4, &["Nothing was written"]);
+    assert!(desk.path("new/first.toml").exists() && !desk.path("second.toml").exists());
 }
 
 #[test]
