@@ -74,6 +74,7 @@ export function Question(props: Props & { children?: ComponentChildren }): JSX.E
           onEdit={(values, changed) => route.edit(view, form.command, values, changed)}
         />
       </form>
+      <h2 class="unseen">The answer</h2>
       {route.problem ? (
         <div class="lead" role="alert">
           <ProblemWords problem={route.problem} />
