@@ -81,6 +81,8 @@ export class Tab {
     if (before) await tab.page.evaluateOnNewDocument(before);
     await tab.page.goto(url);
     await tab.page.waitForSelector(".dock, .problem");
+    // Buttons move down as the first answers arrive, so an earlier tap could miss.
+    await tab.settled();
     return tab;
   }
 
@@ -213,7 +215,6 @@ export async function visit(t, browser, url, options) {
     await context.close();
     assert.deepEqual(tab.faults, []);
   });
-  await tab.settled();
   return tab;
 }
 

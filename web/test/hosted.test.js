@@ -41,7 +41,6 @@ test("served from a folder of a host, it can be installed and works once the hos
   stop();
   for (const file of ["", "index.html"]) {
     const offline = await Tab.open(browser, address + file + ask("roll --pool 7"));
-    await offline.settled();
     close(await offline.figure("botch"), exact("roll --pool 7", "botch"));
   }
   assert.deepEqual(tab.faults, []);
