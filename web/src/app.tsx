@@ -57,6 +57,12 @@ const TABS: Tab[] = [
 /** These views hold what a user makes, so they say when it is not in any file. */
 const VIEWS_WITH_WORK: ViewName[] = ["party", "scene", "design"];
 
+/** Returns the first view of the tab that `view` is part of. */
+function tabHolding(view: ViewName): ViewName {
+  if (DESIGN_VIEWS.some((designView) => designView === view)) return "design";
+  return view === "prepare" ? "party" : view;
+}
+
 /** Calls `onChange` whenever `view` changes, but not when it is first drawn. */
 function useViewChange(view: ViewName, onChange: () => void): void {
   const lastView = useRef(view);
@@ -71,12 +77,12 @@ function GameView({ open }: { open: OpenGame }): JSX.Element {
   const { game, router, partyStore } = open;
   const splats = partyStore.data.party.map((character) => character["splat"]);
   const tableKey = JSON.stringify([partyStore.tableContext(), splats]);
-  const isDesigning = DESIGN_VIEWS.some((view) => view === router.view);
+  const openView = tabHolding(router.view);
+  const isDesigning = openView === "design";
   // A designer may change the rules at every keystroke, so they are followed on leaving Design.
   useEffect(() => {
     if (!isDesigning) void router.followTableRules();
   }, [tableKey, isDesigning]);
-  const openView = isDesigning ? "design" : router.view;
   const openTab = TABS.find((tab) => tab.view === openView)!;
   useEffect(() => {
     document.title = `${game.name}: ${openTab.label} · Spell odds`;

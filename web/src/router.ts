@@ -18,7 +18,7 @@ import {
 /** The views that hold a question, which their address carries. */
 const QUESTION_VIEWS = ["ask", "party"] as const;
 export const DESIGN_VIEWS = ["design", "targets", "fights", "publish"] as const;
-const VIEWS = [...QUESTION_VIEWS, "scene", "report", ...DESIGN_VIEWS] as const;
+const VIEWS = [...QUESTION_VIEWS, "prepare", "scene", "report", ...DESIGN_VIEWS] as const;
 
 export type ViewName = (typeof VIEWS)[number];
 export type QuestionViewName = (typeof QUESTION_VIEWS)[number];
@@ -151,8 +151,10 @@ export class Router {
     }
 
     let loaded = fromAddress;
-    if (!loaded?.form && isQuestionView(view)) {
-      loaded = await this.lastOrDefaultForm(view, saved);
+    // Prepare links to the party's question, so it needs that question's form too.
+    const askingView = view === "prepare" ? "party" : view;
+    if (!loaded?.form && isQuestionView(askingView)) {
+      loaded = await this.lastOrDefaultForm(askingView, saved);
     }
     if (update !== this.latestUpdate) return;
 

@@ -57,6 +57,8 @@ async function* tourParty(tab) {
   await tab.upload(fixturePath("party.csv"));
   yield "roster";
   await tab.tapEach("Replace the party", "Dismiss");
+  await tab.tap("Prepare");
+  yield "prepare";
 }
 
 async function* tourQuestions(tab) {

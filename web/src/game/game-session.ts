@@ -21,7 +21,7 @@ export interface OpenGame {
 }
 
 /** These addresses show a game's own things, so they wait until one is chosen. */
-const VIEWS_OF_A_GAME: string[] = ["", "ask", "party", "scene", ...DESIGN_VIEWS];
+const VIEWS_OF_A_GAME: string[] = ["", "ask", "party", "prepare", "scene", ...DESIGN_VIEWS];
 
 /** Returns the rules to answer the address under, unless it is one that waits for a first run. */
 async function rulesForAddress(): Promise<string | null> {

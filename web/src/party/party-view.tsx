@@ -1,4 +1,5 @@
-// The Party view: the sheets of the party and the foes, and who can stop what.
+// The Party view: the sheets of the party and the foes, who can stop what, and preparing
+// for the next session.
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
@@ -8,6 +9,7 @@ import type { PartyStore } from "./party-store";
 import { NobodyYet, useRosterDialogs } from "./roster-dialogs";
 import { SheetsTab } from "./sheets-tab";
 import { isFoe } from "./records";
+import { PrepareTab } from "../prepare/prepare-tab";
 import { PrintDialog, type Printout } from "../print-dialog";
 import { LinkedFilesBanner, QuestionPanel } from "../odds/question-view";
 import type { Router } from "../router";
@@ -67,7 +69,9 @@ export function PartyView(props: { router: Router; partyStore: PartyStore }): JS
   useEffect(() => void router.refreshPartyForm(), [listedInForm]);
 
   const canAsk = store.table.forms.has_actions;
-  const isAsking = location.hash !== "" && location.hash !== SHEETS_ADDRESS;
+  const isPreparing = canAsk && router.view === "prepare";
+  const isAsking = router.view === "party" && !["", SHEETS_ADDRESS].includes(location.hash);
+  const showsSheets = !isAsking && !isPreparing;
   const questionAddress = router.addressOf("party");
   let content;
   if (party.length === 0) {
@@ -78,6 +82,8 @@ export function PartyView(props: { router: Router; partyStore: PartyStore }): JS
           : "These rules are just the dice, so no odds depend on a sheet. You can still keep your characters here."}
       </NobodyYet>
     );
+  } else if (isPreparing) {
+    content = <PrepareTab router={router} store={store} />;
   } else if (isAsking) {
     content = <QuestionPanel router={router} view="party" />;
   } else {
@@ -87,17 +93,20 @@ export function PartyView(props: { router: Router; partyStore: PartyStore }): JS
     <section aria-label="Party" class="party-view">
       {canAsk && (
         <nav class="segmented party-tabs" aria-label="Party">
-          <a href={SHEETS_ADDRESS} aria-current={isAsking ? undefined : "page"}>
+          <a href={SHEETS_ADDRESS} aria-current={showsSheets ? "page" : undefined}>
             Sheets
           </a>
           <a href={questionAddress} aria-current={isAsking ? "page" : undefined}>
             Who can stop…
           </a>
+          <a href="#prepare" aria-current={isPreparing ? "page" : undefined}>
+            Prepare
+          </a>
         </nav>
       )}
       {isAsking && <LinkedFilesBanner router={router} view="party" />}
       {content}
-      {!isAsking && <PrintAndSave store={store} />}
+      {showsSheets && <PrintAndSave store={store} />}
       {dialogs.element}
     </section>
   );
