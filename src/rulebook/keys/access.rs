@@ -3,7 +3,9 @@
 use indexmap::IndexMap;
 
 use super::spec::KeyShape::{ByLevel, Each, Flag, List, Table, Text, Whole, Word};
-use super::spec::{EVERY_LEVEL, KeyDefault, KeyShape, KeySpec, SentenceParts, plain_key, rule_key};
+use super::spec::{
+    EVERY_LEVEL, KeyDefault, KeyShape, KeySpec, NameKind, SentenceParts, plain_key, rule_key,
+};
 use super::value::FromKeyValue;
 use crate::mechanic::Cost;
 use crate::text::keyword_enum::{Word as _, words};
@@ -79,7 +81,9 @@ const POWER_RULE: KeySpec = rule_key(
     Table(&[&[
         rule_key("kinds", List(&Text), "the kinds of power", |key| {
             format!("{} has a rule against {}", key.subject, key.topic)
-        }),
+        })
+        .usual()
+        .naming(NameKind::PowerKind),
         rule_key("never", Text, "why it is never possible", |key| {
             against(
                 key,
@@ -123,6 +127,7 @@ const POWER_RULE: KeySpec = rule_key(
                 )
             },
         )
+        .naming(NameKind::Trait)
         .optional(),
         rule_key(
             "match",
@@ -158,6 +163,7 @@ const POWER_RULE: KeySpec = rule_key(
                 ),
             },
         )
+        .naming(NameKind::Power)
         .optional(),
         rule_key(
             "cost",
@@ -225,6 +231,9 @@ pub const ACCESS: &[KeySpec] = &[
             key.names("or", "any")
         )
     })
+    .usual()
+    .naming(NameKind::Splat)
+    .found_by("class")
     .optional(),
     rule_key(
         "needs",
@@ -232,6 +241,7 @@ pub const ACCESS: &[KeySpec] = &[
         "the traits that it takes",
         |key| format!("{} needs {}", key.subject, key.names("and", "no trait")),
     )
+    .found_by("requires, prerequisite")
     .optional(),
     rule_key("caveat", Text, "why each use is the GM's call", |key| {
         format!(
@@ -253,6 +263,9 @@ pub const ACCESS: &[KeySpec] = &[
             traits => format!("{} rolls {}", key.subject, traits.join(" + ")),
         },
     )
+    .usual()
+    .naming(NameKind::Trait)
+    .found_by("dice pool, attribute, ability, skill")
     .optional(),
     rule_key(
         "casting-pool",
@@ -270,6 +283,8 @@ pub const ACCESS: &[KeySpec] = &[
             ),
         },
     )
+    .naming(NameKind::Trait)
+    .found_by("dice pool, attribute, ability, skill")
     .optional()
     .matters_when("to an action with no `pool` of its own"),
     rule_key(

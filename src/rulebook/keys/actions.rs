@@ -30,6 +30,8 @@ const DIFFICULTY: KeySpec = rule_key("difficulty", Whole(2, 15), "difficulty", |
         key.to_question()
     ),
 })
+.usual()
+.found_by("target number, TN, DC, easier, harder")
 .optional();
 
 /// The key `difficulty` as it is read when `add-level` is true.
@@ -102,6 +104,7 @@ const SHARED: &[KeySpec] = &[
             ),
         },
     )
+    .found_by("limit or cap on mana, vitae or blood")
     .optional(),
     rule_key("cost", KeyShape::Cost, "the cost of a roll", |key| {
         format!(
@@ -111,6 +114,8 @@ const SHARED: &[KeySpec] = &[
             key.to_question()
         )
     })
+    .usual()
+    .found_by("price, cheaper, free")
     .optional(),
 ];
 
@@ -125,6 +130,7 @@ const CIRCLE: KeySpec = rule_key("circle", Whole(0, 100), "its circle", |key| {
         None => format!("{} has no circle", key.subject),
     }
 })
+.found_by("cost, price, cheaper, spell level")
 .optional()
 .matters_when("to an action with no `cost` of its own");
 
@@ -152,6 +158,7 @@ const STRIP_RULES: &[KeySpec] = &[
             key.get::<Removes>().describe()
         )
     })
+    .usual()
     .with_default(KeyDefault::Word("everything")),
     rule_key("wears-down", Flag, "whether it wears effects down", |key| {
         key.subject_then(
@@ -159,6 +166,8 @@ const STRIP_RULES: &[KeySpec] = &[
             "removes an effect outright or leaves it whole",
         )
     })
+    .usual()
+    .found_by("wearing down, erode, weaken, chip away, partial")
     .with_default(KeyDefault::Flag(false)),
     rule_key(
         "reaches",
@@ -169,6 +178,7 @@ const STRIP_RULES: &[KeySpec] = &[
             StripReach::Place => format!("{} reaches everyone in the same place", key.subject),
         },
     )
+    .found_by("area, range, radius")
     .with_default(KeyDefault::Word("subject")),
 ];
 
@@ -177,6 +187,8 @@ const COUNTER_RULES: &[KeySpec] = &[
     rule_key("reactive", Flag, "whether it counters unannounced", |key| {
         key.subject_then("can counter unannounced", "must be declared to counter")
     })
+    .usual()
+    .found_by("reaction, reflexive, abort, interrupt, hold")
     .with_default(KeyDefault::Flag(false)),
     rule_key(
         "catches-earlier",
@@ -246,6 +258,8 @@ const SUPPRESS_RULES: &[KeySpec] = &[
             )
         },
     )
+    .usual()
+    .found_by("duration")
     .with_default(KeyDefault::Whole(1)),
     rule_key(
         "per-successes",
@@ -259,12 +273,17 @@ const SUPPRESS_RULES: &[KeySpec] = &[
             )
         },
     )
+    .usual()
     .with_default(KeyDefault::Whole(1)),
 ];
 
 /// An action's table for one question. The action can answer the question if the table exists.
-const fn question_table(name: &'static str, keys: &'static [&'static [KeySpec]]) -> KeySpec {
-    rule_key(name, Switch(keys), "how it answers this question", |key| {
+const fn question_table(
+    name: &'static str,
+    label: &'static str,
+    keys: &'static [&'static [KeySpec]],
+) -> KeySpec {
+    rule_key(name, Switch(keys), label, |key| {
         key.subject_then("can", "cannot")
             + " "
             + key.kind.map_or("", |kind| kind.info().verb_phrase)
@@ -282,7 +301,7 @@ pub const ACTION: KeySpec = rule_key(
     "NAME",
     Table(&[
         &[
-            plain_key("label", Text, "its name in words"),
+            plain_key("label", Text, "its name in words").usual(),
             rule_key("spends", Word(Resource::words), "what it spends", |key| {
                 format!(
                     "{} spends {} on its rolls",
@@ -290,6 +309,7 @@ pub const ACTION: KeySpec = rule_key(
                     key.map_text_or(|resource| resource, "no resource")
                 )
             })
+            .found_by("resource")
             .optional(),
             rule_key(
                 "pool-cap",
@@ -329,11 +349,11 @@ pub const ACTION: KeySpec = rule_key(
         ],
         SHARED,
         &[
-            question_table("roll", &[SHARED]),
-            question_table("strip", &[SHARED, STRIP_RULES]),
-            question_table("counter", &[SHARED, COUNTER_RULES]),
-            question_table("suppress", &[SHARED, SUPPRESS_RULES]),
-            question_table("unweave", &[SHARED]),
+            question_table("roll", "a plain roll", &[SHARED]),
+            question_table("strip", "dispelling", &[SHARED, STRIP_RULES]),
+            question_table("counter", "countering", &[SHARED, COUNTER_RULES]),
+            question_table("suppress", "suppressing items", &[SHARED, SUPPRESS_RULES]),
+            question_table("unweave", "unweaving", &[SHARED]),
         ],
         ACCESS,
     ]),

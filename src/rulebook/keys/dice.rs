@@ -49,13 +49,17 @@ const FACES: &[KeySpec] = &[
             count => format!("each 1 cancels {count} successes"),
         },
     )
+    .usual()
+    .found_by("ones subtract, remove or eat successes")
     .matters_when(WHILE_ONES_STAND),
     rule_key(
         "ten-counts",
         Whole(1, 3),
         "the number of successes that a 10 is worth",
         |key| format!("a 10 is worth {}", format_successes(key.number())),
-    ),
+    )
+    .usual()
+    .found_by("double 10s count twice, criticals"),
     rule_key(
         "again",
         WholeOrNever(8, 10),
@@ -65,7 +69,9 @@ const FACES: &[KeySpec] = &[
             Some(10) => "each 10 adds a die (10-again)".into(),
             Some(face) => format!("each hit of {face} or more adds a die ({face}-again)"),
         },
-    ),
+    )
+    .usual()
+    .found_by("exploding 10s explode, 10-again, 9-again, 8-again, open-ended"),
     rule_key(
         "rerolled-ones-cancel",
         Flag,
@@ -86,19 +92,23 @@ const FACES: &[KeySpec] = &[
         }
         .into()
     })
+    .usual()
+    .found_by("fumble, critical or dramatic failure")
     .matters_when(WHILE_ONES_STAND),
     rule_key(
         "min-difficulty",
         Whole(2, 10),
         "the lowest difficulty",
         |key| format!("difficulty goes no lower than {}", key.number()),
-    ),
+    )
+    .found_by("minimum floor"),
     rule_key(
         "max-difficulty",
         Whole(2, 10),
         "the highest difficulty",
         |key| format!("difficulty goes no higher than {}", key.number()),
-    ),
+    )
+    .found_by("maximum cap"),
     rule_key(
         "above-max",
         Word(AboveMax::words),
@@ -128,13 +138,16 @@ const FACES: &[KeySpec] = &[
             };
             format!("a Willpower point adds {gain}, and rules out a botch")
         },
-    ),
+    )
+    .usual()
+    .found_by("WP"),
     rule_key(
         "worth",
         ByFace,
         "what other faces are worth",
         describe_worth,
     )
+    .found_by("double 9s, 8s or 7s")
     .optional(),
     rule_key(
         "pair-of-tens",
@@ -148,6 +161,7 @@ const FACES: &[KeySpec] = &[
             ),
         },
     )
+    .found_by("criticals, messy")
     .with_default(KeyDefault::Whole(0)),
     rule_key("tens-cancel-ones", Flag, "whether 10s take out 1s", |key| {
         if key.get() {
@@ -173,6 +187,8 @@ const FACES: &[KeySpec] = &[
             .into()
         },
     )
+    .usual()
+    .found_by("rote action or quality, reroll failures, failed dice or 1s")
     .with_default(KeyDefault::Word("never")),
     rule_key(
         "reroll-limit",
@@ -195,6 +211,7 @@ const FACES: &[KeySpec] = &[
             None => "changes to a difficulty have no limit of their own".into(),
         },
     )
+    .found_by("cap on modifiers")
     .optional(),
     rule_key(
         "below-one-die",
@@ -210,6 +227,7 @@ const FACES: &[KeySpec] = &[
             .into()
         },
     )
+    .found_by("chance die, zero dice")
     .with_default(KeyDefault::Word("one-die")),
 ];
 
@@ -230,6 +248,8 @@ pub const ADJUSTMENT: &[KeySpec] = &[
             ),
         },
     )
+    .usual()
+    .found_by("bonus, penalty, easier, harder")
     .with_default(KeyDefault::Whole(0)),
     rule_key(
         "extra-dice",
@@ -251,6 +271,8 @@ pub const ADJUSTMENT: &[KeySpec] = &[
             ),
         },
     )
+    .usual()
+    .found_by("bonus dice, penalty")
     .with_default(KeyDefault::Whole(0)),
 ];
 
@@ -258,7 +280,9 @@ pub const ADJUSTMENT: &[KeySpec] = &[
 const BASE: &[KeySpec] = &[
     rule_key("difficulty", Whole(2, 15), "the base difficulty", |key| {
         format!("the base difficulty is {}", key.number())
-    }),
+    })
+    .usual()
+    .found_by("target number, TN, DC"),
     rule_key(
         "extra-successes-cancel",
         Flag,
@@ -296,7 +320,8 @@ const SPECIALTY: KeySpec = plain_key(
     "specialty",
     Table(&[FACES, ADJUSTMENT]),
     "what a specialty changes",
-);
+)
+.found_by("speciality");
 
 /// The keys of `[dice]`.
 pub const DICE: &[&[KeySpec]] = &[BASE, FACES, &[DIFFICULTY_MEANS, SPECIALTY]];
@@ -318,7 +343,9 @@ pub const SPEND: &[KeySpec] = &[
                 format_count(max, "point", "points")
             ),
         },
-    ),
+    )
+    .usual()
+    .found_by("limit or cap on mana, vitae or blood"),
     rule_key(
         "lowers-by",
         Whole(0, 10),
@@ -328,6 +355,7 @@ pub const SPEND: &[KeySpec] = &[
             step => format!("each point spent lowers the difficulty by {step}"),
         },
     )
+    .usual()
     .matters_when(WITH_SPEND),
     rule_key(
         "adds-dice",
@@ -338,6 +366,8 @@ pub const SPEND: &[KeySpec] = &[
             more => format!("each point spent adds {}", format_dice(more)),
         },
     )
+    .usual()
+    .found_by("buy dice")
     .with_default(KeyDefault::Whole(0))
     .matters_when(WITH_SPEND),
     rule_key(
@@ -352,6 +382,8 @@ pub const SPEND: &[KeySpec] = &[
             ),
         },
     )
+    .usual()
+    .found_by("buy automatic successes")
     .with_default(KeyDefault::Whole(0))
     .matters_when(WITH_SPEND),
 ];

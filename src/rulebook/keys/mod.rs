@@ -15,5 +15,5 @@ pub use actions::{DIFFICULTY_OVER_LEVEL, PoolCap, StripReach};
 pub use dice::DifficultyMeans;
 pub use questions::{SpendPer, UnrolledRule};
 pub use root::{MAX_ACTIONS, MAX_MODIFIERS, ROOT};
-pub use spec::{KeyDefault, KeyOwner, KeyShape, KeySpec, plain_key};
+pub use spec::{KeyDefault, KeyOwner, KeyShape, KeySpec, NameKind, plain_key};
 pub use value::{FromKeyValue, KeyValue, Trait, read_cost};

@@ -3,7 +3,7 @@
 use super::access::describe_numbers_by_kind;
 use super::dice::{ADJUSTMENT, DICE_OVERRIDE};
 use super::spec::KeyShape::{ByName, Flag, List, Table, Text, Whole, Word};
-use super::spec::{KeyDefault, KeyShape, KeySpec, YIELDS, plain_key, rule_key};
+use super::spec::{KeyDefault, KeyShape, KeySpec, NameKind, YIELDS, plain_key, rule_key};
 use crate::mechanic::Cost;
 use crate::question::Kind;
 use crate::text::keyword_enum::Word as _;
@@ -90,7 +90,7 @@ pub const MODIFIER: KeySpec = rule_key(
     "NAME",
     Table(&[
         &[
-            plain_key("label", Text, "its name in words, to follow \"for\""),
+            plain_key("label", Text, "its name in words, to follow \"for\"").usual(),
             YIELDS,
             DICE_OVERRIDE,
         ],
@@ -109,6 +109,7 @@ pub const MODIFIER: KeySpec = rule_key(
                     )
                 },
             )
+            .found_by("stacks")
             .with_default(KeyDefault::Whole(1)),
             rule_key(
                 "extra-successes",
@@ -136,6 +137,7 @@ pub const MODIFIER: KeySpec = rule_key(
                     )
                 },
             )
+            .naming(NameKind::Action)
             .optional()
             .matters_when("to an action that needs Awareness"),
             CASTER_DIFFICULTY_CHANGE,
@@ -151,6 +153,8 @@ pub const MODIFIER: KeySpec = rule_key(
                     )
                 },
             )
+            .usual()
+            .naming(NameKind::Action)
             .optional(),
             rule_key(
                 "questions",

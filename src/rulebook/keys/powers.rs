@@ -1,7 +1,9 @@
 //! The keys of powers, their families, their named uses, and aliases.
 
 use super::spec::KeyShape::{ByLevel, ByName, Flag, Levels, List, Table, Text, Whole};
-use super::spec::{EVERY_LEVEL, KeyDefault, KeyShape, KeySpec, SentenceParts, YIELDS, rule_key};
+use super::spec::{
+    EVERY_LEVEL, KeyDefault, KeyShape, KeySpec, NameKind, SentenceParts, YIELDS, rule_key,
+};
 use super::value::FromKeyValue;
 use crate::text::phrase::{format_count, format_list};
 
@@ -27,6 +29,7 @@ pub const FAMILY: KeySpec = rule_key(
                 key.names("and", "none")
             )
         })
+        .naming(NameKind::Power)
         .optional()
         .matters_when("to a rule with match = \"family-sphere\""),
     ]]),
@@ -81,7 +84,9 @@ pub const POWER: KeySpec = rule_key(
                 key.subject,
                 key.get::<String>().replace('-', " ")
             )
-        }),
+        })
+        .usual()
+        .naming(NameKind::PowerKind),
         YIELDS,
         rule_key(
             "also-called",
@@ -126,6 +131,8 @@ pub const POWER: KeySpec = rule_key(
                 key.map_text_or(|family| format!("the {family}"), "no")
             )
         })
+        .usual()
+        .naming(NameKind::Family)
         .optional(),
         rule_key(
             "spheres",
@@ -154,7 +161,8 @@ pub const NAMED_USE: KeySpec = rule_key(
     Table(&[&[
         rule_key("power", Text, "the power that it is a use of", |key| {
             format!("{} is a use of {}", key.subject, key.get::<String>())
-        }),
+        })
+        .naming(NameKind::Power),
         rule_key("level", Whole(1, 10), "its level", |key| {
             match key.get::<Option<u16>>() {
                 Some(level) => format!("{} is level {level}", key.subject),

@@ -37,6 +37,7 @@ pub const STRIP: &[KeySpec] = &[
         "the strength of an area effect",
         |key| format!("an area effect falls to {}", format_successes(key.number())),
     )
+    .usual()
     .matters_when(TO_STRIP),
     rule_key(
         "stored-strength",
@@ -49,6 +50,8 @@ pub const STRIP: &[KeySpec] = &[
             )
         },
     )
+    .usual()
+    .found_by("wand, potion, scroll")
     .matters_when(TO_STRIP),
     rule_key(
         "fallback",
@@ -90,6 +93,8 @@ pub const STRIP: &[KeySpec] = &[
             .into()
         },
     )
+    .usual()
+    .found_by("fumble, backlash")
     .with_default(KeyDefault::Word("nothing"))
     .matters_when("to an action that strips, where a roll can botch: see `dice.botch`"),
 ];
@@ -114,6 +119,8 @@ pub const COUNTER: &[KeySpec] = &[
         .into()
         },
     )
+    .usual()
+    .found_by("ties, all or nothing")
     .matters_when(TO_COUNTER),
     rule_key(
         "unrolled",
@@ -141,6 +148,7 @@ pub const COUNTER: &[KeySpec] = &[
             )
         },
     )
+    .usual()
     .matters_when(TO_COUNTER),
     rule_key(
         "caster-level-plus",
@@ -279,6 +287,8 @@ pub const UNWEAVE: &[KeySpec] = &[
             .into()
         },
     )
+    .usual()
+    .found_by("fumble")
     .matters_when("to an action that unweaves, where a roll can botch: see `dice.botch`"),
     rule_key(
         "spend-per",
@@ -292,6 +302,7 @@ pub const UNWEAVE: &[KeySpec] = &[
             .into()
         },
     )
+    .usual()
     .matters_when("to an action that can spend on unweaving"),
     rule_key(
         "levels-per-success",
@@ -305,6 +316,7 @@ pub const UNWEAVE: &[KeySpec] = &[
             }
         },
     )
+    .usual()
     .matters_when(TO_UNWEAVE),
     rule_key(
         "sacrifice-per-point",

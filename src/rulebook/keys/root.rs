@@ -6,7 +6,7 @@ use super::modifiers::MODIFIER;
 use super::powers::{ALIAS, FAMILY, NAMED_USE, POWER};
 use super::questions::{COUNTER, GENERATION, STRIP, SUPPRESS, TEAMWORK, UNWEAVE};
 use super::spec::KeyShape::{Action, Any, ByName, Decimal, Each, Flag, List, Table, Text, Whole};
-use super::spec::{KeyDefault, KeyShape, KeySpec, YIELDS, plain_key, rule_key};
+use super::spec::{KeyDefault, KeyShape, KeySpec, NameKind, YIELDS, plain_key, rule_key};
 
 /// The key of `[default-action]` for one question.
 const fn default_action(name: &'static str) -> KeySpec {
@@ -66,7 +66,8 @@ const SPLAT: KeySpec = plain_key(
     "NAME",
     Table(&[&[
         plain_key("also-called", List(&Text), "its other names"),
-        plain_key("has", List(&Text), "the kinds of power that it can have"),
+        plain_key("has", List(&Text), "the kinds of power that it can have")
+            .naming(NameKind::PowerKind),
         plain_key(
             "implied-by",
             List(&Text),
@@ -76,12 +77,14 @@ const SPLAT: KeySpec = plain_key(
             "includes",
             List(&Text),
             "the other splats that count as it in this game",
-        ),
+        )
+        .naming(NameKind::Splat),
         plain_key(
             "unless-has",
             List(&Text),
             "the traits that keep those from counting as it",
-        ),
+        )
+        .naming(NameKind::Trait),
     ]]),
     "a splat",
 );
@@ -138,7 +141,8 @@ const WORDING: &[KeySpec] = &[
         "rarely-used",
         List(&Text),
         "the modifiers that are kept under \"More\"",
-    ),
+    )
+    .naming(NameKind::Modifier),
     plain_key(
         "example-power",
         Text,
@@ -146,7 +150,7 @@ const WORDING: &[KeySpec] = &[
     ),
 ];
 
-/// The whole catalogue, as the table that a rulebook file is.
+/// The whole catalogue, as the table that a rulebook file is. A form lists its keys in this order.
 pub const ROOT: KeySpec = plain_key(
     "",
     Table(&[&[
@@ -155,8 +159,14 @@ pub const ROOT: KeySpec = plain_key(
         plain_key("name", Text, "its name in the `rules` column"),
         plain_key("title", Text, "its title"),
         plain_key("description", Text, "what it is"),
-        plain_key("dice", Table(DICE), "the dice").with_default(KeyDefault::Required),
-        plain_key("spend", Table(&[SPEND]), "spending").with_default(KeyDefault::Required),
+        plain_key("dice", Table(DICE), "the dice")
+            .usual()
+            .with_default(KeyDefault::Required),
+        plain_key("action", Each(MAX_ACTIONS, &ACTION), "actions").usual(),
+        plain_key("spend", Table(&[SPEND]), "spending points")
+            .usual()
+            .found_by("mana, vitae, blood, quintessence")
+            .with_default(KeyDefault::Required),
         plain_key(
             "default-action",
             Table(&[&[
@@ -168,20 +178,30 @@ pub const ROOT: KeySpec = plain_key(
             ]]),
             "the usual actions",
         ),
-        plain_key("strip", Table(&[STRIP]), "stripping").with_default(KeyDefault::Required),
-        plain_key("counter", Table(&[COUNTER]), "countering").with_default(KeyDefault::Required),
-        plain_key("suppress", Table(&[SUPPRESS]), "suppressing").with_default(KeyDefault::Required),
-        plain_key("unweave", Table(&[UNWEAVE]), "unweaving").with_default(KeyDefault::Required),
+        plain_key("strip", Table(&[STRIP]), "dispelling")
+            .usual()
+            .with_default(KeyDefault::Required),
+        plain_key("counter", Table(&[COUNTER]), "countering")
+            .usual()
+            .found_by("counterspell, countermagic")
+            .with_default(KeyDefault::Required),
+        plain_key("suppress", Table(&[SUPPRESS]), "suppressing items")
+            .usual()
+            .with_default(KeyDefault::Required),
+        plain_key("unweave", Table(&[UNWEAVE]), "unweaving")
+            .usual()
+            .with_default(KeyDefault::Required),
         plain_key("extended", Table(&[EXTENDED]), "extended rolls")
             .with_default(KeyDefault::Required),
-        plain_key("retry", Table(&[RETRY]), "later rolls of one attempt"),
-        plain_key("teamwork", Table(&[TEAMWORK]), "helpers").with_default(KeyDefault::Required),
+        plain_key("retry", Table(&[RETRY]), "retries").found_by("try again"),
+        plain_key("teamwork", Table(&[TEAMWORK]), "teamwork")
+            .found_by("assist, aid, cooperate")
+            .with_default(KeyDefault::Required),
         rule_key("generation", Table(&[GENERATION]), "generation", |key| {
             key.subject_then("limits spending", "limits nothing")
         })
         .optional(),
-        plain_key("modifier", Each(MAX_MODIFIERS, &MODIFIER), "modifiers"),
-        plain_key("action", Each(MAX_ACTIONS, &ACTION), "actions"),
+        plain_key("modifier", Each(MAX_MODIFIERS, &MODIFIER), "modifiers").usual(),
         plain_key("family", Each(200, &FAMILY), "families of powers"),
         plain_key("power", Each(2000, &POWER), "powers"),
         plain_key(
@@ -189,10 +209,14 @@ pub const ROOT: KeySpec = plain_key(
             Each(2000, &NAMED_USE),
             "uses of powers that have names of their own",
         ),
-        plain_key("splat", Each(200, &SPLAT), "what a roster calls each splat"),
-        plain_key("roster", Table(&[ROSTER]), "the words of a roster"),
+        plain_key("splat", Each(200, &SPLAT), "splats"),
+        plain_key("roster", Table(&[ROSTER]), "headings on character sheets"),
         plain_key("wording", Table(&[WORDING]), "the game's own words"),
-        plain_key("alias", Each(2000, &ALIAS), "other names"),
+        plain_key(
+            "alias",
+            Each(2000, &ALIAS),
+            "other names of powers and traits",
+        ),
         plain_key("report", Table(&[REPORT]), "the report's examples"),
         plain_key("assumption", Each(1000, &ASSUMPTION), "rulings"),
     ]]),

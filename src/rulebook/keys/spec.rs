@@ -80,6 +80,24 @@ pub struct KeySpec {
     pub describe: Option<fn(&SentenceParts) -> String>,
     /// When the key has an effect, for one that may have none. It is empty for any other.
     pub matters_when: &'static str,
+    /// Whether designers often change it. A form shows such keys first, and folds the rest away.
+    pub is_usual: bool,
+    /// The words that gamers have for it, by which a search finds it.
+    pub search_words: &'static str,
+    /// What its text names, so that a form can offer a list to pick from.
+    pub names: Option<NameKind>,
+}
+
+/// A sort of thing in a rulebook that a key may name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NameKind {
+    Action,
+    Modifier,
+    Splat,
+    Trait,
+    Power,
+    PowerKind,
+    Family,
 }
 
 /// The words for whatever a table of keys belongs to, such as an action or a modifier.
@@ -167,12 +185,9 @@ pub const fn rule_key(
     describe: fn(&SentenceParts) -> String,
 ) -> KeySpec {
     KeySpec {
-        name,
-        shape,
-        label,
         default: KeyDefault::Required,
         describe: Some(describe),
-        matters_when: "",
+        ..plain_key(name, shape, label)
     }
 }
 
@@ -185,6 +200,9 @@ pub const fn plain_key(name: &'static str, shape: KeyShape, label: &'static str)
         default: KeyDefault::Nothing,
         describe: None,
         matters_when: "",
+        is_usual: false,
+        search_words: "",
+        names: None,
     }
 }
 
@@ -207,6 +225,27 @@ impl KeySpec {
     pub const fn matters_when(self, condition: &'static str) -> KeySpec {
         KeySpec {
             matters_when: condition,
+            ..self
+        }
+    }
+
+    pub const fn usual(self) -> KeySpec {
+        KeySpec {
+            is_usual: true,
+            ..self
+        }
+    }
+
+    pub const fn found_by(self, search_words: &'static str) -> KeySpec {
+        KeySpec {
+            search_words,
+            ..self
+        }
+    }
+
+    pub const fn naming(self, kind: NameKind) -> KeySpec {
+        KeySpec {
+            names: Some(kind),
             ..self
         }
     }
