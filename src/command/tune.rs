@@ -108,7 +108,7 @@ fn check_values(vary: &Vary, base: &Rulebook) -> Result<()> {
     for index in 0..vary.values.len() {
         let setting = Node::from_override("--vary", &vary.override_at(index))?;
         if let Some(value) = setting.get_path(&path_from_keys(&path)) {
-            key.spec.read(value)?;
+            key.spec.read(value, base.resources)?;
         }
     }
     Ok(())

@@ -7,7 +7,7 @@ use super::bit_set::{BitSet, indices_where};
 use super::spell::{BorneEffect, Spell};
 use super::tactic::{Tactic, TacticKind};
 use crate::engine::Settings;
-use crate::mechanic::{Points, PreliminaryRoll};
+use crate::mechanic::{Points, PreliminaryRoll, Resource};
 use crate::question::Item;
 use crate::rulebook::{AnswerBasis, Rulebook, Trace};
 use crate::text::names::same_name;
@@ -76,6 +76,8 @@ pub struct Combatant {
     pub stated_points: Points,
     /// The stated points, with the most that anyone can hold of each resource that is not stated.
     pub starting_points: Points,
+    /// The resources of which it is given any points. Only their spending is counted.
+    pub counted_resources: Vec<Resource>,
     /// The least of each resource with which it can still pay for something.
     pub cheapest_costs: Points,
     /// The effects that it bears at the start, each with the index of its spell.

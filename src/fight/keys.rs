@@ -66,7 +66,8 @@ impl TacticVerb {
     }
 }
 
-const POINTS_IN_HAND: KeyShape = KeyShape::Whole(0, MAX_POINTS_HELD as i32);
+/// The shape of a combatant's points of any resource but Willpower.
+pub const POINTS_IN_HAND: KeyShape = KeyShape::Whole(0, MAX_POINTS_HELD as i32);
 
 /// The keys of a `[spell.NAME]` table.
 pub const SPELL_SPEC: KeySpec = plain_key(
@@ -137,7 +138,7 @@ pub const TACTIC_SPEC: KeySpec = plain_key(
     "a tactic",
 );
 
-/// The keys of a `[[side.combatant]]` table.
+/// The keys of a `[[side.combatant]]` table. It also has one for each of the rulebook's own resources.
 pub const COMBATANT_SPEC: KeySpec = plain_key(
     "",
     KeyShape::Table(&[&[

@@ -83,7 +83,7 @@ impl FightMetricKind {
     fn qualifier(self, encounter: &Encounter) -> String {
         match self {
             Self::Casts | Self::Fate(_) | Self::Count(_) | Self::Draw => String::new(),
-            Self::Spent(resource) | Self::RunsDry(resource) => resource.to_string(),
+            Self::Spent(resource) | Self::RunsDry(resource) => resource.word().into(),
             Self::Uptime(round) => round.to_string(),
             Self::Score(side) | Self::Wins(side) => encounter.side_name(side),
         }
@@ -257,7 +257,7 @@ impl Encounter {
                 TallyLayout::count(who, count),
             ));
         }
-        for &resource in Resource::ALL {
+        for resource in self.book.resources.iter() {
             if combatant.stated_points.get(resource) > 0 {
                 metrics.push(metric(
                     FightMetricKind::Spent(resource),

@@ -159,7 +159,7 @@ impl PreparedAction {
     pub fn min_cost(&self) -> Points {
         match self.payment_options().payments.first() {
             Some(cheapest) => cheapest.points,
-            None => unaffordable(),
+            None => Points::UNAFFORDABLE,
         }
     }
 
@@ -190,11 +190,6 @@ impl PreparedAction {
         };
         &by_payment[payment]
     }
-}
-
-/// Returns a cost that nobody can pay.
-pub fn unaffordable() -> Points {
-    Points::from_fn(|_| u32::MAX)
 }
 
 /// All that a [`PreparedAction`] is worked out from.

@@ -3,11 +3,9 @@
 use super::encounter::Encounter;
 use super::read::{EncounterFile, ListedCombatant, list_combatants};
 use crate::error::{Diagnostic, Result};
-use crate::mechanic::Resource;
 use crate::question::{Flag, InputError, Vary};
 use crate::rulebook::keys::ROOT;
 use crate::rulebook::{Rulebook, RulebookVariants, Trace};
-use crate::text::keyword_enum::Word;
 use crate::text::names::{describe_unknown, same_name};
 use crate::toml_tree::Node;
 
@@ -112,7 +110,7 @@ impl<'a> FightSweep<'a> {
 fn find_owner(varied: &Vary, file: &EncounterFile, book: &Rulebook) -> Result<VariedKeyOwner> {
     let path = varied.path();
     let is_rule = ROOT.children().any(|key| same_name(key.name, path[0]));
-    let combatants = list_combatants(&file.root)?;
+    let combatants = list_combatants(&file.root, book)?;
     let (name, field) = split_combatant_key(&varied.key);
 
     if let Some(index) = combatants
@@ -125,7 +123,7 @@ fn find_owner(varied: &Vary, file: &EncounterFile, book: &Rulebook) -> Result<Va
         }
         // A combatant may have the name of a table in the rulebook.
         if !is_rule {
-            let known = [actions, combatant_numbers()].concat();
+            let known = [actions, combatant_numbers(book)].concat();
             let problem = describe_unknown("number or action", field, known);
             return Err(bad_key(format!("{name}: {problem}")));
         }
@@ -154,7 +152,7 @@ fn split_combatant_key(key: &str) -> (&str, &str) {
 
 /// Finds the path, within a combatant's table, of the number or the action's pool that `field` names.
 fn find_combatant_key(field: &str, actions: &[&str], book: &Rulebook) -> Option<String> {
-    if let Some(number) = combatant_numbers()
+    if let Some(number) = combatant_numbers(book)
         .into_iter()
         .find(|key| same_name(key, field))
     {
@@ -170,8 +168,12 @@ fn find_combatant_key(field: &str, actions: &[&str], book: &Rulebook) -> Option<
 }
 
 /// Lists the keys of a combatant that hold a single number.
-fn combatant_numbers() -> Vec<&'static str> {
-    [vec!["wits", "awareness", "generation"], Resource::words()].concat()
+fn combatant_numbers(book: &Rulebook) -> Vec<&'static str> {
+    [
+        vec!["wits", "awareness", "generation"],
+        book.resources.words(),
+    ]
+    .concat()
 }
 
 /// Lists the names in one of a node's tables.

@@ -89,7 +89,7 @@ impl<'a> TacticPlans<'a> {
     /// Lists the plans for the combatant with this name.
     pub fn new(file: &'a EncounterFile, book: &Rulebook, name: &str) -> Result<TacticPlans<'a>> {
         let encounter = file.set_up(book)?;
-        let listed = list_combatants(&file.root)?;
+        let listed = list_combatants(&file.root, book)?;
         let Some(combatant) = listed
             .iter()
             .position(|listed| same_name(&listed.name, name))

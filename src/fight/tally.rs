@@ -7,7 +7,7 @@
 use super::bit_set::BitSet;
 use super::encounter::{Encounter, MAX_ITEMS};
 use super::event::SpellFate;
-use crate::mechanic::Resource;
+use crate::mechanic::{RESOURCE_SLOTS, Resource};
 use crate::text::keyword_enum::{Word, words};
 
 words! {
@@ -31,7 +31,7 @@ words! {
 const COUNTS_PER_SPELL: usize = 1 + SpellFate::ALL.len();
 /// A combatant has each [`CombatantCount`], and two counts for each resource.
 const COUNTS_PER_COMBATANT: usize =
-    (CombatantCount::ALL.len() + 2 * Resource::ALL.len()).next_power_of_two();
+    (CombatantCount::ALL.len() + 2 * RESOURCE_SLOTS).next_power_of_two();
 
 /// Gives the index of each count in a tally. Only the uptimes' indices depend on the encounter.
 #[derive(Clone, Copy)]
@@ -93,12 +93,12 @@ impl TallyLayout {
     /// Returns the index of the points of a resource that a combatant has spent.
     pub fn spent(combatant: usize, resource: Resource) -> usize {
         let first_count = Self::FIRST_COMBATANT + combatant * COUNTS_PER_COMBATANT;
-        first_count + CombatantCount::ALL.len() + resource as usize
+        first_count + CombatantCount::ALL.len() + resource.slot()
     }
 
     /// Returns the index of the fights that left a combatant too little of a resource to use.
     pub fn ran_dry(combatant: usize, resource: Resource) -> usize {
-        Self::spent(combatant, resource) + Resource::ALL.len()
+        Self::spent(combatant, resource) + RESOURCE_SLOTS
     }
 
     /// Returns the index of an effect's uptime, counted from [`TallyLayout::FIRST_UPTIME`].

@@ -13,9 +13,8 @@ use super::play::FightState;
 use super::read::EncounterFile;
 use super::tactic::TacticKind;
 use crate::engine::tests::{fits_distribution, seeded_config};
-use crate::mechanic::{Points, Resource};
+use crate::mechanic::Points;
 use crate::text::file::NO_FILES;
-use crate::text::keyword_enum::Word;
 
 /// The text that comes before each number that [`varied_example`] replaces.
 const VARIED_KEYS: [&str; 7] = [
@@ -87,10 +86,12 @@ fn assert_nobody_overspends(encounter: &Encounter, events: &[FightEvent]) {
             continue;
         };
         let before = in_hand[event.actor];
-        for &resource in Resource::ALL {
+        for resource in encounter.book.resources.iter() {
             assert!(cost.get(resource) <= before.get(resource));
         }
-        let after = Points::from_fn(|resource| before.get(resource) - cost.get(resource));
+        let after = Points::from_fn(encounter.book.resources, |resource| {
+            before.get(resource) - cost.get(resource)
+        });
         assert_eq!(after, left);
         in_hand[event.actor] = after;
     }

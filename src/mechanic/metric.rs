@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use super::cost::Resource;
+use super::resource::Resource;
 use crate::text::keyword_enum::{Word, words};
 use crate::text::phrase::{format_count, format_successes};
 

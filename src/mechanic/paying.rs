@@ -4,8 +4,9 @@
 //! *spend* as there is: the optional points that lower the difficulty. Some actions can also be
 //! *cast short*, which means paying less than the compulsory cost because that is all there is.
 
-use super::cost::{Cost, Resource};
+use super::cost::Cost;
 use super::points::{PointBudget, Points};
+use super::resource::Resource;
 use crate::dice::Roll;
 
 /// What a roll costs, and what more can be put into it.

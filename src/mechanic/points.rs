@@ -1,9 +1,9 @@
-//! Points of each resource packed in one word, since a fight checks at every turn what can be paid.
+//! Points of each resource packed in one number, since a fight checks at every turn what can be paid.
 
 use std::ops::{Add, Sub};
 
-use crate::mechanic::{Cost, Resource};
-use crate::text::keyword_enum::Word;
+use super::cost::Cost;
+use super::resource::{Resource, ResourceList};
 
 /// The most points of one resource that anyone can hold.
 pub const MAX_POINTS_HELD: u32 = 10_000;
@@ -11,32 +11,40 @@ pub const MAX_POINTS_HELD: u32 = 10_000;
 /// Each resource has a field of this many bits.
 const FIELD_BITS: u32 = 16;
 /// The lowest bit of each field.
-const LOW_BITS: u64 = 0x0001_0001_0001_0001;
+const LOW_BITS: u128 = 0x0001_0001_0001_0001_0001_0001_0001_0001;
 /// The highest bit of each field, which no amount reaches. Setting it before a subtraction keeps
 /// the fields from borrowing from each other, and it stays set where the field had enough.
-const HIGH_BITS: u64 = LOW_BITS << (FIELD_BITS - 1);
+const HIGH_BITS: u128 = LOW_BITS << (FIELD_BITS - 1);
 
 /// Gives the position of a resource's field.
 #[inline(always)]
 fn field_shift(resource: Resource) -> u32 {
-    FIELD_BITS * resource as u32
+    FIELD_BITS * resource.slot() as u32
 }
 
 /// An amount of each resource.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Points(u64);
+pub struct Points(u128);
 
 impl Points {
+    /// More of every resource than anyone can hold.
+    pub const UNAFFORDABLE: Points = Points(LOW_BITS * (MAX_POINTS_HELD as u128 + 1));
+
     /// Makes an amount of one resource. All amounts beyond what can be held are equally
     /// unaffordable, so they are capped to leave room for sums.
     pub fn of(resource: Resource, amount: u32) -> Points {
-        let capped = amount.min(MAX_POINTS_HELD + 1);
-        Points(u64::from(capped) << field_shift(resource))
+        Points::in_slot(resource.slot(), amount)
     }
 
-    pub fn from_fn(amount: impl Fn(Resource) -> u32) -> Points {
+    #[inline(always)]
+    fn in_slot(slot: usize, amount: u32) -> Points {
+        let capped = amount.min(MAX_POINTS_HELD + 1);
+        Points(u128::from(capped) << (FIELD_BITS * slot as u32))
+    }
+
+    pub fn from_fn(resources: ResourceList, amount: impl Fn(Resource) -> u32) -> Points {
         let mut total = Points::default();
-        for &resource in Resource::ALL {
+        for resource in resources.iter() {
             total = total + Points::of(resource, amount(resource));
         }
         total
@@ -51,7 +59,7 @@ impl Points {
     pub fn plus_reserve(self, reserve: u16) -> Points {
         // This is 1 in each field that holds any points, and 0 in the rest.
         let drawn_on = (((self.0 | HIGH_BITS) - LOW_BITS) & HIGH_BITS) >> (FIELD_BITS - 1);
-        Points(self.0 + drawn_on * u64::from(reserve))
+        Points(self.0 + drawn_on * u128::from(reserve))
     }
 
     /// Whether there are at least the `needed` points of every resource.
@@ -66,7 +74,7 @@ impl Points {
 pub struct PointBudget {
     pub held: Points,
     /// All the bits are set in the field of each resource that is limited.
-    limited_mask: u64,
+    limited_mask: u128,
 }
 
 impl PointBudget {
@@ -74,7 +82,7 @@ impl PointBudget {
     pub fn new(held: Points) -> PointBudget {
         PointBudget {
             held,
-            limited_mask: u64::MAX,
+            limited_mask: u128::MAX,
         }
     }
 
@@ -137,7 +145,11 @@ impl PointBudget {
 
 impl From<Cost> for Points {
     fn from(cost: Cost) -> Points {
-        Points::from_fn(|resource| cost.points(resource))
+        let mut total = Points::default();
+        for (slot, amount) in cost.by_slot().into_iter().enumerate() {
+            total = total + Points::in_slot(slot, amount);
+        }
+        total
     }
 }
 
@@ -160,19 +172,29 @@ impl Sub for Points {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::mechanic::ResourceNames;
 
     #[test]
     fn a_reserve_is_kept_only_of_what_is_paid_with() {
-        for &resource in Resource::ALL {
+        let names = ["a", "b", "c", "d"].map(|word| ResourceNames {
+            word: word.into(),
+            label: word.into(),
+        });
+        let resources = ResourceList::with_own(names.into());
+        for resource in resources.iter() {
             let in_hand = Points::of(resource, 5);
             let covers = |amount, reserve| {
                 in_hand.covers(Points::of(resource, amount).plus_reserve(reserve))
             };
             assert!(covers(3, 2) && covers(5, 0) && covers(0, 1000));
-            assert!(!covers(3, 3) && !covers(6, 0) && !in_hand.covers(Points::from_fn(|_| 1)));
+            assert!(
+                !covers(3, 3)
+                    && !covers(6, 0)
+                    && !in_hand.covers(Points::from_fn(resources, |_| 1))
+            );
         }
-        let max_held = Points::from_fn(|_| MAX_POINTS_HELD);
-        let huge = Points::from_fn(|_| u32::MAX);
+        let max_held = Points::from_fn(resources, |_| MAX_POINTS_HELD);
+        let huge = Points::from_fn(resources, |_| u32::MAX);
         assert!(max_held.covers(max_held) && !max_held.covers((huge + huge).plus_reserve(1000)));
     }
 }

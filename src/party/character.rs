@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use crate::mechanic::{PointBudget, Resource};
+use crate::mechanic::{PointBudget, Resource, ResourceList};
 use crate::question::Input;
 use crate::rulebook::keys::Trait;
 use crate::rulebook::{ColumnRole, Power, Rulebook, Trace};
@@ -29,9 +29,14 @@ impl Character {
     }
 
     /// Returns the points in hand. Those of a resource that the roster doesn't give are unknown.
-    pub fn points_in_hand(&self) -> PointBudget {
+    pub fn points_in_hand(&self, book: &Rulebook) -> PointBudget {
+        self.points_among(book.resources)
+    }
+
+    /// As [`Character::points_in_hand`], for any list of resources.
+    pub fn points_among(&self, resources: ResourceList) -> PointBudget {
         let mut budget = PointBudget::default();
-        for &resource in Resource::ALL {
+        for resource in resources.iter() {
             budget = budget.limited_to(resource, self.number(resource.word()));
         }
         let willpower_points = self.number(ColumnRole::WillpowerPoints.word());

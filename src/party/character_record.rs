@@ -126,7 +126,12 @@ pub fn tabulate_for_export(records: &[CharacterRecord]) -> (Vec<String>, Vec<Vec
 
         // A spreadsheet makes a date of "8/10", so that is written "8 of 10".
         for (heading, cell) in headings.iter().zip(row) {
-            let is_number = role_of_heading(heading).is_some_and(ColumnRole::is_number);
+            let is_number = match role_of_heading(heading) {
+                Some(role) => role.is_number(),
+                None => cell
+                    .split('/')
+                    .all(|part| part.trim().parse::<u16>().is_ok()),
+            };
             if is_number && cell.contains('/') && !cell.eq_ignore_ascii_case("n/a") {
                 let parts: Vec<&str> = cell.split('/').map(str::trim).collect();
                 *cell = parts.join(" of ");

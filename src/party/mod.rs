@@ -25,5 +25,7 @@ pub use read::{
 };
 pub use record_changes::{RatingChanges, RecordEditor};
 pub use roster::Roster;
-pub use sheet_layout::{SheetLayout, actions_of_splat, number_role, playable_splats};
+pub use sheet_layout::{
+    SheetLayout, actions_of_splat, number_role, number_role_with, playable_splats,
+};
 pub use verdict::{Allowed, EligibilityReason, EligibilityVerdict, MissingRequirement};

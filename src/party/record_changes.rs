@@ -195,7 +195,7 @@ impl<'a> RecordEditor<'a> {
             if !is_outdated {
                 kept.push(item);
             } else if let Some((name, dots)) = key.and_then(|key| wanted.get(&key))
-                && role_of_heading(name).is_none()
+                && !self.has_own_column(name)
                 && *dots <= MAX_LISTED_RATING
             {
                 item.rating = Some(dots.to_string());
@@ -227,8 +227,14 @@ impl<'a> RecordEditor<'a> {
             .is_some_and(ColumnRole::is_list)
     }
 
+    /// Whether a number is stored in a column, as `wits` and points are, and not in the list.
+    fn has_own_column(&self, name: &str) -> bool {
+        let mut own = self.books.iter().flat_map(|book| book.resources.own());
+        role_of_heading(name).is_some() || own.any(|resource| resource.word() == name)
+    }
+
     fn write(&self, record: &mut CharacterRecord, name: &str, dots: u16) {
-        if role_of_heading(name).is_some() || dots > MAX_LISTED_RATING {
+        if self.has_own_column(name) || dots > MAX_LISTED_RATING {
             record.insert(name.into(), dots.to_string());
             return;
         }

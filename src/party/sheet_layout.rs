@@ -3,12 +3,12 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::character_record::points_column;
-use crate::mechanic::Resource;
+use crate::mechanic::{Resource, ResourceList};
 use crate::question::Kind;
 use crate::rulebook::keys::{RequiredMatch, Trait};
 use crate::rulebook::{Action, ColumnRole, Rulebook, Trace, alternative_traits};
 use crate::text::keyword_enum::Word;
-use crate::text::names::{normalize_name, same_name};
+use crate::text::names::same_name;
 
 /// The numbers and traits that can change an answer about a splat.
 #[derive(Default)]
@@ -23,6 +23,8 @@ pub struct SheetLayout {
     pub spells: IndexSet<String>,
     /// What can be bought against each family of powers.
     pub purchases: IndexSet<String>,
+    /// The rulebook's resources, of which `points` has some.
+    pub resources: ResourceList,
 }
 
 /// Lists the actions of a splat, and those that are open to anyone.
@@ -45,7 +47,10 @@ pub fn playable_splats(book: &Rulebook) -> IndexSet<&String> {
 impl SheetLayout {
     /// A splat that the rules don't know may have any power, as a foe who casts it.
     pub fn new(book: &Rulebook, splat: &str) -> SheetLayout {
-        let mut layout = SheetLayout::default();
+        let mut layout = SheetLayout {
+            resources: book.resources,
+            ..SheetLayout::default()
+        };
         layout.add_powers(book, splat);
         let actions = actions_of_splat(book, splat);
         for action in &actions {
@@ -148,7 +153,7 @@ impl SheetLayout {
             .powers
             .values()
             .any(|kind| same_name(kind, &needed.name));
-        if let Some(role) = number_role(&needed.name) {
+        if let Some(role) = number_role_with(&needed.name, book.resources) {
             self.add_column(role);
         } else if is_power || needed.rating.is_some() {
             self.add_rated(book, &needed.name);
@@ -173,7 +178,7 @@ impl SheetLayout {
         parts.extend(action.access.pool(no_trace));
         for name in parts.into_iter().flat_map(alternative_traits) {
             let is_picked = self.has_place_for(name) && !self.numbers.contains(name);
-            if let Some(role) = number_role(name) {
+            if let Some(role) = number_role_with(name, book.resources) {
                 self.add_column(role);
             } else if is_picked || book.powers.power(name, no_trace).is_some() {
                 self.add_rated(book, name);
@@ -247,7 +252,11 @@ impl SheetLayout {
 
 /// Finds the column that a rulebook's name for a trait stands for, as "Wits" does for `wits`.
 pub fn number_role(name: &str) -> Option<ColumnRole> {
-    let key = normalize_name(name);
-    let mut roles = ColumnRole::ALL.iter().copied();
-    roles.find(|role| role.is_number() && normalize_name(role.word()) == key)
+    number_role_with(name, ResourceList::default())
+}
+
+/// As [`number_role`], but the points of a rulebook's own resources are columns too.
+pub fn number_role_with(name: &str, resources: ResourceList) -> Option<ColumnRole> {
+    let mut roles = ColumnRole::all_with([resources]).into_iter();
+    roles.find(|role| role.is_number() && same_name(role.word(), name))
 }

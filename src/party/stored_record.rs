@@ -20,7 +20,17 @@ impl Character {
     }
 
     pub(crate) fn to_stored_record(&self, books: &[Rulebook]) -> CharacterRecord {
-        let mut record = self.to_record();
+        // A rulebook's own points get a column each, as mana does, and stay out of the list.
+        let mut rest = self.clone();
+        let mut own_points = Vec::new();
+        for resource in books.iter().flat_map(|book| book.resources.own()) {
+            if let Some(points) = self.number(resource.word()) {
+                own_points.push((resource.word().to_owned(), points.to_string()));
+                rest.traits.retain(|owned| owned.name != resource.word());
+            }
+        }
+        let mut record = rest.to_record();
+        record.extend(own_points);
         if let Some(perception) = self.rolled_perception(books) {
             record.insert(ColumnRole::Perception.word().into(), perception.to_string());
         }

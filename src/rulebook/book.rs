@@ -16,6 +16,7 @@ use super::report_examples::ReportExamples;
 use super::roster_vocabulary::RosterVocabulary;
 use super::traced_value::TracedValue;
 use super::wording_table::Wording;
+use crate::mechanic::ResourceList;
 use crate::mechanic::unweave::UnweaveBotch;
 use crate::question::Vary;
 use crate::toml_tree::Node;
@@ -36,6 +37,7 @@ pub struct Rulebook {
     /// Every key that makes a rule, whether or not a file states it.
     pub(crate) keys: Arc<[Arc<Key>]>,
 
+    pub(crate) resources: ResourceList,
     pub(crate) dice: DiceSection,
     pub(crate) spend: SpendSection,
     pub(crate) strip: StripSection,

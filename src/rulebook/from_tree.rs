@@ -12,6 +12,7 @@ use super::key_in_force::Key;
 use super::key_reader::{KeyList, KeyReader};
 use super::keys::{KeyOwner, MAX_MODIFIERS};
 use super::modifier::{Modifier, matches_action_pattern};
+use super::own_resources::read_resources;
 use super::powers::Powers;
 use super::question_rules::{
     CounterSection, GenerationSection, RetrySection, SpendSection, StripSection, SuppressSection,
@@ -41,6 +42,8 @@ impl Rulebook {
         let tree = Arc::new(tree);
         let key_list = KeyList::default();
         let root = KeyReader::root(&key_list, &tree)?;
+        let resources = read_resources(&root)?;
+        let root = root.with_resources(resources);
         let name: Option<String> = root.value("name")?;
         let name = name.unwrap_or_else(|| default_name.into());
 
@@ -66,9 +69,9 @@ impl Rulebook {
             _ => Powers::read(&tree, &actions, origin.last_built_in_layer)?.into(),
         };
         key_list.borrow_mut().extend(powers.keys.iter().cloned());
-        let vocabulary = match sharing_tables(previous, &tree, &["roster", "splat"]) {
+        let vocabulary = match sharing_tables(previous, &tree, &["roster", "splat", "resource"]) {
             Some(previous) => previous.vocabulary.clone(),
-            None => RosterVocabulary::read(&root)?.into(),
+            None => RosterVocabulary::read(&root, resources)?.into(),
         };
         let wording = match sharing_tables(previous, &tree, &["wording"]) {
             Some(previous) => previous.wording.clone(),
@@ -90,6 +93,7 @@ impl Rulebook {
             origin,
             tree: tree.clone(),
             keys,
+            resources,
             dice,
             spend,
             strip,

@@ -8,7 +8,6 @@ use super::key_in_force::{Key, paths_overlap};
 use super::keys::KeyValue;
 use super::trace::Trace;
 use crate::mechanic::Resource;
-use crate::text::keyword_enum::Word;
 use crate::text::names::same_name;
 
 impl Rulebook {
@@ -45,7 +44,11 @@ impl Rulebook {
     pub(crate) fn value_at(&self, path: &[&str]) -> Option<KeyValue> {
         let key = self.key_at(path)?;
         if let Some(entry_name) = path_within_value(key, path).first() {
-            return Some(entry_of(&key.value, entry_name));
+            return Some(entry_of(
+                &key.value,
+                entry_name,
+                self.resources.find(entry_name),
+            ));
         }
         if key.value == KeyValue::Nothing
             && let Some(inherited) = self.value_inherited_by_action(key, path)
@@ -108,11 +111,11 @@ fn path_within_value<'p, 's>(key: &Key, path: &'p [&'s str]) -> &'p [&'s str] {
     &path[key.most_specific_path().len()..]
 }
 
-/// One entry of a cost, or of a table of values.
-fn entry_of(value: &KeyValue, name: &str) -> KeyValue {
-    match (value, Resource::parse(name, "resource")) {
-        (KeyValue::Cost(cost), Ok(resource)) => KeyValue::Whole(cost.points(resource) as i32),
-        (KeyValue::Nothing, Ok(_)) => KeyValue::Whole(0),
+/// One entry of a cost, or of a table of values. `resource` is the one of that name, if any.
+fn entry_of(value: &KeyValue, name: &str, resource: Option<Resource>) -> KeyValue {
+    match (value, resource) {
+        (KeyValue::Cost(cost), Some(resource)) => KeyValue::Whole(cost.points(resource) as i32),
+        (KeyValue::Nothing, Some(_)) => KeyValue::Whole(0),
         (KeyValue::Pairs(pairs), _) => match pairs.iter().find(|(key, _)| same_name(key, name)) {
             Some((_, value)) => value.clone(),
             None => KeyValue::Nothing,

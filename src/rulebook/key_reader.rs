@@ -7,6 +7,7 @@ use super::key_in_force::{Key, KeyTable};
 use super::keys::{FromKeyValue, KeyDefault, KeyOwner, KeyShape, KeySpec, KeyValue, ROOT};
 use super::traced_value::TracedValue;
 use crate::error::Result;
+use crate::mechanic::ResourceList;
 use crate::toml_tree::{Node, Value};
 
 /// Collects every key of the rulebook that is being read. All of its readers share one list.
@@ -65,6 +66,8 @@ pub struct KeyReader<'a> {
     /// The path and the owner of each of those, which every key that is read shares.
     tables: Arc<[Arc<KeyTable>]>,
     precedence: KeyPrecedence,
+    /// The resources that its keys may name.
+    resources: ResourceList,
 }
 
 impl<'a> KeyReader<'a> {
@@ -81,6 +84,7 @@ impl<'a> KeyReader<'a> {
             contents: vec![contents],
             tables: single_table(Vec::new(), KeyOwner::default()),
             precedence: KeyPrecedence::MostSpecific,
+            resources: ResourceList::default(),
         })
     }
 
@@ -94,6 +98,7 @@ impl<'a> KeyReader<'a> {
             contents: vec![contents],
             tables: single_table(path, self.owner().clone()),
             precedence: KeyPrecedence::MostSpecific,
+            resources: self.resources,
         })
     }
 
@@ -149,6 +154,13 @@ impl<'a> KeyReader<'a> {
     #[must_use]
     pub fn with_owner(mut self, owner: KeyOwner) -> KeyReader<'a> {
         self.tables = single_table(self.tables[0].path.clone(), owner);
+        self
+    }
+
+    /// Lets the keys of this table, and of those within it, name the rulebook's own resources.
+    #[must_use]
+    pub fn with_resources(mut self, resources: ResourceList) -> KeyReader<'a> {
+        self.resources = resources;
         self
     }
 
@@ -237,7 +249,7 @@ impl<'a> KeyReader<'a> {
         let key = Key {
             spec,
             name: name.clone().into(),
-            value: spec.read(self.node)?,
+            value: spec.read(self.node, self.resources)?,
             tables: single_table(parent_path.to_vec(), self.owner().clone()),
             stated: Some((0, self.node.layer)),
         };
@@ -267,8 +279,10 @@ impl<'a> KeyReader<'a> {
         }
 
         let value = match (deciding, spec.default) {
-            (Some((_, node)), _) => spec.read(node)?,
-            (None, KeyDefault::Required) => spec.read(self.node.require(spec.name)?)?,
+            (Some((_, node)), _) => spec.read(node, self.resources)?,
+            (None, KeyDefault::Required) => {
+                spec.read(self.node.require(spec.name)?, self.resources)?
+            }
             (None, _) => spec.default_value(),
         };
         let tables = if table_count == self.tables.len() {

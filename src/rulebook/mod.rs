@@ -38,6 +38,7 @@ mod modifier;
 mod opposed_magic;
 mod opposed_power;
 mod overrides;
+mod own_resources;
 mod packed;
 mod powers;
 mod question_rules;
@@ -74,6 +75,7 @@ pub use explanation::{ChangeCause, CheckPurpose, Note, ResolvedRoll, WorkingStep
 pub use key_in_force::{Key, paths_overlap};
 pub use modifier::{Modifier, SPECIALTY, WILLPOWER_POINT, matches_action_pattern};
 pub use opposed_magic::OpposedMagic;
+pub use own_resources::peek_resources;
 pub use packed::PackedRulebook;
 pub use powers::Power;
 pub use refusal::{Prohibition, Refusal};

@@ -3,6 +3,7 @@
 use super::key_reader::KeyReader;
 use super::keys::{FromKeyValue, KeyValue};
 use crate::error::Result;
+use crate::mechanic::{Resource, ResourceList};
 use crate::text::keyword_enum::{Word, words};
 
 words! {
@@ -35,11 +36,20 @@ words! {
         /// Whether the character is of the party or a foe.
         Side = "side",
         /// A tick for each foe.
-        Foe = "foe",
+        Foe = "foe";
+        /// The points in hand of a rulebook's own resource.
+        OwnPoints(Resource)
     }
 }
 
 impl ColumnRole {
+    /// Lists every role that a column can have under some rulebooks' resources.
+    pub fn all_with(lists: impl IntoIterator<Item = ResourceList>) -> Vec<ColumnRole> {
+        let own = lists.into_iter().flat_map(ResourceList::own);
+        let fixed = ColumnRole::ALL.iter().copied();
+        fixed.chain(own.map(ColumnRole::OwnPoints)).collect()
+    }
+
     /// Whether its cells list traits.
     pub fn is_list(self) -> bool {
         matches!(
@@ -69,6 +79,7 @@ impl ColumnRole {
                 | ColumnRole::Vitae
                 | ColumnRole::Quintessence
                 | ColumnRole::WillpowerPoints
+                | ColumnRole::OwnPoints(_)
         )
     }
 }
@@ -111,10 +122,18 @@ pub struct RosterVocabulary {
 }
 
 impl RosterVocabulary {
-    pub(super) fn read(root: &KeyReader) -> Result<RosterVocabulary> {
+    pub(super) fn read(root: &KeyReader, resources: ResourceList) -> Result<RosterVocabulary> {
         let roster = root.table("roster")?;
         let headings_by_column: KeyValue = roster.value("heading")?;
         let mut headings = Vec::new();
+        // These come first, so that a game's own "Blood" is not taken for vitae.
+        for (resource, reader) in resources.own().zip(root.entries("resource")?) {
+            let mut names = vec![resource.word().into(), resource.to_string()];
+            names.extend(reader.value::<Vec<String>>("also-called")?);
+            for name in names {
+                headings.push((name, ColumnRole::OwnPoints(resource)));
+            }
+        }
         for (column, names) in headings_by_column.pairs() {
             let role = ColumnRole::parse(column, "column")
                 .map_err(|message| roster.node.error(message))?;

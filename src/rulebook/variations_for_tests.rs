@@ -9,8 +9,6 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use super::book::Rulebook;
 use super::key_in_force::Key;
 use super::keys::{KeyShape, KeySpec, ROOT};
-use crate::mechanic::Resource;
-use crate::text::keyword_enum::Word;
 
 /// A built-in game with one key changed.
 pub struct KeyVariation {
@@ -63,7 +61,9 @@ pub fn sample_values(shape: &KeyShape, name: &str, book: &Rulebook) -> Vec<Strin
         }
         KeyShape::Flag => vec!["true".into(), "false".into()],
         KeyShape::Word(words) => quoted(&words()),
-        KeyShape::Cost => Resource::ALL
+        KeyShape::Resource => quoted(&book.resources.words()),
+        KeyShape::Cost => book
+            .resources
             .iter()
             .map(|resource| format!("{{ {resource} = 2 }}"))
             .collect(),

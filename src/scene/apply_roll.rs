@@ -258,7 +258,7 @@ impl AppliedRoll<'_> {
             if points == 0 {
                 continue;
             }
-            let in_hand = self.roller.points_in_hand().available(resource);
+            let in_hand = self.roller.points_in_hand(self.book).available(resource);
             let left = in_hand.map(|in_hand| in_hand.saturating_sub(points));
             if let Some(left) = left {
                 set_points(record, self.roller, points_column(resource), left);

@@ -5,11 +5,9 @@ use std::cmp::Reverse;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, value};
 
 use crate::fight::MAX_COMBATANTS;
-use crate::mechanic::Resource;
 use crate::party::{Allowed, Character, CharacterSheet, Roster};
 use crate::question::Kind;
 use crate::rulebook::{Action, Rulebook, Trace};
-use crate::text::keyword_enum::Word;
 
 /// The most characters that are put in the fight, since each needs an opponent.
 pub const MAX_PARTY_COMBATANTS: usize = MAX_COMBATANTS / 2;
@@ -107,8 +105,8 @@ fn party_combatant(character: &Character, rulebook: &Rulebook) -> Table {
 
     let mut combatant = Table::new();
     combatant["name"] = value(&character.name);
-    for &resource in Resource::ALL {
-        if let Some(points) = character.points_in_hand().available(resource) {
+    for resource in rulebook.resources.iter() {
+        if let Some(points) = character.points_in_hand(rulebook).available(resource) {
             combatant[resource.word()] = value(i64::from(points));
         }
     }

@@ -28,19 +28,23 @@ pub trait Word: Copy + 'static {
 }
 
 /// Declares an enum with a word for each variant, and implements [`Word`] and `Display` for it.
+///
+/// After a semicolon it may have one open variant, which holds a value with a `word` of its own.
+/// [`Word::ALL`] leaves that variant out.
 macro_rules! words {
     ($(#[$meta:meta])* $vis:vis enum $name:ident {
         $($(#[$variant_meta:meta])* $variant:ident = $word:literal),* $(,)?
+        $(; $(#[$open_meta:meta])* $open:ident($held:ty))?
     }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        $vis enum $name { $($(#[$variant_meta])* $variant),* }
+        $vis enum $name { $($(#[$variant_meta])* $variant,)* $($(#[$open_meta])* $open($held))? }
 
         impl $crate::text::keyword_enum::Word for $name {
             const ALL: &'static [Self] = &[$(Self::$variant),*];
 
             fn word(self) -> &'static str {
-                match self { $(Self::$variant => $word),* }
+                match self { $(Self::$variant => $word,)* $(Self::$open(held) => held.word())? }
             }
         }
 

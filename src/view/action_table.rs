@@ -10,7 +10,6 @@ use crate::rulebook::{
     Action, ActionRules, CASTING_POOL, CellContext, CounterTiming, PowerRule, QuestionRules,
     Rulebook, Trace,
 };
-use crate::text::keyword_enum::Word;
 use crate::text::phrase::format_list;
 
 const CASTING_POOL_LABEL: &str = "Casting pool";
@@ -212,9 +211,9 @@ fn costs_on_question(
         .and_then(|counter_rules| counter_rules.hindering_cost(trace))
         .unwrap_or_default();
     let resource = match *action.spends.read(trace) {
-        Some(resource) => resource.word(),
-        None if max_spend == 1 => "point",
-        None => "points",
+        Some(resource) => resource.to_string(),
+        None if max_spend == 1 => "point".into(),
+        None => "points".into(),
     };
 
     let mut phrases = Vec::new();

@@ -6,7 +6,6 @@ use crate::mechanic::paying::PaidRoll;
 use crate::mechanic::retry::RetryAfter;
 use crate::mechanic::{Cost, PreliminaryRoll, Resource};
 use crate::rulebook::{ChangeCause, CheckPurpose, ResolvedRoll, WorkingStep};
-use crate::text::keyword_enum::Word;
 use crate::text::phrase::{format_count, format_dice, format_list, format_successes};
 
 /// Puts one step of the working on a line.
@@ -132,7 +131,7 @@ fn describe_cause(cause: &ChangeCause) -> String {
         ChangeCause::Helpers => "helpers".into(),
         ChangeCause::TooLittle(resource) => format!("too little {resource}"),
         ChangeCause::WillpowerCap => "the cap at Willpower".into(),
-        ChangeCause::Spend(Some(resource)) => resource.word().into(),
+        ChangeCause::Spend(Some(resource)) => resource.to_string(),
         ChangeCause::Spend(None) => "the spend".into(),
     }
 }

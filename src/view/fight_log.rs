@@ -4,9 +4,8 @@ use super::csv_layout::column_names;
 use super::explanation::check_name;
 use crate::dice::Outcome;
 use crate::fight::{Encounter, FightEvent, FightEventKind, SpellFate, TacticKind, members};
-use crate::mechanic::{Points, Resource};
+use crate::mechanic::{Points, ResourceList};
 use crate::render::{Block, Document, RecordField, Records, number};
-use crate::text::keyword_enum::Word;
 use crate::text::phrase::{format_count, format_dice, format_list, format_successes};
 
 /// Plays one fight and shows its log. `fight_number` is the trial, counted from 1.
@@ -103,9 +102,13 @@ fn describe_event(encounter: &Encounter, event: &FightEvent) -> Option<String> {
         }
         FightEventKind::HeldForNothing => format!("{actor} has held a counter for nothing."),
         FightEventKind::LosesAction => format!("{actor} loses their action."),
-        FightEventKind::Pays { cost, left } => {
-            describe_points_paid(actor, &combatant.stated_points, cost, left)?
-        }
+        FightEventKind::Pays { cost, left } => describe_points_paid(
+            actor,
+            encounter.book.resources,
+            &combatant.stated_points,
+            cost,
+            left,
+        )?,
         FightEventKind::Rolls {
             purpose,
             faces,
@@ -207,12 +210,13 @@ fn describe_action(
 /// Says what was paid, and what is left of each resource that the fight's file states.
 fn describe_points_paid(
     payer: &str,
+    resources: ResourceList,
     stated_points: &Points,
     cost: &Points,
     left: &Points,
 ) -> Option<String> {
     let mut payments = Vec::new();
-    for &resource in Resource::ALL {
+    for resource in resources.iter() {
         if cost.get(resource) == 0 {
             continue;
         }

@@ -307,7 +307,11 @@ impl<'a> MeasurementReader<'a> {
             cells += threat.question.cell_count() * characters.len();
             swept.extend(threat.question.swept_inputs());
             if nobody_can_roll {
-                metrics.extend(possible_metrics(&threat.question.situation, metric_name));
+                metrics.extend(possible_metrics(
+                    rulebook,
+                    &threat.question.situation,
+                    metric_name,
+                ));
             }
         }
         let mut basis = AnswerBasis::new(&self.runner.settings);

@@ -5,8 +5,7 @@ use crate::fight::bit_set::{BitSet, contains, members};
 use crate::fight::encounter::MAX_COMBATANTS;
 use crate::fight::event::FightEventKind;
 use crate::fight::tally::{CombatantCount, TallyLayout};
-use crate::mechanic::{PointBudget, Resource};
-use crate::text::keyword_enum::Word;
+use crate::mechanic::PointBudget;
 
 impl FightState<'_> {
     /// Plays the trial with this number, and adds it to the tally. Its dice depend only on the seed
@@ -117,7 +116,7 @@ impl FightState<'_> {
     #[inline(always)]
     fn count_points_spent(&mut self) {
         for (who, combatant) in self.encounter.combatants.iter().enumerate() {
-            for &resource in Resource::ALL {
+            for &resource in &combatant.counted_resources {
                 let left = self.combatants[who].points.held.get(resource);
                 let spent = combatant.starting_points.get(resource) - left;
                 let has_run_dry = left < combatant.cheapest_costs.get(resource);

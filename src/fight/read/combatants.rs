@@ -15,7 +15,6 @@ use crate::fight::tactic::{Tactic, TacticKind};
 use crate::mechanic::{MAX_POINTS_HELD, Points, Resource};
 use crate::question::{Input, InputSet, Inputs, Item, Kind, Situation};
 use crate::rulebook::{Action, Note, Rulebook, Trace, TracedValue};
-use crate::text::keyword_enum::Word;
 use crate::text::names::{describe_unknown, same_name};
 use crate::toml_tree::Node;
 
@@ -38,11 +37,13 @@ impl ListedCombatant<'_> {
 }
 
 /// Lists everyone on both sides in the order of the file, and checks the sides and the names.
-pub fn list_combatants(root: &Node) -> Result<Vec<ListedCombatant<'_>>> {
+pub fn list_combatants<'a>(root: &'a Node, book: &Rulebook) -> Result<Vec<ListedCombatant<'a>>> {
     let sides = root.require("side")?;
     if sides.items()?.len() != 2 {
         return Err(sides.key_error("an encounter has exactly two sides: write [[side]] twice"));
     }
+    let mut known_keys = COMBATANT_SPEC.child_names();
+    known_keys.extend(book.resources.own().map(Resource::word));
     let mut listed: Vec<ListedCombatant> = Vec::new();
     for (side, side_node) in sides.items()?.iter().enumerate() {
         side_node.check_keys(&SIDE_SPEC.child_names())?;
@@ -51,7 +52,7 @@ pub fn list_combatants(root: &Node) -> Result<Vec<ListedCombatant<'_>>> {
             return Err(side_node.error("this side has nobody on it. Add a [[side.combatant]]"));
         }
         for node in nodes {
-            node.check_keys(&COMBATANT_SPEC.child_names())?;
+            node.check_keys(&known_keys)?;
             let name_node = node.require("name")?;
             if listed.len() == MAX_COMBATANTS {
                 return Err(
@@ -94,7 +95,7 @@ impl CombatantReader<'_> {
         let allies = indices_where(self.listed, |anyone| anyone.side == listed.side);
         let enemies = indices_where(self.listed, |anyone| anyone.side != listed.side);
         let neighbours = indices_where(self.listed, |anyone| anyone.shares_place_with(listed));
-        let (stated_points, unstated_resources) = read_points(node)?;
+        let (stated_points, unstated_resources) = read_points(node, self.book)?;
         let inputs = self.read_inputs(node, stated_points, trace)?;
         let items = read_items(node)?;
 
@@ -135,6 +136,12 @@ impl CombatantReader<'_> {
             same_place: neighbours | singleton(index),
             stated_points,
             starting_points,
+            counted_resources: self
+                .book
+                .resources
+                .iter()
+                .filter(|&resource| stated_points.get(resource) > 0)
+                .collect(),
             cheapest_costs: self.cheapest_costs(&tactics),
             starting_effects,
             items,
@@ -284,7 +291,7 @@ impl CombatantReader<'_> {
             .iter()
             .flat_map(|tactic| tactic.kind.possible_costs(self.spells))
             .collect();
-        Points::from_fn(|resource| {
+        Points::from_fn(self.book.resources, |resource| {
             let amounts = costs.iter().map(|cost| cost.get(resource));
             amounts.filter(|&amount| amount > 0).min().unwrap_or(0)
         })
@@ -292,11 +299,18 @@ impl CombatantReader<'_> {
 }
 
 /// Returns the points that a combatant's table states, and the resources that it leaves out.
-fn read_points(node: &Node) -> Result<(Points, Vec<Resource>)> {
+fn read_points(node: &Node, book: &Rulebook) -> Result<(Points, Vec<Resource>)> {
     let mut points = Points::default();
     let mut unstated = Vec::new();
-    for &resource in Resource::ALL {
-        match optional_number(node, &COMBATANT_SPEC, resource.word())? {
+    for resource in book.resources.iter() {
+        let key = resource.word();
+        let stated = match resource {
+            Resource::Own(_) => {
+                node.optional(key, |points| points.integer(0..=MAX_POINTS_HELD as u16))?
+            }
+            _ => optional_number(node, &COMBATANT_SPEC, key)?,
+        };
+        match stated {
             Some(amount) => points = points + Points::of(resource, amount.into()),
             None => unstated.push(resource),
         }

@@ -62,7 +62,7 @@ impl EncounterFile {
         let turn_order = root.optional("order", Node::word)?;
 
         // Starting effects may add to the spells, so all of them are read before any tactic.
-        let listed = list_combatants(root)?;
+        let listed = list_combatants(root, book)?;
         let mut starting_effects = Vec::new();
         for combatant in &listed {
             let effects = read_starting_effects(combatant.node, book, &mut spells, &mut trace)?;

@@ -35,7 +35,7 @@ pub fn read_spell(
     let kind = node.require("kind")?.word()?;
     let targets = node.optional("targets", Node::word)?;
     let cost = match node.get_enabled("cost") {
-        Some(cost) => read_cost(cost)?,
+        Some(cost) => read_cost(cost, book.resources)?,
         None => Cost::default(),
     };
 

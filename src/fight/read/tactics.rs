@@ -7,7 +7,7 @@ use crate::fight::bearer_modifiers::BearerModifiers;
 use crate::fight::bit_set::{BitSet, set_of, singleton};
 use crate::fight::encounter::MAX_TACTICS;
 use crate::fight::keys::{TACTIC_SPEC, TacticVerb};
-use crate::fight::prepared_action::{PreparedAction, unaffordable};
+use crate::fight::prepared_action::PreparedAction;
 use crate::fight::spell::{Casting, Spell, SpellKind};
 use crate::fight::tactic::{Tactic, TacticKind};
 use crate::mechanic::strip::Target;
@@ -118,7 +118,7 @@ impl TacticReader<'_> {
             .any(|&resource| needed.get(resource) > 0);
         // Only stated points can pay for a spell.
         if matches!(kind, TacticKind::Cast { .. }) && needs_unstated {
-            unaffordable()
+            Points::UNAFFORDABLE
         } else {
             needed
         }

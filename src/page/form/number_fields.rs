@@ -60,10 +60,12 @@ impl FormContext<'_> {
     fn label_of(&self, input: Input) -> String {
         let own_words = match input {
             Input::Pool => self.pool_label(),
-            Input::Spend => self.resource().map(|resource| capitalised(resource.word())),
+            Input::Spend => self
+                .resource()
+                .map(|resource| capitalised(&resource.to_string())),
             Input::Budget => {
                 let resource = self.resource();
-                resource.map(|resource| format!("{} in hand", capitalised(resource.word())))
+                resource.map(|resource| format!("{} in hand", capitalised(&resource.to_string())))
             }
             Input::Willpower => Some("Willpower rating".into()),
             Input::Level => Some("Power's level".into()),

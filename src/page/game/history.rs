@@ -307,7 +307,7 @@ fn sheets_without_points(party: &[CharacterRecord]) -> Vec<CharacterRecord> {
     let mut sheets = party.to_vec();
     for sheet in &mut sheets {
         sheet.shift_remove(ColumnRole::Wounds.word());
-        for &resource in Resource::ALL {
+        for resource in Resource::BUILT_IN {
             sheet.shift_remove(points_column(resource));
         }
     }

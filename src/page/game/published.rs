@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::rules_choice::best_rules_for;
 use super::stored_work::{GameSource, StoredGame, StoredWork, fingerprint, position_of_namesake};
 use crate::error::Result;
-use crate::mechanic::Resource;
+use crate::mechanic::{Resource, ResourceList};
 use crate::page::design_file::DesignFileKind;
 use crate::page::link::house_rule_files;
 use crate::page::world::PageWorld;
@@ -203,12 +203,12 @@ fn with_points_kept(
     rulebooks: &[Rulebook],
 ) -> Result<CharacterRecord> {
     let new_character = read_character(sheet, rulebooks)?;
-    let mut untouched = points_and_wounds(&new_character);
+    let mut untouched = points_and_wounds(&new_character, rulebooks);
     if let Some(last_sheet) = last_sheet {
-        untouched = points_and_wounds(&read_character(last_sheet, rulebooks)?);
+        untouched = points_and_wounds(&read_character(last_sheet, rulebooks)?, rulebooks);
     }
     let mut record = sheet.clone();
-    for (column, mut points) in points_and_wounds(&read_character(played, rulebooks)?) {
+    for (column, mut points) in points_and_wounds(&read_character(played, rulebooks)?, rulebooks) {
         if untouched.contains(&(column, points)) {
             continue;
         }
@@ -228,13 +228,19 @@ fn read_character(record: &CharacterRecord, rulebooks: &[Rulebook]) -> Result<Ch
 }
 
 /// Lists each number that changes in play, with the column that holds it.
-fn points_and_wounds(character: &Character) -> Vec<(&'static str, u32)> {
+fn points_and_wounds(character: &Character, rulebooks: &[Rulebook]) -> Vec<(&'static str, u32)> {
     let wounds_column = ColumnRole::Wounds.word();
     let wounds = character.number(wounds_column).unwrap_or(0);
     let mut numbers = vec![(wounds_column, wounds.into())];
-    for &resource in Resource::ALL {
-        if let Some(points) = character.points_in_hand().available(resource) {
-            numbers.push((points_column(resource), points));
+    let lists = rulebooks.iter().map(|book| book.resources);
+    for resources in lists.chain([ResourceList::default()]) {
+        let in_hand = character.points_among(resources);
+        for resource in resources.iter() {
+            if let Some(points) = in_hand.available(resource)
+                && !numbers.contains(&(points_column(resource), points))
+            {
+                numbers.push((points_column(resource), points));
+            }
         }
     }
     numbers

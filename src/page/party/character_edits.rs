@@ -5,10 +5,10 @@ use serde::Deserialize;
 
 use super::editor::{PartyEditor, item_at};
 use super::sheet_form::rating_range;
-use super::trait_label::trait_label;
+use super::trait_label::trait_label_with;
 use crate::error::{Diagnostic, Result, bad_input};
 use crate::party::{CharacterRecord, FOE_SIDE, RatingChanges, RecordEditor};
-use crate::rulebook::ColumnRole;
+use crate::rulebook::{ColumnRole, Rulebook};
 use crate::text::keyword_enum::Word;
 use crate::text::names::{MAX_NAME_CHARS, same_name};
 use crate::text::numbers::parse_rating;
@@ -34,7 +34,7 @@ impl PartyEditor<'_> {
     ) -> Result<String> {
         let name = checked_text("name", &changes.name)?;
         let splat = checked_text("splat", &changes.splat)?;
-        let ratings = parse_ratings(&changes.ratings)?;
+        let ratings = parse_ratings(&changes.ratings, &self.world.rulebooks_for_sheets()?)?;
         let message = match index {
             Some(_) => format!("Changed {name}."),
             None => format!("Added {name}."),
@@ -131,15 +131,20 @@ fn checked_text(noun: &str, text: &str) -> Result<String> {
     Ok(text)
 }
 
-fn parse_ratings(texts: &IndexMap<String, String>) -> Result<RatingChanges> {
+fn parse_ratings(texts: &IndexMap<String, String>, books: &[Rulebook]) -> Result<RatingChanges> {
     let mut ratings = RatingChanges::new();
     for (name, text) in texts {
         let mut rating = None;
         if !text.trim().is_empty() {
-            let parsed = parse_rating(text.trim(), &rating_range(name)).map_err(|problem| {
-                let label = trait_label(name);
-                Diagnostic::input(format!("{label}: {problem}. Correct it or leave it empty."))
-            })?;
+            let mut lists = books.iter().map(|book| book.resources);
+            let resources = lists
+                .find(|list| list.find(name).is_some())
+                .unwrap_or_default();
+            let parsed =
+                parse_rating(text.trim(), &rating_range(name, resources)).map_err(|problem| {
+                    let label = trait_label_with(name, resources);
+                    Diagnostic::input(format!("{label}: {problem}. Correct it or leave it empty."))
+                })?;
             rating = Some(parsed);
         }
         ratings.insert(name.clone(), rating);

@@ -2,8 +2,8 @@
 
 use indexmap::IndexSet;
 
-use super::trait_label::trait_label;
-use crate::party::{ColumnUse, SheetLayout, number_role, playable_splats};
+use super::trait_label::column_label;
+use crate::party::{ColumnUse, SheetLayout, number_role, number_role_with, playable_splats};
 use crate::rulebook::{ColumnRole, Rulebook};
 use crate::text::keyword_enum::Word;
 
@@ -55,7 +55,7 @@ pub fn column_menu(book: &Rulebook, is_table: bool) -> Vec<ColumnMenuGroup> {
             "Traits",
             numbers.iter().map(|name| use_of_trait(name)).collect(),
         ),
-        ("Points", uses_of_points(&points)),
+        ("Points", uses_of_points(&points, book)),
         ("Lists", lists.into_iter().map(ColumnUse::Role).collect()),
         (
             "One power or spell",
@@ -80,9 +80,12 @@ fn use_of_trait(name: &str) -> ColumnUse {
     }
 }
 
-fn uses_of_points(columns: &IndexSet<&str>) -> Vec<ColumnUse> {
+fn uses_of_points(columns: &IndexSet<&str>, book: &Rulebook) -> Vec<ColumnUse> {
     let mut uses = Vec::new();
-    for role in columns.iter().filter_map(|column| number_role(column)) {
+    for role in columns
+        .iter()
+        .filter_map(|column| number_role_with(column, book.resources))
+    {
         uses.push(ColumnUse::Role(role));
         // The most Willpower is the rating, which is among the traits.
         if role != ColumnRole::WillpowerPoints {
@@ -101,7 +104,7 @@ pub fn describe_use(read_as: &ColumnUse) -> String {
         ColumnUse::Role(role) => describe_role(*role),
         ColumnUse::Maximum(role) => format!("Maximum {role}"),
         ColumnUse::Spent(ColumnRole::WillpowerPoints) => "Willpower spent".into(),
-        ColumnUse::Spent(role) => format!("{} spent", trait_label(role.word())),
+        ColumnUse::Spent(role) => format!("{} spent", column_label(*role)),
         ColumnUse::SplatPoints => "Each splat's own points".into(),
         ColumnUse::Trait(name) => name.clone(),
         ColumnUse::SignOfSplat(splat) => format!("A sign of the splat {splat}"),
@@ -120,10 +123,13 @@ fn describe_role(role: ColumnRole) -> String {
         ColumnRole::Dots => "Dots for the list beside it",
         ColumnRole::AwarenessAbility => "Awareness, the Ability",
         ColumnRole::GenerationBackground => "Generation, the Background",
-        ColumnRole::Mana | ColumnRole::Vitae | ColumnRole::Quintessence => {
-            return format!("{} in hand", trait_label(role.word()));
+        ColumnRole::Mana
+        | ColumnRole::Vitae
+        | ColumnRole::Quintessence
+        | ColumnRole::OwnPoints(_) => {
+            return format!("{} in hand", column_label(role));
         }
-        _ => return trait_label(role.word()),
+        _ => return column_label(role),
     };
     words.into()
 }

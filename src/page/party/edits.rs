@@ -150,9 +150,10 @@ impl PartyEditor<'_> {
 
     fn step_points(&mut self, index: usize, column: &str, step: i32) -> Result<()> {
         let mut party = self.read_party()?;
+        let books = self.world.rulebooks_for_sheets()?;
         let record = item_at(&mut self.stored.party, index)?;
         let character = item_at(&mut party.characters, index)?;
-        if let Some(points) = value_after_step(character, column, step) {
+        if let Some(points) = value_after_step(&books, character, column, step) {
             set_points(record, character, column, points);
         }
         Ok(())

@@ -129,9 +129,10 @@ impl PartyEditor<'_> {
             return Ok(ImportContents::Saved(saved));
         }
 
+        let books = self.world.rulebooks_for_sheets()?;
         let mut corrections = RosterCorrections::default();
         for (heading, key) in &choices.columns {
-            if let Some(chosen) = ColumnUse::from_key(key) {
+            if let Some(chosen) = ColumnUse::from_key(key, &books) {
                 corrections.columns.insert(heading.clone(), chosen);
             }
         }
@@ -143,7 +144,6 @@ impl PartyEditor<'_> {
         if !choices.splat.is_empty() {
             corrections.default_splat = Some(choices.splat.clone());
         }
-        let books = self.world.rulebooks_for_sheets()?;
         let mut review = Roster::review(name, &bytes, &books, &corrections);
         for character in review.characters.iter_mut().flatten() {
             character.is_foe |= choices.are_foes;

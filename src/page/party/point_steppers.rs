@@ -2,10 +2,12 @@
 
 use serde::Serialize;
 
-use super::trait_label::trait_label;
+use super::trait_label::trait_label_with;
 use crate::mechanic::Resource;
-use crate::party::{Character, SheetLayout, allowed_range, number_role, points_column};
-use crate::rulebook::ColumnRole;
+use crate::party::{
+    Character, SheetLayout, allowed_range, number_role, number_role_with, points_column,
+};
+use crate::rulebook::{ColumnRole, Rulebook};
 use crate::text::keyword_enum::Word;
 use crate::text::phrase::format_count;
 
@@ -22,7 +24,7 @@ pub struct PointStepper {
 pub fn steppers(character: &Character, layout: &SheetLayout) -> Vec<PointStepper> {
     let mut steppers = Vec::new();
     let mut add = |column: &'static str, value: u16| {
-        let label = trait_label(column);
+        let label = trait_label_with(column, layout.resources);
         steppers.push(PointStepper {
             column,
             label,
@@ -47,8 +49,8 @@ pub fn describe_points(character: &Character, layout: &SheetLayout) -> String {
     for PointStepper { column, value, .. } in steppers(character, layout) {
         if column == points_column(Resource::Willpower) {
             parts.push(format!("{value} Willpower"));
-        } else if column != ColumnRole::Wounds.word() {
-            parts.push(format!("{value} {column}"));
+        } else if let Some(resource) = layout.resources.find(column) {
+            parts.push(format!("{value} {resource}"));
         } else if value > 0 {
             parts.push(format_count(value, "wound", "wounds"));
         }
@@ -57,8 +59,17 @@ pub fn describe_points(character: &Character, layout: &SheetLayout) -> String {
 }
 
 /// Gives a column's value after a step, within its limits, or `None` if it has no stepper.
-pub fn value_after_step(character: &Character, column: &str, step: i32) -> Option<u32> {
-    let role = number_role(column)?;
+pub fn value_after_step(
+    books: &[Rulebook],
+    character: &Character,
+    column: &str,
+    step: i32,
+) -> Option<u32> {
+    let role = number_role(column).or_else(|| {
+        books
+            .iter()
+            .find_map(|book| number_role_with(column, book.resources))
+    })?;
     let value = match role {
         ColumnRole::Wounds => character.number(column).unwrap_or(0),
         _ if role.is_points() => character.number(column)?,

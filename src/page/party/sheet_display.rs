@@ -4,9 +4,9 @@ use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
 use super::point_steppers::{PointStepper, describe_points, steppers};
-use super::trait_label::trait_label;
+use super::trait_label::{column_label, trait_label};
 use crate::party::{
-    Character, CharacterSheet, SheetLayout, actions_of_splat, number_role, playable_splats,
+    Character, CharacterSheet, SheetLayout, actions_of_splat, number_role_with, playable_splats,
 };
 use crate::question::Kind;
 use crate::rulebook::{Action, ColumnRole, Rulebook, Trace};
@@ -97,8 +97,8 @@ impl SheetSummary {
         // Where the rules have no use for a splat, its sheet is shown as it stands.
         if !character.is_playable_under(book) {
             for owned in &character.traits {
-                if number_role(&owned.name).is_some() {
-                    numbers.insert(trait_label(&owned.name), owned.dots());
+                if let Some(role) = number_role_with(&owned.name, book.resources) {
+                    numbers.insert(column_label(role), owned.dots());
                 }
             }
         }
@@ -167,7 +167,8 @@ fn list_powers(book: &Rulebook, character: &Character, layout: &SheetLayout) -> 
     for owned in &character.traits {
         let key = key_of(&owned.name);
         let is_among = |names: &IndexSet<String>| names.iter().any(|name| key_of(name) == key);
-        let is_number = number_role(&owned.name).is_some() || is_among(&layout.numbers);
+        let is_number =
+            number_role_with(&owned.name, book.resources).is_some() || is_among(&layout.numbers);
         let is_used = book.powers.knows_trait(&owned.name) || !character.is_playable_under(book);
         if is_number || !is_used || owned.dots() == 0 {
             continue;

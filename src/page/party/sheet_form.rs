@@ -6,12 +6,14 @@ use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
 use super::sheet_display::describe_unknown_splat;
-use super::trait_label::trait_label;
+use super::trait_label::trait_label_with;
 use crate::error::Result;
+use crate::mechanic::ResourceList;
 use crate::page::form::field::{FormField, Widget};
 use crate::party::{
     BASE_GENERATION, Character, CharacterRecord, CharacterSheet, MAX_LISTED_RATING, RecordEditor,
-    Roster, SheetLayout, actions_of_splat, allowed_range, number_role, playable_splats,
+    Roster, SheetLayout, actions_of_splat, allowed_range, number_role, number_role_with,
+    playable_splats,
 };
 use crate::rulebook::keys::Trait;
 use crate::rulebook::{ColumnRole, Rulebook, Trace};
@@ -118,7 +120,7 @@ impl SheetForm {
                 fields: layout
                     .numbers
                     .iter()
-                    .map(|name| number_field(name))
+                    .map(|name| number_field(name, book.resources))
                     .collect(),
             });
         }
@@ -126,9 +128,9 @@ impl SheetForm {
             let mut fields: Vec<FormField> = layout
                 .points
                 .iter()
-                .map(|name| number_field(name))
+                .map(|name| number_field(name, book.resources))
                 .collect();
-            fields.push(number_field(ColumnRole::Wounds.word()).with_default(0));
+            fields.push(number_field(ColumnRole::Wounds.word(), book.resources).with_default(0));
             self.sections.push(SheetSection {
                 title: "Points in hand",
                 hint: "Leave points empty if you don't keep count of them.".into(),
@@ -211,7 +213,7 @@ fn unshown_traits(book: &Rulebook, character: &Character, layout: &SheetLayout) 
     let mut unshown = Vec::new();
     for owned in &character.traits {
         if !shown.contains(&key_of(&owned.name)) {
-            let name = trait_label(&owned.name);
+            let name = trait_label_with(&owned.name, book.resources);
             unshown.push(Trait { name, ..*owned }.to_string());
         }
     }
@@ -235,12 +237,12 @@ fn describe_casting_pool(book: &Rulebook, splat: &str) -> String {
 }
 
 /// Gives the numbers that a trait or a column may hold.
-pub fn rating_range(name: &str) -> RangeInclusive<u16> {
-    allowed_range(number_role(name))
+pub fn rating_range(name: &str, resources: ResourceList) -> RangeInclusive<u16> {
+    allowed_range(number_role_with(name, resources))
 }
 
-fn number_field(name: &str) -> FormField {
-    let range = rating_range(name);
+fn number_field(name: &str, resources: ResourceList) -> FormField {
+    let range = rating_range(name, resources);
     // A generation is counted downward, from the highest that a character starts at.
     let start = match number_role(name) {
         Some(ColumnRole::Generation) => BASE_GENERATION,
@@ -250,5 +252,5 @@ fn number_field(name: &str) -> FormField {
     if let Widget::Number { start: first, .. } = &mut widget {
         *first = start.into();
     }
-    FormField::new(name, trait_label(name), widget)
+    FormField::new(name, trait_label_with(name, resources), widget)
 }

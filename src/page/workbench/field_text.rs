@@ -33,6 +33,7 @@ pub fn format_key_value(value: &KeyValue) -> String {
         KeyValue::Whole(number) => number.to_string(),
         KeyValue::Flag(flag) => flag.to_string(),
         KeyValue::Text(text) => text.clone(),
+        KeyValue::Resource(resource) => resource.word().into(),
         KeyValue::List(items) => join_items(items.iter().map(format_key_value).collect()),
         KeyValue::Nothing | KeyValue::Cost(_) | KeyValue::Pairs(_) => String::new(),
     }

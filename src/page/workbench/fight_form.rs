@@ -7,6 +7,7 @@ use super::key_edits::KeyEdit;
 use super::outline_builder::FormCustomizer;
 use super::outline_types::{OutlineField, OutlineGroup};
 use crate::fight::keys::TacticVerb;
+use crate::mechanic::ResourceList;
 use crate::page::form::field::Widget;
 use crate::rulebook::Rulebook;
 use crate::rulebook::keys::KeyShape;
@@ -44,6 +45,10 @@ pub struct FightForm<'a> {
 }
 
 impl FormCustomizer for FightForm<'_> {
+    fn resources(&self) -> ResourceList {
+        self.rulebook.resources
+    }
+
     /// A combatant has a field for their dice with every action.
     fn extra_keys(&self, context: &KeyContext) -> Vec<String> {
         if context.spec.name != "actions" {

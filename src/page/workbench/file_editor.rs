@@ -8,6 +8,7 @@ use super::key_specs::{
     has_free_names, is_optional_rule, overrides_general_key, root_spec, spec_at,
 };
 use crate::error::{Diagnostic, Result};
+use crate::mechanic::ResourceList;
 use crate::page::design_file::{DesignFile, DesignFileKind};
 use crate::page::world::PageWorld;
 use crate::question::key_path;
@@ -202,7 +203,8 @@ impl<'a> FileEditor<'a> {
         let Ok(spec) = self.spec_at(path) else {
             return false;
         };
-        spec.describe.is_some() && spec.read(node).ok() == Some(spec.default_value())
+        spec.describe.is_some()
+            && spec.read(node, ResourceList::default()).ok() == Some(spec.default_value())
     }
 
     /// Deletes a key or a table, unless that would change a rule or a label.

@@ -71,7 +71,9 @@ impl KeyContext<'_> {
             Some(KeyShape::ByFace) => format!("A {key} is worth"),
             Some(KeyShape::ByGeneration(_)) => format!("From generation {key}"),
             Some(KeyShape::ByLevel(_)) => format!("At level {key}"),
-            Some(KeyShape::Table(_) | KeyShape::Switch(_)) => capitalised(self.spec.label),
+            Some(KeyShape::Table(_) | KeyShape::Switch(_)) if !self.spec.label.is_empty() => {
+                capitalised(self.spec.label)
+            }
             _ => capitalised(key),
         }
     }

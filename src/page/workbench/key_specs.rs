@@ -1,11 +1,9 @@
 //! Looks up what the catalogues of keys say of any path in a file.
 
-use crate::fight::keys::FIGHT_SPEC;
-use crate::mechanic::Resource;
+use crate::fight::keys::{COMBATANT_SPEC, FIGHT_SPEC, POINTS_IN_HAND};
 use crate::page::design_file::DesignFileKind;
 use crate::rulebook::keys::{KeyShape, KeySpec, ROOT, plain_key};
 use crate::study::claims::keys::CLAIMS;
-use crate::text::keyword_enum::Word;
 use crate::toml_tree::{Node, PathSegment, Value, path_keys};
 
 /// Gives the catalogue of one kind of file.
@@ -29,10 +27,13 @@ pub fn spec_at(root: &KeySpec, path: &[PathSegment]) -> Option<KeySpec> {
 pub fn child_spec(parent: &KeySpec, segment: &PathSegment) -> Option<KeySpec> {
     let shape = match (parent.shape, segment) {
         (KeyShape::Table(_) | KeyShape::Switch(_), _) => {
-            return parent
-                .children()
-                .find(|child| PathSegment::from(child.name) == *segment)
-                .copied();
+            let mut children = parent.children();
+            match children.find(|child| PathSegment::from(child.name) == *segment) {
+                Some(child) => return Some(*child),
+                // Any other key of a combatant is for a resource of the rulebook's own.
+                None if is_combatant(parent) => POINTS_IN_HAND,
+                None => return None,
+            }
         }
         (KeyShape::Each(_, entry_spec), PathSegment::Key(_)) => return Some(*entry_spec),
         (KeyShape::List(item @ KeyShape::Table(_)), PathSegment::Index(_)) => *item,
@@ -47,15 +48,15 @@ pub fn child_spec(parent: &KeySpec, segment: &PathSegment) -> Option<KeySpec> {
     Some(plain_key("", shape, ""))
 }
 
+pub fn is_combatant(spec: &KeySpec) -> bool {
+    spec.child_names() == COMBATANT_SPEC.child_names()
+}
+
 /// Lists the keys that the catalogue has within a key, or else those that the file has in `node`.
 pub fn child_segments(spec: &KeySpec, node: Option<&Node>) -> Vec<PathSegment> {
     match spec.shape {
         KeyShape::Table(_) | KeyShape::Switch(_) => spec
             .child_names()
-            .into_iter()
-            .map(PathSegment::from)
-            .collect(),
-        KeyShape::Cost => Resource::words()
             .into_iter()
             .map(PathSegment::from)
             .collect(),

@@ -5,8 +5,9 @@
 use super::field_text::{format_key_value, format_node};
 use super::key_context::KeyContext;
 use super::key_edits::KeyEdit;
-use super::key_specs::{child_segments, child_spec, is_single_field};
+use super::key_specs::{child_segments, child_spec, is_combatant, is_single_field};
 use super::outline_types::{OutlineButton, OutlineField, OutlineGroup, OutlineView};
+use crate::mechanic::{Resource, ResourceList};
 use crate::page::form::field::{FormField, Widget};
 use crate::page::form::values::FieldValue;
 use crate::rulebook::keys::{KeyShape, KeySpec};
@@ -23,6 +24,11 @@ pub trait FormCustomizer {
 
     /// Adjusts a group whose contents are already built, or gives `None` to leave it out.
     fn customize_group(&self, context: &KeyContext, group: OutlineGroup) -> Option<OutlineGroup>;
+
+    /// Gives the resources that the file's keys may name.
+    fn resources(&self) -> ResourceList {
+        ResourceList::default()
+    }
 
     /// Lists the keys to show first in a table, whether or not the file has them.
     fn extra_keys(&self, _context: &KeyContext) -> Vec<String> {
@@ -80,6 +86,14 @@ impl OutlineBuilder<'_> {
         let extra_keys = self.customizer.extra_keys(context);
         let mut segments: Vec<PathSegment> = extra_keys.into_iter().map(PathSegment::Key).collect();
         let mut other_segments = child_segments(&context.spec, context.node);
+        let resources = self.customizer.resources();
+        if matches!(context.spec.shape, KeyShape::Cost) {
+            segments.extend(resources.words().into_iter().map(PathSegment::from));
+        } else if is_combatant(&context.spec) {
+            // A rulebook's own points come straight after the name.
+            let own = resources.own().map(|resource| resource.word().into());
+            other_segments.splice(1..1, own);
+        }
         other_segments.retain(|segment| !segments.contains(segment));
         segments.extend(other_segments);
         segments
@@ -102,10 +116,10 @@ impl OutlineBuilder<'_> {
             parent: Some(parent),
         };
         if is_single_field(spec.shape, node) {
-            if let Some(entry) = self
-                .customizer
-                .customize_field(&context, default_field(&context))
-            {
+            if let Some(entry) = self.customizer.customize_field(
+                &context,
+                default_field(&context, self.customizer.resources()),
+            ) {
                 group.entries.push(entry);
             }
         } else if let Some(child) = self.build_group(&context) {
@@ -114,7 +128,7 @@ impl OutlineBuilder<'_> {
     }
 }
 
-fn default_field(context: &KeyContext) -> OutlineField {
+fn default_field(context: &KeyContext, resources: ResourceList) -> OutlineField {
     let shape = context.spec.shape;
     let widget = match shape {
         KeyShape::Whole(min, max) => Widget::Number {
@@ -142,6 +156,11 @@ fn default_field(context: &KeyContext) -> OutlineField {
         KeyShape::Word(words) => {
             let with_label = |word: &'static str| (word, capitalised(&word.replace('-', " ")));
             entry.set_choices(context, words().into_iter().map(with_label));
+        }
+        KeyShape::Resource => {
+            let with_label =
+                |resource: Resource| (resource.word(), capitalised(&resource.to_string()));
+            entry.set_choices(context, resources.iter().map(with_label));
         }
         KeyShape::WholeOrNever(min, max) => {
             let mut choices: Vec<(String, String)> = (min..=max)

@@ -10,13 +10,14 @@ use super::key_edits::KeyEdit;
 use super::key_specs::{is_optional_rule, overrides_general_key};
 use super::outline_builder::FormCustomizer;
 use super::outline_types::{OutlineField, OutlineGroup};
+use crate::mechanic::ResourceList;
 use crate::page::design_file::DesignFileKind;
 use crate::page::design_folder::DesignFolder;
 use crate::page::form::field::Widget;
 use crate::page::form::values::FieldValue;
 use crate::question::Kind;
 use crate::rulebook::keys::{KeyDefault, KeyOwner, KeyShape, KeySpec, KeyValue};
-use crate::rulebook::{Key, Rulebook};
+use crate::rulebook::{Key, Rulebook, peek_resources};
 use crate::text::keyword_enum::Word;
 use crate::text::names::{normalize_name, same_name};
 use crate::text::phrase::capitalised;
@@ -107,6 +108,10 @@ pub struct RulesForm<'a> {
 }
 
 impl FormCustomizer for RulesForm<'_> {
+    fn resources(&self) -> ResourceList {
+        peek_resources(self.merged_tree)
+    }
+
     /// A table that the file mentions may hold changes, which are counted in its title.
     fn needs_contents_when_shut(&self, context: &KeyContext) -> bool {
         self.file_tree

@@ -99,7 +99,7 @@ impl KnownHeadings {
                 is_one_word: words.len() == 1,
             });
         };
-        for &role in ColumnRole::ALL {
+        for role in ColumnRole::all_with(books.iter().map(|book| book.resources)) {
             add(role.word(), role);
         }
         for (text, role) in books.iter().flat_map(|book| &book.vocabulary.headings) {

@@ -19,8 +19,7 @@ pub use self::name_match::{NameMatch, contains_any, name_key, name_words};
 use self::splats::SplatName;
 use self::trait_names::TraitName;
 use self::traits::TraitQuery;
-use crate::rulebook::{Action, CASTING_POOL, Power, Rulebook, Trace};
-use crate::text::keyword_enum::Word;
+use crate::rulebook::{Action, CASTING_POOL, ColumnRole, Power, Rulebook, Trace};
 use crate::text::names::{normalize_name, same_name};
 
 /// The fewest letters that may stand for a longer word, as "Dom" does for Dominate.
@@ -134,6 +133,12 @@ impl<'a> Lexicon<'a> {
             let key = book.powers.canonical_key(name, &mut Trace::disabled());
             book.actions.iter().any(|action| uses_rating(action, &key))
         })
+    }
+
+    /// Lists the columns for the points of the rulebooks' own resources.
+    pub fn own_points(&self) -> Vec<ColumnRole> {
+        let own = self.books.iter().flat_map(|book| book.resources.own());
+        own.map(ColumnRole::OwnPoints).collect()
     }
 
     /// Returns the columns of points that a splat's own actions spend, and `pool` if they roll it.

@@ -186,9 +186,11 @@ fn warn_of_ignored_powers(field: &DraftField, lexicon: &Lexicon, log: &mut ReadL
 }
 
 fn points_of_splat(splat: &str, lexicon: &mut Lexicon) -> Vec<ColumnRole> {
+    let own_points = lexicon.own_points();
     let used_columns = lexicon.columns_used_by(splat);
-    SPLAT_POINTS
+    own_points
         .into_iter()
+        .chain(SPLAT_POINTS)
         .filter(|role| used_columns.contains(&role.word()))
         .collect()
 }
@@ -204,8 +206,12 @@ fn remark_on_other_splats_points(character: &Character, lexicon: &mut Lexicon, l
     if splat_points.iter().any(|&role| is_given(role)) {
         return;
     }
+    let own_points = lexicon.own_points();
     let used_columns = lexicon.columns_used_by(&character.splat);
-    let mut candidates = SPLAT_POINTS.into_iter().chain([ColumnRole::Pool]);
+    let mut candidates = SPLAT_POINTS
+        .into_iter()
+        .chain(own_points)
+        .chain([ColumnRole::Pool]);
     if let Some(given) =
         candidates.find(|&role| is_given(role) && !used_columns.contains(&role.word()))
     {

@@ -39,7 +39,7 @@ pub fn allowed_range(role: Option<ColumnRole>) -> RangeInclusive<u16> {
     match role {
         Some(ColumnRole::Willpower | ColumnRole::WillpowerPoints) => 0..=20,
         Some(ColumnRole::Generation) => 1..=20,
-        Some(ColumnRole::Mana | ColumnRole::Vitae | ColumnRole::Quintessence) => 0..=1000,
+        Some(role) if role.is_points() => 0..=1000,
         Some(ColumnRole::Wounds | ColumnRole::GenerationBackground) => 0..=10,
         _ => 0..=100,
     }

@@ -2,7 +2,7 @@
 
 use super::column::{ColumnContent, RosterColumn};
 use crate::party::lexicon::{AmountKind, Lexicon};
-use crate::rulebook::ColumnRole;
+use crate::rulebook::{ColumnRole, Rulebook};
 use crate::text::keyword_enum::Word;
 
 /// What is made of the cells of a column, or of a stat block's lines with one label.
@@ -38,13 +38,9 @@ impl ColumnUse {
     }
 
     /// Reads the key of a use that can be chosen. Only a heading can be a sign of a splat.
-    pub fn from_key(key: &str) -> Option<ColumnUse> {
-        let role_of = |word: &str| {
-            ColumnRole::ALL
-                .iter()
-                .copied()
-                .find(|role| role.word() == word)
-        };
+    pub fn from_key(key: &str, books: &[Rulebook]) -> Option<ColumnUse> {
+        let roles = ColumnRole::all_with(books.iter().map(|book| book.resources));
+        let role_of = |word: &str| roles.iter().copied().find(|role| role.word() == word);
         match key.split_once(':') {
             Some(("max", word)) => role_of(word).map(ColumnUse::Maximum),
             Some(("spent", word)) => role_of(word).map(ColumnUse::Spent),

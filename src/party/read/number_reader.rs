@@ -1,6 +1,6 @@
 //! Gathering a character's numbers, which a sheet may give more than once and in several ways.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::blank_and_tick_cells::is_nil;
 use super::cell_numbers::{MAX_STARTING_DOTS, is_starting_rating, parse_numbers};
@@ -115,13 +115,14 @@ impl<'a> NumberReader<'a> {
     /// them.
     pub fn into_traits(self, log: &mut ReadLog) -> Vec<Trait> {
         let mut traits = Vec::new();
-        for &role in ColumnRole::ALL.iter().filter(|role| role.is_number()) {
+        let mut roles: IndexSet<ColumnRole> = ColumnRole::ALL.iter().copied().collect();
+        // This adds the points of any resource of a rulebook's own.
+        roles.extend(self.numbers.keys().map(|&(role, _)| role));
+        for role in roles.into_iter().filter(|role| role.is_number()) {
             let rating = match role {
                 ColumnRole::Willpower => self.willpower_rating(),
                 ColumnRole::WillpowerPoints => self.willpower_points(),
-                ColumnRole::Mana | ColumnRole::Vitae | ColumnRole::Quintessence => {
-                    self.points_in_hand(role, log)
-                }
+                _ if role.is_points() => self.points_in_hand(role, log),
                 ColumnRole::Awareness => self.awareness_pool(log),
                 ColumnRole::Generation => self.generation(),
                 _ => self.rating(role),
@@ -170,7 +171,7 @@ impl<'a> NumberReader<'a> {
         Some(total.saturating_sub(spent))
     }
 
-    /// Returns the mana, vitae or Quintessence in hand. A maximum alone doesn't show that.
+    /// Returns the points in hand, such as mana. A maximum alone doesn't show that.
     fn points_in_hand(&self, role: ColumnRole, log: &mut ReadLog) -> Option<u16> {
         let in_hand = self
             .get(role, AmountKind::Current)

@@ -15,7 +15,7 @@ use crate::text::phrase::{excerpt, format_dice, format_list, format_ordinal};
 pub fn describe_means(sheet: &CharacterSheet, panels: &[ActionPanel], trace: &mut Trace) -> String {
     let character = sheet.character;
     let mut sentences = Vec::new();
-    let points = describe_points_in_hand(character);
+    let points = describe_points_in_hand(character, sheet.book);
     if !points.is_empty() {
         sentences.push(format!("You have {points}."));
     }
@@ -50,10 +50,10 @@ pub fn describe_means(sheet: &CharacterSheet, panels: &[ActionPanel], trace: &mu
 }
 
 /// Lists the resources that the roster gives a number for: "3 mana and 8 vitae".
-fn describe_points_in_hand(character: &Character) -> String {
-    let budget = character.points_in_hand();
+fn describe_points_in_hand(character: &Character, book: &Rulebook) -> String {
+    let budget = character.points_in_hand(book);
     let mut amounts = Vec::new();
-    for &resource in Resource::ALL {
+    for resource in book.resources.iter() {
         if let Some(points) = budget.available(resource) {
             amounts.push(format!("{points} {resource}"));
         }

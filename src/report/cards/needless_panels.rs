@@ -2,8 +2,6 @@
 
 use super::odds_rows::{PaymentRow, UseOdds};
 use super::panel::ActionPanel;
-use crate::mechanic::Resource;
-use crate::text::keyword_enum::Word;
 
 /// Chances that differ by less than this differ only by rounding.
 const TOLERANCE: f64 = 1e-9;
@@ -55,8 +53,8 @@ fn matches_use(better: &UseOdds, worse: &UseOdds) -> bool {
 
 fn matches_row(better: &PaymentRow, worse: &PaymentRow) -> bool {
     let costs_no_more = better.costs.iter().zip(worse.costs).all(|(cost, other)| {
-        let mut resources = Resource::ALL.iter();
-        resources.all(|&resource| cost.points(resource) <= other.points(resource))
+        let mut resources = cost.resources();
+        resources.all(|resource| cost.points(resource) <= other.points(resource))
     });
     let mut merits = better.merits.iter().zip(&worse.merits);
     let is_as_good = merits.all(|(merit, other)| merit.map(|value| value + TOLERANCE) >= *other);

@@ -67,7 +67,7 @@ impl<'a> PanelBuilder<'a> {
         let mut is_learnt = false;
         let mut odds = UseOdds::new(rules.kind);
         let character = self.sheet.character;
-        let with_points = without_known_points(character);
+        let with_points = without_known_points(character, book);
         for (variant, threats) in list_variants(book, action, rules, groups, &mut self.trace)? {
             let mut options = self.evaluate(character, threats)?;
             let has_borrowed_points = is_short_of_points(&options);
@@ -119,9 +119,9 @@ fn depends_on_power(book: &Rulebook, action: &Action, kind: Kind) -> bool {
 }
 
 /// Copies a character without their points in hand, so that they can pay what an action costs.
-fn without_known_points(character: &Character) -> Character {
+fn without_known_points(character: &Character, book: &Rulebook) -> Character {
     let mut copy = character.clone();
-    for &resource in Resource::ALL {
+    for resource in book.resources.iter() {
         // Willpower is a rating too, and without its points they are taken to be full.
         let column = match resource {
             Resource::Willpower => ColumnRole::WillpowerPoints.word(),

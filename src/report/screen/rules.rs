@@ -14,7 +14,6 @@ use crate::report::reminders::unweaving::unweaving_reminders;
 use crate::report::sheet::{Reminder, format_short_list, join_sentences, read_sentence, verb_for};
 use crate::rulebook::keys::StripReach;
 use crate::rulebook::{Action, ActionRules, CounterTiming, Rulebook, Trace, TracedValue};
-use crate::text::keyword_enum::Word;
 use crate::text::names::same_name;
 use crate::text::phrase::{capitalised, format_count, format_ordinal, format_successes};
 use crate::view::action_table::{describe_base_difficulty, name_timing};
@@ -153,7 +152,7 @@ fn generation_reminder(book: &Rulebook, trace: &mut Trace) -> Option<Reminder> {
     if has_unweaving && !*generation.binds_slow_rolls.read(trace) {
         rules.push("no limit if a roll takes minutes or hours".into());
     }
-    let resource = capitalised(generation.resource.read(trace).word());
+    let resource = capitalised(&generation.resource.read(trace).to_string());
     Some(Reminder::new(
         format!("{resource} a turn"),
         join_sentences(rules),

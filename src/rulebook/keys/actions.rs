@@ -5,8 +5,8 @@ use super::dice::DICE_OVERRIDE;
 use super::modifiers::MODIFIER_OVERRIDE;
 use super::spec::KeyShape::{Each, Flag, Switch, Table, Text, Whole, Word};
 use super::spec::{KeyDefault, KeyShape, KeySpec, plain_key, rule_key};
+use crate::mechanic::Cost;
 use crate::mechanic::strip::Removes;
-use crate::mechanic::{Cost, Resource};
 use crate::text::keyword_enum::{Word as _, words};
 use crate::text::phrase::{format_count, format_successes};
 
@@ -302,7 +302,7 @@ pub const ACTION: KeySpec = rule_key(
     Table(&[
         &[
             plain_key("label", Text, "its name in words").usual(),
-            rule_key("spends", Word(Resource::words), "what it spends", |key| {
+            rule_key("spends", KeyShape::Resource, "what it spends", |key| {
                 format!(
                     "{} spends {} on its rolls",
                     key.subject,

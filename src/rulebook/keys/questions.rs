@@ -4,7 +4,7 @@ use super::access::describe_numbers_by_kind;
 use super::spec::KeyShape::{
     Action, ByGeneration, ByName, Each, Flag, List, Modifier, Table, Whole, Word,
 };
-use super::spec::{KeyDefault, KeySpec, plain_key, rule_key};
+use super::spec::{KeyDefault, KeyShape, KeySpec, plain_key, rule_key};
 use crate::mechanic::counter::Cancelling;
 use crate::mechanic::strip::StripBotch;
 use crate::mechanic::team::{TeamBotch, TeamStyle};
@@ -368,7 +368,7 @@ const TO_LIMITED_RESOURCE: &str = "to an action that costs or spends `generation
 pub const GENERATION: &[KeySpec] = &[
     rule_key(
         "resource",
-        Word(Resource::words),
+        KeyShape::Resource,
         "what generation limits",
         |key| {
             format!(

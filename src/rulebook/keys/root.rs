@@ -7,6 +7,7 @@ use super::powers::{ALIAS, FAMILY, NAMED_USE, POWER};
 use super::questions::{COUNTER, GENERATION, STRIP, SUPPRESS, TEAMWORK, UNWEAVE};
 use super::spec::KeyShape::{Action, Any, ByName, Decimal, Each, Flag, List, Table, Text, Whole};
 use super::spec::{KeyDefault, KeyShape, KeySpec, NameKind, YIELDS, plain_key, rule_key};
+use crate::mechanic::MAX_OWN_RESOURCES;
 
 /// The key of `[default-action]` for one question.
 const fn default_action(name: &'static str) -> KeySpec {
@@ -87,6 +88,16 @@ const SPLAT: KeySpec = plain_key(
         .naming(NameKind::Trait),
     ]]),
     "a splat",
+);
+
+/// The table `[resource.NAME]`.
+const RESOURCE: KeySpec = plain_key(
+    "NAME",
+    Table(&[&[
+        plain_key("label", Text, "its name in words").usual(),
+        plain_key("also-called", List(&Text), "its other headings on a roster").usual(),
+    ]]),
+    "a kind of points",
 );
 
 /// The keys of `[roster]`.
@@ -201,6 +212,13 @@ pub const ROOT: KeySpec = plain_key(
             key.subject_then("limits spending", "limits nothing")
         })
         .optional(),
+        plain_key(
+            "resource",
+            Each(MAX_OWN_RESOURCES, &RESOURCE),
+            "kinds of points of your own",
+        )
+        .usual()
+        .found_by("resource, essence, glamour, gnosis, motes, fuel"),
         plain_key("modifier", Each(MAX_MODIFIERS, &MODIFIER), "modifiers").usual(),
         plain_key("family", Each(200, &FAMILY), "families of powers"),
         plain_key("power", Each(2000, &POWER), "powers"),

@@ -1,7 +1,8 @@
 //! The catalogue's entry for one key, and how a value is checked against it.
 
-use super::value::{FromKeyValue, KeyValue, Trait, read_cost};
+use super::value::{FromKeyValue, KeyValue, Trait, describe_unknown_resource, read_cost};
 use crate::error::Result;
+use crate::mechanic::ResourceList;
 use crate::question::{Input, Kind};
 use crate::text::names::{describe_unknown, same_name};
 use crate::text::numbers::{parse_range, parse_whole};
@@ -31,6 +32,8 @@ pub enum KeyShape {
     Action,
     /// The name of one of the rulebook's modifiers.
     Modifier,
+    /// The name of one of the rulebook's resources.
+    Resource,
     /// The name of a trait, with or without its dots.
     Trait,
     /// Points of resources, as in `{ mana = 5 }`.
@@ -276,11 +279,11 @@ impl KeySpec {
     }
 
     /// Checks a stated value. `false` takes away any key that need not be given.
-    pub fn read(&self, node: &Node) -> Result<KeyValue> {
+    pub fn read(&self, node: &Node, resources: ResourceList) -> Result<KeyValue> {
         match (self.shape, self.default) {
-            (KeyShape::Flag, _) | (_, KeyDefault::Required) => self.shape.read(node),
+            (KeyShape::Flag, _) | (_, KeyDefault::Required) => self.shape.read(node, resources),
             _ if node.is_off() => Ok(self.default_value()),
-            _ => self.shape.read(node),
+            _ => self.shape.read(node, resources),
         }
     }
 
@@ -296,7 +299,7 @@ impl KeySpec {
 
 impl KeyShape {
     /// Checks that a node has this shape, and gives its value.
-    fn read(&self, node: &Node) -> Result<KeyValue> {
+    fn read(&self, node: &Node, resources: ResourceList) -> Result<KeyValue> {
         match *self {
             KeyShape::Whole(min, max) => Ok(KeyValue::Whole(node.integer(min..=max)?)),
             KeyShape::WholeOrNever(min, max) => read_whole_or_never(node, min, max),
@@ -310,7 +313,8 @@ impl KeyShape {
                 let parsed = Trait::parse(&node.text()?).map_err(|message| node.error(message))?;
                 Ok(KeyValue::Text(parsed.to_string()))
             }
-            KeyShape::Cost => Ok(KeyValue::Cost(read_cost(node)?)),
+            KeyShape::Resource => read_resource(node, resources),
+            KeyShape::Cost => Ok(KeyValue::Cost(read_cost(node, resources)?)),
             KeyShape::Levels => {
                 let levels = as_text(node);
                 check_levels(&levels).map_err(|message| node.error(message))?;
@@ -318,17 +322,17 @@ impl KeyShape {
             }
             KeyShape::Any => Ok(KeyValue::Text(node.value.to_string())),
             KeyShape::List(shape) => {
-                let items = node.items()?.iter().map(|item| shape.read(item));
+                let items = node.items()?.iter().map(|item| shape.read(item, resources));
                 Ok(KeyValue::List(items.collect::<Result<_>>()?))
             }
-            KeyShape::ByName(shape) => read_pairs(node, shape, |_| Ok(())),
-            KeyShape::ByGeneration(shape) => read_pairs(node, shape, check_generation),
+            KeyShape::ByName(shape) => read_pairs(node, shape, resources, |_| Ok(())),
+            KeyShape::ByGeneration(shape) => read_pairs(node, shape, resources, check_generation),
             KeyShape::ByFace => read_face_values(node),
             KeyShape::ByLevel(shape) if matches!(node.value, Value::Table(_)) => {
-                read_pairs(node, shape, check_levels)
+                read_pairs(node, shape, resources, check_levels)
             }
             KeyShape::ByLevel(shape) => {
-                let value = shape.read(node)?;
+                let value = shape.read(node, resources)?;
                 Ok(KeyValue::Pairs(vec![(EVERY_LEVEL.into(), value)]))
             }
             // The keys within are read one by one, so the table's own value is that it exists.
@@ -364,10 +368,19 @@ fn read_word(node: &Node, words: Vec<&'static str>) -> Result<KeyValue> {
     }
 }
 
+fn read_resource(node: &Node, resources: ResourceList) -> Result<KeyValue> {
+    let name = as_text(node);
+    match resources.find(&name) {
+        Some(resource) => Ok(KeyValue::Resource(resource)),
+        None => Err(node.error(describe_unknown_resource(&name, resources))),
+    }
+}
+
 /// Reads a table whose keys pass `check_key`, and whose values have the same `shape`.
 fn read_pairs(
     node: &Node,
     shape: &KeyShape,
+    resources: ResourceList,
     check_key: fn(&str) -> Result<(), String>,
 ) -> Result<KeyValue> {
     let entries = node.entries()?;
@@ -377,7 +390,7 @@ fn read_pairs(
     let mut pairs = Vec::new();
     for entry in entries {
         check_key(&entry.key).map_err(|message| entry.key_error(message))?;
-        pairs.push((entry.key.clone(), shape.read(entry)?));
+        pairs.push((entry.key.clone(), shape.read(entry, resources)?));
     }
     Ok(KeyValue::Pairs(pairs))
 }
@@ -390,7 +403,12 @@ fn read_face_values(node: &Node) -> Result<KeyValue> {
             return Err(entry.error(message));
         }
     }
-    read_pairs(node, &KeyShape::Whole(-3, 3), check_face)
+    read_pairs(
+        node,
+        &KeyShape::Whole(-3, 3),
+        ResourceList::default(),
+        check_face,
+    )
 }
 
 fn check_face(text: &str) -> Result<(), String> {

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use crate::error::Result;
-use crate::mechanic::{Cost, Resource};
+use crate::mechanic::{Cost, Resource, ResourceList};
 use crate::text::keyword_enum::Word;
+use crate::text::names::describe_unknown;
 use crate::text::numbers::{parse_range, parse_rating, split_rating};
 use crate::text::phrase::excerpt;
 use crate::toml_tree::{Node, Value};
@@ -18,6 +19,7 @@ pub enum KeyValue {
     Flag(bool),
     Text(String),
     List(Vec<KeyValue>),
+    Resource(Resource),
     Cost(Cost),
     /// The entries of a table of values, each with its key as it was written.
     Pairs(Vec<(String, KeyValue)>),
@@ -53,10 +55,19 @@ impl FromKeyValue for bool {
 
 impl FromKeyValue for String {
     fn from_value(value: &KeyValue) -> String {
-        if let KeyValue::Text(text) = value {
-            text.clone()
-        } else {
-            String::new()
+        match value {
+            KeyValue::Text(text) => text.clone(),
+            KeyValue::Resource(resource) => resource.to_string(),
+            _ => String::new(),
+        }
+    }
+}
+
+impl FromKeyValue for Resource {
+    fn from_value(value: &KeyValue) -> Resource {
+        match value {
+            KeyValue::Resource(resource) => *resource,
+            _ => unreachable!("it was checked as it was read"),
         }
     }
 }
@@ -145,18 +156,27 @@ impl KeyValue {
 }
 
 /// Reads a table such as `{ mana = 5 }`.
-pub fn read_cost(node: &Node) -> Result<Cost> {
+pub fn read_cost(node: &Node, resources: ResourceList) -> Result<Cost> {
     if !matches!(node.value, Value::Table(_)) {
         return Err(node.error("expected points of a resource, like { mana = 5 }"));
     }
-    node.check_keys(&Resource::words())?;
+    for entry in node.children()? {
+        if resources.find(&entry.key).is_none() {
+            return Err(entry.key_error(describe_unknown_resource(&entry.key, resources)));
+        }
+    }
     let mut cost = Cost::default();
-    for &resource in Resource::ALL {
+    for resource in resources.iter() {
         if let Some(points) = node.get_enabled(resource.word()) {
             cost = cost + Cost::of(resource, points.integer(0..=1000)?);
         }
     }
     Ok(cost)
+}
+
+pub(super) fn describe_unknown_resource(name: &str, resources: ResourceList) -> String {
+    describe_unknown("resource", name, resources.words())
+        + " A resource of your own must first be added under `resource` in the rules."
 }
 
 /// The name of a trait and its dots, whether a character has it or a rule asks for it.

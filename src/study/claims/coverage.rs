@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use indexmap::IndexSet;
 
-use crate::mechanic::{Metric, Resource, Strength, TimeUnit};
+use crate::mechanic::{Metric, Strength, TimeUnit};
 use crate::question::{Axis, Kind, MetricName, Question, Situation, Vary};
 use crate::rulebook::{Rulebook, Trace};
 use crate::text::keyword_enum::Word;
@@ -30,7 +30,7 @@ impl QuestionCoverage {
             Err(_) => (question.cell_count(), Vec::new()),
         };
         QuestionCoverage {
-            metrics: possible_metrics(&question.situation, metric_name),
+            metrics: possible_metrics(rulebook, &question.situation, metric_name),
             cell_count: cells.saturating_mul(Vary::count_combinations(&question.vary)),
             swept,
         }
@@ -41,7 +41,11 @@ impl QuestionCoverage {
 ///
 /// A claim's metric is usually found among those of its answer, and a forbidden question has none.
 /// Of each numbered series, this lists the member whose number `metric_name` gives.
-pub fn possible_metrics(situation: &Situation, metric_name: &MetricName) -> IndexSet<Metric> {
+pub fn possible_metrics(
+    rulebook: &Rulebook,
+    situation: &Situation,
+    metric_name: &MetricName,
+) -> IndexSet<Metric> {
     let kind = if situation.is_bare_roll {
         Kind::Roll
     } else {
@@ -93,7 +97,7 @@ pub fn possible_metrics(situation: &Situation, metric_name: &MetricName) -> Inde
     }
     // A plain roll costs nothing.
     if kind != Kind::Roll {
-        metrics.extend(Resource::ALL.iter().copied().map(Metric::MeanCost));
+        metrics.extend(rulebook.resources.iter().map(Metric::MeanCost));
     }
     metrics
 }

@@ -201,7 +201,7 @@ impl<'a> ChoiceBuilder<'a> {
         choice: &mut ActionChoice,
         mut attempt: CharacterAttempt,
     ) -> Result<()> {
-        let points = attempt.character.points_in_hand();
+        let points = attempt.character.points_in_hand(self.rulebook);
         let is_unknown = |resource: Resource| points.available(resource).is_none();
 
         let mut indices = self.affordable_cells(&attempt)?;
@@ -233,7 +233,7 @@ impl<'a> ChoiceBuilder<'a> {
             .cells_with_unknown_points
             .extend(with_unknown_willpower);
 
-        for &resource in Resource::ALL {
+        for resource in self.rulebook.resources.iter() {
             if is_unknown(resource) && choice.all_cells().any(|index| self.needs(index, resource)) {
                 choice.unknown_resources.push(resource);
             }
@@ -265,7 +265,7 @@ impl<'a> ChoiceBuilder<'a> {
         let max_spend = self
             .rulebook
             .max_spend_in(situation, u16::MAX, &mut self.trace);
-        let points = attempt.character.points_in_hand();
+        let points = attempt.character.points_in_hand(self.rulebook);
         let mut indices = IndexSet::new();
         for spend in 0..=max_spend {
             let mut is_any_allowed = false;

@@ -275,7 +275,7 @@ impl<'a> PartyOptions<'a> {
                 )
             });
             builder.prepare_in_context(CellContext {
-                points: character.points_in_hand(),
+                points: character.points_in_hand(builder.rulebook),
                 is_for_character: true,
                 ..CellContext::new(cell.inputs, &mut working_trace)
             });

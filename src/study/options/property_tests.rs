@@ -12,7 +12,6 @@ use crate::party::{Allowed, Character, EligibilityReason, Roster};
 use crate::question::{Input, Question, Threat};
 use crate::rulebook::{Refusal, Rulebook, WILLPOWER_POINT};
 use crate::study::Cell;
-use crate::text::keyword_enum::Word;
 
 const HEADINGS: &str =
     "name,splat,wits,occult,arete,pool,willpower,mana,vitae,quintessence,traits\n";
@@ -114,7 +113,7 @@ fn check_sheet_pays_for(character: &Character, cell: &Cell, rulebook: &Rulebook)
     let situation = &cell.context.situation;
     let action = rulebook.action(situation.action.as_ref().unwrap()).unwrap();
     let case = format!("{} with {} pays {needed}", character.name, action.label);
-    for &resource in Resource::ALL {
+    for resource in rulebook.resources.iter() {
         if let Some(held) = character.number(resource.word()) {
             assert!(needed.points(resource) <= held.into(), "{case}");
         } else if *action.spends.peek() == Some(resource) {

@@ -9,7 +9,6 @@ use crate::party::{Character, CharacterSheet, Roster};
 use crate::question::Threat;
 use crate::rulebook::variations_for_tests::variations;
 use crate::rulebook::{Rulebook, Trace};
-use crate::text::keyword_enum::Word;
 
 const ROSTER: &str = include_str!("../../../tests/data/cases/party.csv");
 
@@ -56,7 +55,7 @@ fn costly_threats(rulebook: &Rulebook) -> Vec<String> {
 /// Checks that a mechanic cannot overspend, and counts the resources that it can use up.
 fn check_spending(mechanic: &dyn Mechanic, character: &Character, case: &str) -> usize {
     let mut emptied = 0;
-    for &resource in Resource::ALL {
+    for resource in Resource::BUILT_IN {
         let Some(held) = character.number(resource.word()) else {
             continue;
         };

@@ -38,7 +38,7 @@ impl<'a> PartyOptions<'a> {
         if self.counts_noticing(cell) {
             awareness_pool = character.number("awareness");
         }
-        let points = character.points_in_hand();
+        let points = character.points_in_hand(self.rulebook);
         Some(FigureToWeigh {
             metric: recommendation.metric,
             situation: &cell.context.situation,

@@ -48,6 +48,7 @@ pub fn nearby_values(base: &Rulebook, key: &Key) -> Option<Vary> {
         KeyShape::WholeOrNever(min, max) => nearby_range(min, max) + ",never",
         KeyShape::Flag => "true,false".into(),
         KeyShape::Word(words) => words().join(","),
+        KeyShape::Resource => base.resources.words().join(","),
         _ => return None,
     };
     Vary::parse(&format!("{}={values}", path.join("."))).ok()

@@ -4,7 +4,6 @@ use crate::mechanic::{Cost, Metric, Resource};
 use crate::render::{TableCell, number};
 use crate::study::Cell;
 use crate::study::options::PartyOptions;
-use crate::text::keyword_enum::Word;
 use crate::view::grid::{metric_table_cell, with_figure_tag};
 use crate::view::phrases::metric_heading;
 
@@ -77,9 +76,9 @@ fn abbreviate_cost(cost: Cost) -> String {
     for resource in cost.resources() {
         let points = cost.points(resource);
         let name = match resource {
-            Resource::Quintessence => "quint.",
-            Resource::Willpower => "WP",
-            _ => resource.word(),
+            Resource::Quintessence => "quint.".into(),
+            Resource::Willpower => "WP".into(),
+            _ => resource.to_string(),
         };
         if points > 0 {
             parts.push(format!("{points} {name}"));
