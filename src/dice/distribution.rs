@@ -52,6 +52,9 @@ impl Roll {
                 }
             }
         }
+        if self.is_made_twice() {
+            self.keep_one_of_two(&mut chances);
+        }
         chances
     }
 

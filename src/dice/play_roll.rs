@@ -73,6 +73,9 @@ impl Roll {
         &self,
         mut throw: impl FnMut(ThrowKind, u16) -> PackedDice,
     ) -> DetailedOutcome {
+        if self.is_made_twice() {
+            return self.play_twice(&mut throw);
+        }
         let scoring = &self.scoring;
         let mut score = RunningScore::default();
         let mut hunger_flags = HungerFlags::default();
@@ -101,6 +104,18 @@ impl Roll {
             outcome: scoring.outcome(net, score.hits > 0, score.ones > 0),
             ones: score.ones,
             hunger_flags,
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn play_twice(&self, throw: &mut dyn FnMut(ThrowKind, u16) -> PackedDice) -> DetailedOutcome {
+        let once = self.once();
+        let [first, second] = [(); 2].map(|()| once.play_detailed(&mut *throw));
+        if self.keeps_second(first, second) {
+            second
+        } else {
+            first
         }
     }
 

@@ -25,6 +25,15 @@ words! {
     }
 }
 
+words! {
+    /// Whether the whole roll is made twice, and which of the two is kept.
+    pub enum RollTwice {
+        Never = "never",
+        Best = "best",
+        Worst = "worst",
+    }
+}
+
 /// What the faces of a die do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Die {
@@ -83,6 +92,7 @@ pub struct Scoring {
     pub net_adjustment: i32,
     /// These successes are added last, so nothing cancels them.
     pub automatic_successes: u16,
+    pub roll_twice: RollTwice,
 }
 
 impl Scoring {

@@ -1,7 +1,7 @@
 //! An edition's dice rules, and how they turn a pool and a difficulty into a roll.
 
 use super::faces::{FaceValues, Faces};
-use super::roll::{BotchRule, Die, Reroll, Roll, Scoring};
+use super::roll::{BotchRule, Die, Reroll, Roll, RollTwice, Scoring};
 use crate::text::keyword_enum::words;
 
 words! {
@@ -74,6 +74,7 @@ pub struct DiceRules {
     pub min_difficulty: u8,
     pub max_difficulty: u8,
     pub above_max: AboveMax,
+    pub roll_twice: RollTwice,
 }
 
 impl DiceRules {
@@ -92,6 +93,7 @@ impl DiceRules {
         min_difficulty: 2,
         max_difficulty: 10,
         above_max: AboveMax::Clamp,
+        roll_twice: RollTwice::Never,
     };
 
     /// Describes a roll under these rules. `difficulty` is the sum of the base, the modifiers and
@@ -129,6 +131,7 @@ impl DiceRules {
             counts_ones: false,
             net_adjustment,
             automatic_successes: 0,
+            roll_twice: self.roll_twice,
         };
         Roll { scoring, pool }
     }

@@ -49,6 +49,8 @@ pub struct ThrownRoll {
     /// They are ordered by origin, and then from the highest face down.
     pub dice: Vec<ThrownDie>,
     pub result: DetailedOutcome,
+    /// The other roll, if two were made and this one was kept.
+    pub discarded: Option<Box<ThrownRoll>>,
 }
 
 impl ThrownDie {
@@ -81,8 +83,20 @@ impl ThrownRoll {
     /// Makes a roll with the dice of `throw`. The result is the scorer's own, and the dice are only
     /// marked afterwards.
     pub fn new(roll: Roll, mut throw: impl FnMut(u16) -> PackedDice) -> ThrownRoll {
+        let mut kept = ThrownRoll::made_once(roll, &mut throw);
+        if roll.is_made_twice() {
+            let mut other = ThrownRoll::made_once(roll, &mut throw);
+            if roll.keeps_second(kept.result, other.result) {
+                std::mem::swap(&mut kept, &mut other);
+            }
+            kept.discarded = Some(Box::new(other));
+        }
+        kept
+    }
+
+    fn made_once(roll: Roll, throw: &mut dyn FnMut(u16) -> PackedDice) -> ThrownRoll {
         let mut faces = Vec::new();
-        let result = roll.play_detailed(|kind, count| {
+        let result = roll.once().play_detailed(|kind, count| {
             let handful = throw(count);
             faces.extend(handful.faces().map(|face| (kind, face)));
             handful
@@ -112,7 +126,12 @@ impl ThrownRoll {
         }
         dice.sort_by_key(|die| (die.origin, Reverse(die.face)));
 
-        let mut thrown = ThrownRoll { roll, dice, result };
+        let mut thrown = ThrownRoll {
+            roll,
+            dice,
+            result,
+            discarded: None,
+        };
         for (rule, count) in scoring.rerolls.iter().zip(rerolled_by_rule) {
             thrown.mark_lowest_as_rerolled(rule.faces, count);
         }

@@ -21,9 +21,20 @@ pub struct OddsDifference {
 impl OddsDifference {
     /// Subtracts the figures. `margin_of` gives half the interval of a change, if it has one.
     fn new(
-        sides: [Odds; 2],
+        mut sides: [Odds; 2],
         margin_of: impl Fn(&Figure, &Figure) -> Option<f64>,
     ) -> OddsDifference {
+        // Rules that never reflect a spell list no such figure, and yet can be compared by it.
+        if sides
+            .iter()
+            .any(|side| side.figure(&Metric::Reflected).is_some())
+        {
+            for side in &mut sides {
+                if side.figure(&Metric::Reflected).is_none() {
+                    side.figures.push(Figure::impossible(Metric::Reflected));
+                }
+            }
+        }
         let mut changes = Vec::new();
         for base in &sides[0].figures {
             let Some(variant) = sides[1].figure(&base.metric) else {

@@ -99,9 +99,29 @@ pub fn apply_mix(
         .collect();
     let mut modified = situation.clone();
     if !allowed.is_empty() {
-        modified.modifiers = stack_modifiers(&situation.modifiers, &allowed, book, trace);
+        let stacked = stack_modifiers(&situation.modifiers, &allowed, book, trace);
+        modified.modifiers = without_opposites(&stacked, book, trace);
     }
     modified
+}
+
+/// Leaves out both of any two modifiers that cannot go together. Spells can bring both on one
+/// bearer, and they then cancel out.
+fn without_opposites(
+    modifiers: &[ModifierUse],
+    book: &Rulebook,
+    trace: &mut Trace,
+) -> Vec<ModifierUse> {
+    let mut rules_out = |first: &ModifierUse, second: &ModifierUse| {
+        let modifier = book.modifier(&first.id);
+        modifier.is_some_and(|modifier| modifier.rules_out(&second.id, trace))
+    };
+    let mut kept = modifiers.to_vec();
+    kept.retain(|one| {
+        let mut others = modifiers.iter();
+        !others.any(|other| rules_out(one, other) || rules_out(other, one))
+    });
+    kept
 }
 
 /// Returns the modifiers of a mix that apply to a roll which uses no action.

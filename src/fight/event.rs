@@ -60,6 +60,23 @@ pub enum FightEventKind {
         difficulty: u8,
         outcome: Outcome,
     },
+    /// The last two rolls were one roll made twice, and this outcome is kept.
+    KeepsRoll {
+        outcome: Outcome,
+    },
+    /// Points that were spent after the roll add successes to it.
+    BuysSuccesses {
+        successes: u16,
+    },
+    /// The actor's botched counter adds a success to the spell.
+    StrengthensSpell {
+        spell: usize,
+    },
+    /// The counter that stopped the actor's spell has turned it on them.
+    SuffersOwnSpell {
+        spell: usize,
+        strength: u16,
+    },
     /// The actor's spell has met all counters, and has `strength` left.
     ResolvesSpell {
         spell: usize,

@@ -6,7 +6,7 @@ use super::bit_set::{BitSet, contains};
 use super::encounter::{Combatant, Encounter};
 use super::event::SpellFate;
 use super::spell::{Casting, SCORE_UNITS_PER_POINT, Spell, SpellKind};
-use super::tactic::TacticKind;
+use super::tactic::{Tactic, TacticKind};
 use super::tally::{CombatantCount, TallyLayout};
 use crate::mechanic::Resource;
 use crate::question::MetricName;
@@ -33,6 +33,8 @@ pub enum FightMetricKind {
     Casts,
     /// The share of a spell's casts that end this way.
     Fate(SpellFate),
+    /// The share of a spell's casts that are stopped and also turned on their caster.
+    Reflected,
     /// The mean of one of a combatant's counts.
     Count(CombatantCount),
     /// The mean points that a combatant spends.
@@ -51,7 +53,7 @@ pub enum FightMetricKind {
 impl FightMetricKind {
     pub fn topic(self) -> FightTopic {
         match self {
-            Self::Casts | Self::Fate(_) => FightTopic::Spell,
+            Self::Casts | Self::Fate(_) | Self::Reflected => FightTopic::Spell,
             Self::Count(_) | Self::Spent(_) | Self::RunsDry(_) => FightTopic::Combatant,
             Self::Uptime(_) => FightTopic::Uptime,
             Self::Score(_) | Self::Wins(_) | Self::Draw => FightTopic::Verdict,
@@ -61,7 +63,12 @@ impl FightMetricKind {
     /// Whether it is a chance from 0 to 1, and not a mean.
     pub fn is_chance(self) -> bool {
         match self {
-            Self::Fate(_) | Self::RunsDry(_) | Self::Uptime(_) | Self::Wins(_) | Self::Draw => true,
+            Self::Fate(_)
+            | Self::Reflected
+            | Self::RunsDry(_)
+            | Self::Uptime(_)
+            | Self::Wins(_)
+            | Self::Draw => true,
             Self::Casts | Self::Count(_) | Self::Spent(_) | Self::Score(_) => false,
         }
     }
@@ -70,6 +77,7 @@ impl FightMetricKind {
         match self {
             Self::Casts => "mean_casts",
             Self::Fate(fate) => fate.word(),
+            Self::Reflected => "reflected",
             Self::Count(count) => count.word(),
             Self::Spent(_) => "mean_cost",
             Self::RunsDry(_) => "runs_dry",
@@ -82,7 +90,9 @@ impl FightMetricKind {
 
     fn qualifier(self, encounter: &Encounter) -> String {
         match self {
-            Self::Casts | Self::Fate(_) | Self::Count(_) | Self::Draw => String::new(),
+            Self::Casts | Self::Fate(_) | Self::Reflected | Self::Count(_) | Self::Draw => {
+                String::new()
+            }
             Self::Spent(resource) | Self::RunsDry(resource) => resource.word().into(),
             Self::Uptime(round) => round.to_string(),
             Self::Score(side) | Self::Wins(side) => encounter.side_name(side),
@@ -199,7 +209,7 @@ impl MetricSelector<'_> {
 }
 
 impl Encounter {
-    /// Lists its metrics. They depend on the file alone, so two rulebooks give the same list.
+    /// Lists its metrics. Two rulebooks give the same list, unless just one of them reflects spells.
     pub fn metrics(&self) -> Vec<FightMetric> {
         let mut metrics = self.spell_metrics();
         for who in 0..self.combatants.len() {
@@ -240,6 +250,14 @@ impl Encounter {
                         None,
                         TallyLayout::fate(index, fate),
                     )
+                });
+            }
+            if self.may_be_reflected(index) {
+                let reflections = TallyLayout::reflections(index);
+                metrics.push(FightMetric {
+                    spell: Some(spell.name.clone()),
+                    denominator: casts,
+                    ..self.metric(FightMetricKind::Reflected, None, reflections)
                 });
             }
         }
@@ -329,6 +347,7 @@ impl Encounter {
                 turns * best_spell.unwrap_or(0.0)
             }
             FightMetricKind::Fate(_)
+            | FightMetricKind::Reflected
             | FightMetricKind::RunsDry(_)
             | FightMetricKind::Uptime(_)
             | FightMetricKind::Wins(_)
@@ -341,7 +360,15 @@ impl Encounter {
         let starting_effects = &self.combatants[who].starting_effects;
         let starts_with_it = starting_effects.iter().any(|(borne, _)| *borne == spell);
         let is_lasting = self.spells[spell].kind != SpellKind::Instant;
-        is_lasting && (starts_with_it || contains(self.possible_targets(spell), who))
+        let casts_it = |tactic: &Tactic| matches!(tactic.kind, TacticKind::Cast { spell: cast, .. } if cast == spell);
+        let may_rebound =
+            self.may_be_reflected(spell) && self.combatants[who].tactics.iter().any(casts_it);
+        is_lasting && (starts_with_it || may_rebound || contains(self.possible_targets(spell), who))
+    }
+
+    /// Whether the rules let a counter turn a spell on its caster.
+    fn may_be_reflected(&self, spell: usize) -> bool {
+        self.book.counter.reflect_margin.peek().is_some() && self.spells[spell].kind.is_hostile()
     }
 
     /// Finds everyone on whom any tactic casts a spell.

@@ -7,12 +7,11 @@ use super::bit_set::{BitSet, indices_where};
 use super::spell::{Casting, Spell, SpellKind};
 use crate::dice::Roll;
 use crate::error::Result;
-use crate::mechanic::counter::Cancelling;
 use crate::mechanic::paying::PaymentOptions;
 use crate::mechanic::retry::RetryAfter;
 use crate::mechanic::strip::StripBotch;
 use crate::mechanic::unweave::UnweaveBotch;
-use crate::mechanic::{Cost, Points, TimeUnit, TurnRate};
+use crate::mechanic::{Cost, CounterRule, Points, StripRule, TimeUnit, TurnRate};
 use crate::question::{Input, Inputs, Item, Kind, Situation};
 use crate::rulebook::keys::StripReach;
 use crate::rulebook::{
@@ -57,8 +56,7 @@ struct PreparedRolls {
 #[derive(Clone, Default)]
 pub struct PreparedStrip {
     pub removable_spells: BitSet,
-    /// Whether successes that fall short still reduce an effect's strength.
-    pub wears_down: bool,
+    pub rule: StripRule,
     /// Whether it reaches everyone in its target's place.
     pub reaches_place: bool,
     /// Whether its difficulty depends on the level of the opposed spell.
@@ -79,8 +77,8 @@ pub struct PreparedCounter {
     pub catches_earlier: bool,
     /// Whether it can be used without being held, for the user and for another.
     pub is_reactive: [bool; 2],
-    /// How its successes cancel those of each spell.
-    pub cancelling: Vec<Cancelling>,
+    /// What it does to each spell.
+    pub rules: Vec<CounterRule>,
 }
 
 /// The rules of an action that suppresses items.
@@ -348,7 +346,7 @@ impl PreparedActionBuilder<'_> {
             removable_spells: indices_where(self.spells, |spell| {
                 removes.covers(spell.kind == SpellKind::Hex, spell.is_mental)
             }),
-            wears_down: *strip.wears_down.read(trace),
+            rule: self.book.strip.rule(strip, trace),
             reaches_place: *strip.reaches.read(trace) == StripReach::Place,
             follows_level: *rules.add_level.read(trace),
             on_botch: *self.book.strip.on_botch.read(trace),
@@ -363,21 +361,25 @@ impl PreparedActionBuilder<'_> {
         trace: &mut Trace,
     ) -> PreparedCounter {
         let hinders = hindering_cost.is_some();
-        let mut cancelling = Vec::new();
+        let mut rules = Vec::new();
         for spell in self.spells {
             if hinders || matches!(spell.casting, Casting::Never) {
                 // This is never used, so no key is read for it.
-                cancelling.push(Cancelling::OneForOne);
-            } else {
-                cancelling.push(self.book.counter.cancelling(spell.is_unrolled, trace));
+                rules.push(CounterRule::default());
+                continue;
             }
+            let mut rule = self.book.counter.rule(spell.is_unrolled, trace);
+            if !spell.kind.is_hostile() {
+                rule.reflect_margin = None;
+            }
+            rules.push(rule);
         }
         let [for_self, for_another] = self
             .situations
             .each_ref()
             .map(Situation::active_modifier_ids);
         PreparedCounter {
-            cancelling,
+            rules,
             hinders,
             cost_per_success: hindering_cost.unwrap_or_default().into(),
             must_notice: self

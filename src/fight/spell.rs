@@ -24,6 +24,13 @@ words! {
     }
 }
 
+impl SpellKind {
+    /// Whether it does harm to whomever it lands on, so that a counter may turn it on its caster.
+    pub fn is_hostile(self) -> bool {
+        self != SpellKind::Buff
+    }
+}
+
 /// How a spell gets its strength when it is cast.
 #[derive(Clone)]
 pub enum Casting {

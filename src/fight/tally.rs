@@ -27,8 +27,8 @@ words! {
     }
 }
 
-/// A spell has a count of its casts, and one for each fate.
-const COUNTS_PER_SPELL: usize = 1 + SpellFate::ALL.len();
+/// A spell has a count of its casts, one for each fate, and one of its reflections.
+const COUNTS_PER_SPELL: usize = 2 + SpellFate::ALL.len();
 /// A combatant has each [`CombatantCount`], and two counts for each resource.
 const COUNTS_PER_COMBATANT: usize =
     (CombatantCount::ALL.len() + 2 * RESOURCE_SLOTS).next_power_of_two();
@@ -84,6 +84,11 @@ impl TallyLayout {
 
     pub fn fate(spell: usize, fate: SpellFate) -> usize {
         Self::casts(spell) + 1 + fate as usize
+    }
+
+    /// Returns the index of the stopped casts of a spell that were also turned on their caster.
+    pub fn reflections(spell: usize) -> usize {
+        Self::casts(spell) + 1 + SpellFate::ALL.len()
     }
 
     pub fn count(combatant: usize, count: CombatantCount) -> usize {

@@ -1,42 +1,14 @@
 //! Countering a spell as it is cast, or hindering its caster beforehand.
 
 use super::cost::Cost;
+use super::counter_rule::CounterRule;
+use super::late_spend::LateSpend;
 use super::metric::Metric;
 use super::preliminary_roll::PreliminaryRoll;
 use super::roller::Roller;
 use super::state::{NextRoll, state};
 use super::state_machine::StateMachine;
 use crate::dice::{Outcome, Roll};
-use crate::text::keyword_enum::words;
-
-words! {
-    /// How the successes of a counter wear down a spell.
-    pub enum Cancelling {
-        /// Each success takes one off its strength.
-        OneForOne = "one-for-one",
-        /// They do nothing unless they are enough to stop it.
-        AllOrNothing = "all-or-nothing",
-        /// They do nothing unless they are more than its strength.
-        MustExceed = "must-exceed",
-    }
-}
-
-impl Cancelling {
-    /// Gives what is left of a spell's strength or a user's rating, when the power works from
-    /// `level`.
-    pub fn strength_left(self, strength: u16, level: u16, successes: u16) -> u16 {
-        let has_effect = match self {
-            Cancelling::OneForOne => true,
-            Cancelling::AllOrNothing => successes >= successes_to_stop(level, strength),
-            Cancelling::MustExceed => successes > strength,
-        };
-        if has_effect {
-            strength.saturating_sub(successes)
-        } else {
-            strength
-        }
-    }
-}
 
 /// The spell or power that is being countered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,11 +21,6 @@ pub enum OpposingSpell {
     Unrolled { level: u16, rating: u16 },
 }
 
-/// Gives the successes that bring a rating below a power's level.
-pub fn successes_to_stop(level: u16, rating: u16) -> u16 {
-    rating - level + 1
-}
-
 state! {
     pub struct CounterState {
         stage: NextRoll,
@@ -61,6 +28,9 @@ state! {
         has_rolled: bool,
         botched: bool,
         is_weakened: bool,
+        is_reflected: bool,
+        /// The points that were spent after the roll.
+        late_points: u8,
         /// What is left of the spell's strength, or of its user's rating.
         strength: u16,
     }
@@ -69,9 +39,11 @@ state! {
 /// One roll against a spell as it is cast.
 pub struct Counter {
     pub roll: Roll,
+    /// What is paid before the roll.
     pub cost: Cost,
+    pub late_spend: LateSpend,
     pub spell: OpposingSpell,
-    pub cancelling: Cancelling,
+    pub rule: CounterRule,
     /// The roll to notice the spell, if one is needed.
     pub awareness: Option<PreliminaryRoll>,
 }
@@ -109,6 +81,24 @@ impl Counter {
             level
         } else {
             1
+        }
+    }
+
+    /// Gives the ending of a counter that was rolled against a spell of this strength.
+    #[inline]
+    fn after_counter(&self, strength: u16, rolled: Outcome) -> CounterState {
+        let level = self.min_working_strength();
+        let needed = self.rule.needed(strength, level);
+        let (outcome, late_points) = self.late_spend.finish(rolled, needed);
+        let result = self.rule.apply(strength, level, outcome);
+        CounterState {
+            stage: NextRoll::Done,
+            has_rolled: true,
+            botched: outcome == Outcome::Botch,
+            is_weakened: result.strength_left < strength,
+            is_reflected: result.is_reflected,
+            late_points: late_points as u8,
+            strength: result.strength_left,
         }
     }
 
@@ -169,20 +159,7 @@ impl StateMachine for Counter {
                 stage: NextRoll::Missed,
                 ..state
             },
-            _ => {
-                let left = self.cancelling.strength_left(
-                    state.strength,
-                    self.min_working_strength(),
-                    outcome.successes(),
-                );
-                CounterState {
-                    stage: NextRoll::Done,
-                    has_rolled: true,
-                    botched: outcome == Outcome::Botch,
-                    is_weakened: left < state.strength,
-                    strength: left,
-                }
-            }
+            _ => self.after_counter(state.strength, outcome),
         }
     }
 
@@ -190,8 +167,8 @@ impl StateMachine for Counter {
         if state.stage != NextRoll::Action {
             return None;
         }
-        let must_exceed = self.cancelling == Cancelling::MustExceed;
-        Some(state.strength + u16::from(must_exceed))
+        let level = self.min_working_strength();
+        Some(self.rule.max_useful_successes(state.strength, level))
     }
 
     fn metrics(&self) -> Vec<Metric> {
@@ -204,8 +181,12 @@ impl StateMachine for Counter {
             Metric::Botch,
             Metric::StoppedIfCast,
         ];
-        metrics.extend(remaining_and_cost_metrics(self.max_strength(), self.cost));
+        let max_left = self.max_strength() + self.rule.gain_from_botch();
+        metrics.extend(remaining_and_cost_metrics(max_left, self.cost));
         metrics.push(Metric::BotchIfRolled);
+        if self.rule.reflect_margin.is_some() {
+            metrics.push(Metric::Reflected);
+        }
         metrics
     }
 
@@ -219,7 +200,12 @@ impl StateMachine for Counter {
             Metric::StoppedIfCast => (result == Metric::Stopped).into(),
             Metric::Remaining(left) => (ending.strength == left).into(),
             Metric::MeanRemaining => ending.strength.into(),
-            Metric::MeanCost(resource) => self.cost.points(resource) * u32::from(ending.has_rolled),
+            Metric::MeanLatePoints => ending.late_points.into(),
+            Metric::Reflected => ending.is_reflected.into(),
+            Metric::MeanCost(resource) => {
+                self.cost.points(resource) * u32::from(ending.has_rolled)
+                    + self.late_spend.paid_in(resource, ending.late_points)
+            }
             _ => (result == *metric).into(),
         })
     }

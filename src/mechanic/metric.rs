@@ -72,9 +72,13 @@ pub enum Metric {
     BotchIfRolled,
     MeanCasts,
     MeanCost(Resource),
+    /// The average points spent after a roll. No question lists it, and only a throw asks for it.
+    MeanLatePoints,
     Fizzled,
     Unaware,
     Stopped,
+    /// The chance that a spell is stopped and also turned on its caster.
+    Reflected,
     Weakened,
     Untouched,
     StoppedIfCast,
@@ -140,9 +144,11 @@ impl Metric {
             Self::BotchIfRolled => "botch_if_rolled",
             Self::MeanCasts => "mean_casts",
             Self::MeanCost(_) => "mean_cost",
+            Self::MeanLatePoints => "mean_late_points",
             Self::Fizzled => "fizzled",
             Self::Unaware => "unaware",
             Self::Stopped => "stopped",
+            Self::Reflected => "reflected",
             Self::Weakened => "weakened",
             Self::Untouched => "untouched",
             Self::StoppedIfCast => "stopped_if_cast",
@@ -242,6 +248,7 @@ impl Metric {
             | Self::MeanOnSuccess
             | Self::MeanCasts
             | Self::MeanCost(_)
+            | Self::MeanLatePoints
             | Self::MeanRemaining
             | Self::MeanTurns
             | Self::MeanSeconds
@@ -263,6 +270,7 @@ impl Metric {
             | Self::Fizzled
             | Self::Unaware
             | Self::Stopped
+            | Self::Reflected
             | Self::Weakened
             | Self::Untouched
             | Self::StoppedIfCast
@@ -306,9 +314,11 @@ impl Metric {
             Self::BotchIfRolled => "Botch, if the counter is rolled".into(),
             Self::MeanCasts => "Average casts made".into(),
             Self::MeanCost(resource) => format!("Average {resource} spent"),
+            Self::MeanLatePoints => "Average points spent after the roll".into(),
             Self::Fizzled => "Spell fizzles".into(),
             Self::Unaware => "Spell not noticed".into(),
             Self::Stopped => "Spell stopped".into(),
+            Self::Reflected => "Stopped and reflected".into(),
             Self::Weakened => "Spell weakened".into(),
             Self::Untouched => "Spell untouched".into(),
             Self::StoppedIfCast => "Stopped, if it doesn't fizzle".into(),

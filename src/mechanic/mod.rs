@@ -5,6 +5,8 @@
 pub mod contest;
 mod cost;
 pub mod counter;
+mod counter_rule;
+mod late_spend;
 mod metric;
 pub mod paying;
 mod plain_roll;
@@ -16,12 +18,16 @@ pub mod roll_by_roll;
 mod roller;
 mod state;
 mod state_machine;
+mod strength_table;
 pub mod strip;
+mod strip_rule;
 mod suppress;
 pub mod team;
 pub mod unweave;
 
 pub use cost::Cost;
+pub use counter_rule::{Cancelling, CounterBotch, CounterRule, successes_to_stop};
+pub use late_spend::LateSpend;
 pub use metric::{Metric, Strength, TimeUnit};
 pub use plain_roll::PlainRoll;
 pub use points::{MAX_POINTS_HELD, PointBudget, Points};
@@ -30,4 +36,6 @@ pub use resource::{MAX_OWN_RESOURCES, RESOURCE_SLOTS, Resource, ResourceList, Re
 pub use roller::Roller;
 pub use state::PackedState;
 pub use state_machine::{Mechanic, StateMachine, TransitionKey};
+pub use strength_table::{StrengthTable, TabledCasts};
+pub use strip_rule::{StripRule, SuccessSharing};
 pub use suppress::{Suppress, TurnRate};

@@ -3,8 +3,11 @@
 //! The compulsory cost comes first, then a Willpower point if one is left, then as much of the
 //! *spend* as there is: the optional points that lower the difficulty. Some actions can also be
 //! *cast short*, which means paying less than the compulsory cost because that is all there is.
+//!
+//! Under some rules the spend is a [`LateSpend`]. A payment then holds the most that may be paid.
 
 use super::cost::Cost;
+use super::late_spend::LateSpend;
 use super::points::{PointBudget, Points};
 use super::resource::Resource;
 use crate::dice::Roll;
@@ -17,6 +20,9 @@ pub struct Price {
     pub spend_resource: Option<Resource>,
     /// The most to spend on lowering the difficulty.
     pub spend: u16,
+    /// The successes that each point of the spend buys after the roll. It is 0 if the spend is
+    /// paid before the roll.
+    pub late_successes: u16,
     /// Whether a point of Willpower is to be spent on the roll.
     pub wants_willpower: bool,
     /// The resource of which too little will do, so long as there is some.
@@ -38,6 +44,18 @@ pub struct Payment {
 }
 
 impl Price {
+    /// Gives what may be bought after the roll.
+    pub fn late_spend(&self) -> LateSpend {
+        if self.late_successes == 0 {
+            return LateSpend::default();
+        }
+        LateSpend {
+            max_points: self.spend,
+            successes_per_point: self.late_successes,
+            resource: self.spend_resource,
+        }
+    }
+
     /// Gives the payment of the whole compulsory cost, with this spend.
     pub fn payment(&self, spend: u16, has_willpower: bool) -> Payment {
         let mut cost = self.compulsory;
@@ -119,6 +137,8 @@ pub struct PaymentOptions {
     pub pays_once: bool,
     /// That spend, for an attempt that has already paid it.
     pub lasting_spend: Option<u16>,
+    /// What may be bought after a roll, with the largest of the payments.
+    pub late_spend: LateSpend,
 }
 
 impl PaymentOptions {
@@ -128,6 +148,7 @@ impl PaymentOptions {
             payments: price.all_payments(price.wants_willpower),
             pays_once: false,
             lasting_spend: None,
+            late_spend: price.late_spend(),
         }
     }
 
@@ -141,6 +162,7 @@ impl PaymentOptions {
             payments,
             pays_once,
             lasting_spend: None,
+            late_spend: price.late_spend(),
         }
     }
 
@@ -161,10 +183,27 @@ impl PaymentOptions {
         })
     }
 
+    /// Gives the index of what is paid before the roll, for someone who can afford the payment at
+    /// `best`.
+    #[inline(always)]
+    pub fn paid_before_roll(&self, best: usize) -> usize {
+        if self.late_spend.is_offered() {
+            self.with_spend_up_to(best, 0)
+        } else {
+            best
+        }
+    }
+
+    /// Gives the most points that the payment at `best` allows after the roll.
+    #[inline(always)]
+    pub fn late_points(&self, best: usize) -> u16 {
+        self.late_spend.max_points.min(self.payments[best].spend)
+    }
+
     /// Gives the index of the payment that is made, and that of the payment whose roll is made.
     ///
-    /// Both are `best`, unless an earlier roll's spend still lowers the difficulty. The caller
-    /// keeps `lasting_spend` from one roll of an attempt to the next.
+    /// Both are `best`, unless an earlier roll's spend still lowers the difficulty, or the spend
+    /// comes after the roll. The caller keeps `lasting_spend` from one roll of an attempt to the next.
     pub fn paid_and_rolled(&self, best: usize, lasting_spend: &mut Option<u16>) -> [usize; 2] {
         match *lasting_spend {
             Some(spend) if self.pays_once => [
@@ -173,7 +212,7 @@ impl PaymentOptions {
             ],
             _ => {
                 *lasting_spend = Some(self.payments[best].spend);
-                [best, best]
+                [self.paid_before_roll(best), best]
             }
         }
     }
@@ -219,6 +258,7 @@ impl PaymentOptions {
                 roll,
                 payment_index: rolled,
                 cost: self.payments[paid].cost,
+                late_points: self.late_points(best),
             });
         }
         rolls
@@ -232,6 +272,8 @@ pub struct PaidRoll {
     /// The index in [`PaymentOptions::payments`] of the payment whose roll this is.
     pub payment_index: usize,
     pub cost: Cost,
+    /// The most points that can still be spent once the roll has been seen.
+    pub late_points: u16,
 }
 
 /// Sums what the first `count` rolls cost of a resource.

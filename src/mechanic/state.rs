@@ -99,10 +99,23 @@ impl Packed for NextRoll {
     }
 }
 
+/// Gives the bits that a field of a state takes: those of its type, or else the number stated.
+macro_rules! field_bits {
+    ($kind:ty) => {
+        <$kind>::BITS
+    };
+    ($kind:ty, $bits:literal) => {
+        $bits
+    };
+}
+pub(super) use field_bits;
+
 /// Declares a mechanic's state as a struct with public fields, and implements [`Packed`] for it.
+///
+/// A number that stays small may state the bits that it needs, as in `rolls: u8 [7]`.
 macro_rules! state {
     ($(#[$meta:meta])* pub struct $name:ident {
-        $($(#[$field_meta:meta])* $field:ident: $kind:ty),* $(,)?
+        $($(#[$field_meta:meta])* $field:ident: $kind:ty $([$bits:literal])?),* $(,)?
     }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, Default)]
@@ -110,7 +123,7 @@ macro_rules! state {
 
         #[allow(unused_assignments, reason = "the last field moves the shift on too")]
         impl $crate::mechanic::state::Packed for $name {
-            const BITS: u32 = 0 $(+ <$kind>::BITS)*;
+            const BITS: u32 = 0 $(+ $crate::mechanic::state::field_bits!($kind $(, $bits)?))*;
 
             #[inline]
             fn pack(self) -> u64 {
@@ -118,8 +131,10 @@ macro_rules! state {
                 let mut bits = 0;
                 let mut shift = 0;
                 $(
+                    let width = $crate::mechanic::state::field_bits!($kind $(, $bits)?);
+                    debug_assert!(self.$field.pack() >> width == 0);
                     bits |= self.$field.pack() << shift;
-                    shift += <$kind>::BITS;
+                    shift += width;
                 )*
                 bits
             }
@@ -127,8 +142,9 @@ macro_rules! state {
             #[inline]
             fn unpack(mut bits: u64) -> Self {
                 $(
-                    let $field = <$kind>::unpack(bits);
-                    bits >>= <$kind>::BITS;
+                    let width = $crate::mechanic::state::field_bits!($kind $(, $bits)?);
+                    let $field = <$kind>::unpack(bits & ((1 << width) - 1));
+                    bits >>= width;
                 )*
                 $name { $($field),* }
             }

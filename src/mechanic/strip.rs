@@ -8,6 +8,8 @@ use super::retry::Retries;
 use super::roller::Roller;
 use super::state::{NextRoll, state};
 use super::state_machine::StateMachine;
+use super::strength_table::StrengthTable;
+use super::strip_rule::StripRule;
 use crate::dice::{Outcome, Roll};
 use crate::text::keyword_enum::words;
 
@@ -82,15 +84,6 @@ impl Removes {
     }
 }
 
-/// Gives what is left of an effect after one cast. A tie removes it.
-pub fn strength_left(strength: u16, successes: u16, wears_down: bool) -> u16 {
-    if wears_down || successes >= strength {
-        strength.saturating_sub(successes)
-    } else {
-        strength
-    }
-}
-
 /// An effect on the bearer.
 pub struct StandingEffect {
     /// The metric that reports the chance of stripping it.
@@ -106,8 +99,9 @@ state! {
         stage: NextRoll,
         botched: bool,
         casts: u16,
-        /// The strength up to which every removable effect is gone.
-        cleared_strength: u16,
+        /// The strength up to which every removable effect is gone. Where the effects share the
+        /// successes, it is instead the number of their strengths in the [`StrengthTable`].
+        progress: u16,
         /// What botches have added to each removable effect that is left, less what has been worn
         /// off again.
         strength_gained: u8,
@@ -125,8 +119,10 @@ pub struct Strip {
     pub casts: u16,
     /// The resources that a cast draws on.
     pub cost: Cost,
-    /// Whether a cast that is too weak to remove an effect still lowers its strength.
-    pub wears_down: bool,
+    pub rule: StripRule,
+    /// It is needed only where several effects share the successes. Otherwise they fall in order
+    /// of strength, and one number tells which are gone.
+    pub table: Option<StrengthTable>,
     pub on_botch: StripBotch,
     pub retries: Retries,
     /// The Wits roll before each cast of a held action.
@@ -151,7 +147,14 @@ impl Strip {
 
     /// Decides whether another cast is made, and which roll it begins with.
     fn before_next_cast(&self, state: StripState) -> StripState {
-        let is_over = state.cleared_strength >= self.max_removable_strength()
+        let are_all_gone = match &self.table {
+            Some(table) => table
+                .strengths(state.progress)
+                .iter()
+                .all(|&left| left == 0),
+            None => state.progress >= self.max_removable_strength(),
+        };
+        let is_over = are_all_gone
             || usize::from(state.casts) == self.paid_rolls.len()
             || (state.botched && self.on_botch == StripBotch::End);
         let stage = if is_over {
@@ -174,52 +177,76 @@ impl Strip {
         next.casts += 1;
         next.retries = self.retries.count_after(state.retries, outcome);
 
-        // Every effect gains alike, so what they have gained can be taken off the successes
-        // instead.
-        let absorbed = outcome.successes().min(state.strength_gained.into());
-        let successes = outcome.successes() - absorbed;
-        if self.wears_down {
-            next.cleared_strength =
-                (state.cleared_strength + successes).min(self.max_removable_strength());
-            next.strength_gained -= absorbed as u8;
-        } else {
-            for strength in self.removable_strengths() {
-                if strength_left(strength, successes, false) == 0 {
-                    next.cleared_strength = next.cleared_strength.max(strength);
-                }
-            }
+        match &self.table {
+            Some(table) => next.progress = table.after(state.progress, outcome),
+            None => self.meet_each_effect(&mut next, outcome),
         }
 
         if outcome == Outcome::Botch {
             next.botched = true;
-            if self.on_botch == StripBotch::Strengthen {
-                next.strength_gained += 1;
-                // Only then does a metric ask, and otherwise it would just multiply the states.
-                if self.wears_down && self.has_unremovable_effect() {
-                    next.unremovable_gain += 1;
-                }
+            // Only then does a metric ask, and otherwise it would just multiply the states.
+            if self.on_botch == StripBotch::Strengthen
+                && self.rule.wears_down
+                && self.has_unremovable_effect()
+            {
+                next.unremovable_gain += 1;
             }
         }
         next
     }
-}
 
-impl StandingEffect {
+    /// Sets a whole roll against each removable effect.
     #[inline]
-    fn is_gone(&self, state: StripState) -> bool {
-        self.is_removable && self.strength <= state.cleared_strength
+    fn meet_each_effect(&self, state: &mut StripState, outcome: Outcome) {
+        // Every effect gains alike, so what they have gained can be taken off the successes
+        // instead.
+        let absorbed = outcome.successes().min(state.strength_gained.into());
+        let successes = outcome.successes() - absorbed;
+        if self.rule.wears_down {
+            state.progress = (state.progress + successes).min(self.max_removable_strength());
+            state.strength_gained -= absorbed as u8;
+        } else {
+            for strength in self.removable_strengths() {
+                if self.rule.strength_left(strength, successes) == 0 {
+                    state.progress = state.progress.max(strength);
+                }
+            }
+        }
+        if outcome == Outcome::Botch && self.on_botch == StripBotch::Strengthen {
+            state.strength_gained += 1;
+        }
     }
 
-    /// Gives its strength in a state, when casts wear effects down.
+    /// Whether the effect at `index` is gone.
     #[inline]
-    fn strength_in(&self, state: StripState) -> u16 {
-        if !self.is_removable {
-            self.strength + u16::from(state.unremovable_gain)
-        } else if self.is_gone(state) {
+    fn is_gone(&self, index: usize, state: StripState) -> bool {
+        let effect = &self.effects[index];
+        effect.is_removable
+            && match &self.table {
+                Some(table) => table.strengths(state.progress)[index] == 0,
+                None => effect.strength <= state.progress,
+            }
+    }
+
+    /// Gives the strength of the effect at `index`, when casts wear effects down.
+    #[inline]
+    fn strength_in(&self, index: usize, state: StripState) -> u16 {
+        let effect = &self.effects[index];
+        if !effect.is_removable {
+            effect.strength + u16::from(state.unremovable_gain)
+        } else if let Some(table) = &self.table {
+            table.strengths(state.progress)[index]
+        } else if self.is_gone(index, state) {
             0
         } else {
-            self.strength - state.cleared_strength + u16::from(state.strength_gained)
+            effect.strength - state.progress + u16::from(state.strength_gained)
         }
+    }
+
+    /// Gives, for each effect, whether it is harmful and whether it is gone.
+    fn fates(&self, state: StripState) -> impl Iterator<Item = (bool, bool)> + Clone {
+        let effects = self.effects.iter().enumerate();
+        effects.map(move |(index, effect)| (effect.harmful, self.is_gone(index, state)))
     }
 }
 
@@ -281,7 +308,7 @@ impl StateMachine for Strip {
         if self.target.is_some() {
             metrics.extend([Metric::Clean, Metric::Collateral]);
         }
-        if self.wears_down {
+        if self.rule.wears_down {
             for effect in &self.effects {
                 if let Metric::Stripped(index, name) = &effect.metric {
                     metrics.push(Metric::MeanStrengthLeft(*index, name.clone()));
@@ -292,35 +319,32 @@ impl StateMachine for Strip {
     }
 
     fn measure(&self, metric: &Metric, ending: StripState) -> Option<u32> {
-        let mut effects = self.effects.iter();
+        let mut fates = self.fates(ending);
         Some(match *metric {
-            Metric::Stripped(index, _) => self.effects[index].is_gone(ending).into(),
-            Metric::Tier(Strength::Cast(strength)) => (strength <= ending.cleared_strength).into(),
+            Metric::Stripped(index, _) => self.is_gone(index, ending).into(),
+            Metric::Tier(Strength::Cast(strength)) => (strength <= ending.progress).into(),
             Metric::Tier(_) => {
-                let tier = effects.find(|tier| tier.metric == *metric)?;
-                tier.is_gone(ending).into()
+                let index = self
+                    .effects
+                    .iter()
+                    .position(|tier| tier.metric == *metric)?;
+                self.is_gone(index, ending).into()
             }
             Metric::Backfire => {
-                let removed = effects.filter(|effect| effect.is_gone(ending));
-                self.target?
-                    .backfires(removed.map(|effect| effect.harmful))
-                    .into()
+                let removed = fates.filter_map(|(harmful, is_gone)| is_gone.then_some(harmful));
+                self.target?.backfires(removed).into()
             }
             Metric::Clean => {
                 let target = self.target?;
-                let is_as_wanted = |effect: &StandingEffect| {
-                    effect.is_gone(ending) == target.wants_gone(effect.harmful)
-                };
-                effects.all(is_as_wanted).into()
+                let is_as_wanted = |(harmful, is_gone)| is_gone == target.wants_gone(harmful);
+                fates.all(is_as_wanted).into()
             }
             Metric::Collateral => {
                 let target = self.target?;
-                let is_wrongly_gone = |effect: &StandingEffect| {
-                    effect.is_gone(ending) && !target.wants_gone(effect.harmful)
-                };
-                effects.any(is_wrongly_gone).into()
+                let is_wrongly_gone = |(harmful, is_gone)| is_gone && !target.wants_gone(harmful);
+                fates.any(is_wrongly_gone).into()
             }
-            Metric::MeanStrengthLeft(index, _) => self.effects[index].strength_in(ending).into(),
+            Metric::MeanStrengthLeft(index, _) => self.strength_in(index, ending).into(),
             Metric::Botch => ending.botched.into(),
             Metric::MeanCasts => ending.casts.into(),
             Metric::MeanCost(resource) => total_paid(&self.paid_rolls, ending.casts, resource),
@@ -329,7 +353,9 @@ impl StateMachine for Strip {
     }
 
     fn size(&self) -> usize {
-        let cleared_values = if self.wears_down {
+        let cleared_values = if let Some(table) = &self.table {
+            table.list_count()
+        } else if self.rule.wears_down {
             self.max_removable_strength().into()
         } else {
             self.effects.len()
@@ -344,15 +370,23 @@ impl StateMachine for Strip {
         } else {
             1
         };
-        let unremovable_gain_values = if self.wears_down && self.has_unremovable_effect() {
+        let unremovable_gain_values = if self.rule.wears_down && self.has_unremovable_effect() {
             gain_values.div_ceil(3)
         } else {
             1
         };
-        let states = (1 + 2 * cleared_values * (self.max_rolls() - 1))
-            * gain_values.div_ceil(2)
-            * unremovable_gain_values
-            * self.retries.distinct_counts();
-        states * outcomes
+        // A table's lists already hold what the removable effects gain.
+        let removable_gain_values = if self.table.is_some() {
+            1
+        } else {
+            gain_values.div_ceil(2)
+        };
+        let factors = [
+            1 + 2 * cleared_values * (self.max_rolls() - 1),
+            removable_gain_values,
+            unremovable_gain_values,
+            self.retries.distinct_counts(),
+        ];
+        factors.into_iter().fold(outcomes, usize::saturating_mul)
     }
 }

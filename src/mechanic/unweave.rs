@@ -1,6 +1,7 @@
 //! Extended rolls, which add up successes until they have enough. Unweaving is one.
 
 use super::cost::Cost;
+use super::late_spend::LateSpend;
 use super::metric::{Metric, TimeUnit};
 use super::paying::{PaidRoll, total_paid};
 use super::retry::Retries;
@@ -30,10 +31,12 @@ state! {
         /// Whether a botch has ended the attempt.
         botched: bool,
         /// The rolls that have been made.
-        rolls: u8,
-        retries: u8,
+        rolls: u8 [7],
+        retries: u8 [7],
+        /// The points that were spent after the last roll, to finish.
+        late_points: u8 [7],
         /// The successes so far, up to those that are needed.
-        progress: u16,
+        progress: u16 [12],
     }
 }
 
@@ -74,6 +77,7 @@ pub struct Unweave {
     pub max_rolls: u16,
     /// The rolls that can be paid for, which are fewer than `max_rolls` if the budget runs out.
     pub paid_rolls: Vec<PaidRoll>,
+    pub late_spend: LateSpend,
     pub retries: Retries,
     pub on_botch: UnweaveBotch,
     /// The cost that is paid on success.
@@ -85,6 +89,18 @@ pub struct Unweave {
 impl Unweave {
     fn has_succeeded(&self, state: UnweaveState) -> bool {
         state.progress >= self.needed
+    }
+
+    /// Gives the state after a roll, and after any points that then finish the attempt.
+    #[inline(never)]
+    fn advance_with_late_spend(&self, state: UnweaveState, rolled: Outcome) -> UnweaveState {
+        let affordable = self.paid_rolls[usize::from(state.rolls)].late_points;
+        let late_spend = self.late_spend.up_to(affordable);
+        let (outcome, points) = late_spend.finish(rolled, self.needed - state.progress);
+        UnweaveState {
+            late_points: points as u8,
+            ..advance(state, outcome, self.needed, self.on_botch)
+        }
     }
 }
 
@@ -123,7 +139,11 @@ impl StateMachine for Unweave {
     }
 
     fn after(&self, state: UnweaveState, outcome: Outcome) -> UnweaveState {
-        let mut next = advance(state, outcome, self.needed, self.on_botch);
+        let mut next = if self.late_spend.is_offered() {
+            self.advance_with_late_spend(state, outcome)
+        } else {
+            advance(state, outcome, self.needed, self.on_botch)
+        };
         // An ending forgets its retries, so that there are fewer states.
         next.retries = if next.stage == NextRoll::Done {
             0
@@ -137,7 +157,7 @@ impl StateMachine for Unweave {
         let (first, later) = self.paid_rolls.split_first()?;
         let repeats_one_roll =
             self.retries.rolls.is_empty() && later.iter().all(|paid| paid.roll == first.roll);
-        if !repeats_one_roll {
+        if !repeats_one_roll || self.late_spend.is_offered() {
             return None;
         }
         Some(TransitionKey {
@@ -190,6 +210,7 @@ impl StateMachine for Unweave {
             Metric::SuccessBy(roll) | Metric::ReachedBy(roll) => {
                 (succeeded && u16::from(ending.rolls) <= roll).into()
             }
+            Metric::MeanLatePoints => ending.late_points.into(),
             Metric::MeanRolls => ending.rolls.into(),
             Metric::MeanTime(_) => {
                 let (time, _) = self.time_per_roll?;
@@ -198,6 +219,7 @@ impl StateMachine for Unweave {
             Metric::MeanCost(resource) => {
                 total_paid(&self.paid_rolls, ending.rolls.into(), resource)
                     + u32::from(succeeded) * self.sacrifice.points(resource)
+                    + self.late_spend.paid_in(resource, ending.late_points)
             }
             _ => 0,
         })

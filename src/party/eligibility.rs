@@ -41,7 +41,13 @@ impl CharacterSheet<'_> {
             && !access.power_rules.is_empty()
         {
             match self.book.rule_against(action, kind, power, check.trace) {
-                Ok(Some(rule)) => check.apply_power_rule(rule, power, level, modifier_ids),
+                Ok(Some(rule)) => {
+                    check.apply_power_rule(rule, power, level, modifier_ids);
+                    if kind == Kind::Counter {
+                        let is_able = check.missing.is_empty();
+                        check.is_free = *rule.is_free.read_if(check.trace, |_| is_able);
+                    }
+                }
                 Ok(None) => check.note_uncovered_power(action, power),
                 Err(prohibition) => return EligibilityReason::Prohibited(prohibition).into(),
             }
@@ -80,8 +86,9 @@ struct RequirementCheck<'a> {
     missing: Vec<MissingRequirement>,
     /// Why the GM must decide even if nothing is missing. A later reason replaces an earlier one.
     gm_call: Option<EligibilityReason>,
-    // These three become the fields of the same names in `EligibilityVerdict`.
+    // These become the fields of the same names in `EligibilityVerdict`.
     has_half_dice: bool,
+    is_free: bool,
     can_guard: Option<String>,
     is_unlearnt: bool,
 }
@@ -95,6 +102,7 @@ impl<'a> RequirementCheck<'a> {
             missing: Vec::new(),
             gm_call: None,
             has_half_dice: false,
+            is_free: false,
             can_guard: None,
             is_unlearnt: false,
         }
@@ -111,6 +119,7 @@ impl<'a> RequirementCheck<'a> {
         EligibilityVerdict {
             reason,
             has_half_dice: self.has_half_dice,
+            is_free: self.is_free,
             can_guard: self.can_guard,
             is_unlearnt: self.is_unlearnt,
         }

@@ -67,6 +67,8 @@ pub struct EligibilityVerdict {
     pub reason: EligibilityReason,
     /// Whether the character rolls only half their pool against this power.
     pub has_half_dice: bool,
+    /// Whether a counter against this power leaves the character's action for the round unused.
+    pub is_free: bool,
     /// Whom the character can guard, where that is limited: "someone touched".
     pub can_guard: Option<String>,
     /// Whether the power is left to the GM, though the character could not use the action against
@@ -99,6 +101,7 @@ impl From<EligibilityReason> for EligibilityVerdict {
         EligibilityVerdict {
             reason,
             has_half_dice: false,
+            is_free: false,
             can_guard: None,
             is_unlearnt: false,
         }

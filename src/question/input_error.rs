@@ -53,6 +53,8 @@ pub enum InputError {
     Swept(Flag),
     /// An attempt with so many rolls, helpers or retries has too many ways to go.
     TooLarge,
+    /// The effects can share a dispel's successes in too many ways to follow.
+    TooManyToShare,
     /// The first number is more than the second, of which it is a part.
     Exceeds([(Input, u16); 2]),
     /// An attempt under way already has the successes that it needs.

@@ -10,7 +10,7 @@ use super::trace::Trace;
 use super::traced_value::TracedValue;
 use crate::error::Result;
 use crate::mechanic::strip::Removes;
-use crate::mechanic::{Cost, Resource, TurnRate};
+use crate::mechanic::{Cost, Resource, SuccessSharing, TurnRate};
 use crate::question::Kind;
 use crate::text::keyword_enum::Word;
 
@@ -53,6 +53,8 @@ pub struct StripRules {
     pub removes: TracedValue<Removes>,
     /// Whether successes that are too few to remove an effect still weaken it.
     pub wears_down: TracedValue<bool>,
+    /// How effects share its successes, if that is not as `[strip]` says.
+    pub sharing: TracedValue<Option<SuccessSharing>>,
     pub reaches: TracedValue<StripReach>,
 }
 
@@ -113,6 +115,7 @@ impl QuestionRules {
             Kind::Strip => QuestionRules::Strip(StripRules {
                 removes: reader.setting("removes")?,
                 wears_down: reader.setting("wears-down")?,
+                sharing: reader.setting("successes")?,
                 reaches: reader.setting("reaches")?,
             }),
             Kind::Counter => QuestionRules::Counter(CounterRules {

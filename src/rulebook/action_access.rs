@@ -34,6 +34,8 @@ pub struct PowerRule {
     pub max_spend: TracedValue<Option<u16>>,
     /// Whom it can guard besides its user, by the dots in the trait of `needs_at_level`.
     pub guards: TracedValue<Vec<(Vec<u16>, String)>>,
+    /// Whether a counter against them leaves its maker's action for the round unused.
+    pub is_free: TracedValue<bool>,
     pub can_unweave: TracedValue<bool>,
 }
 
@@ -60,6 +62,7 @@ impl PowerRule {
             cost: reader.setting("cost")?,
             max_spend: reader.setting("max-spend")?,
             guards: reader.setting("guards")?,
+            is_free: reader.setting("free")?,
             can_unweave: reader.setting("unweave")?,
         })
     }

@@ -4,6 +4,7 @@ use super::book::Rulebook;
 use super::cell_context::CellContext;
 use super::dice_layers::{DiceLayers, RollTotals};
 use super::explanation::{Note, ResolvedRoll, WorkingStep};
+use super::refusal::Refusal;
 use super::roll_plan::RollPlan;
 use super::trace::Trace;
 use super::traced_value::TracedValue;
@@ -147,6 +148,9 @@ impl Rulebook {
             if *self.teamwork.style.read(trace) == TeamStyle::OneDie {
                 trace.note(|| Note::HelperIsOneDie);
                 continue;
+            }
+            if plan.price.late_spend().is_offered() {
+                return Err(Refusal::LateSpendByHelper.into());
             }
             let rolled = plan.roll(&plan.price.full_payment(), trace);
             let label = plan.action.map_or("", |(action, _)| &action.label);

@@ -12,6 +12,7 @@ use super::refusal::Refusal;
 use super::roll_plan::{RollPlan, RollTerm};
 use super::trace::Trace;
 use crate::error::Result;
+use crate::mechanic::SuccessSharing;
 use crate::mechanic::paying::Price;
 use crate::mechanic::team::TeamStyle;
 use crate::question::{Input, InputError, Kind, ModifierUse, Situation};
@@ -44,8 +45,15 @@ impl Rulebook {
         if let Some((action, rules)) = action {
             power_rule = self.match_power_rule(action, situation, cell.trace)?;
             plan.apply_action(action, rules, power_rule, cell);
+            if situation.kind == Kind::Strip {
+                self.check_strip_rule(action, rules, cell.trace)?;
+            }
         }
         plan.add_terms(situation, cell.trace)?;
+        plan.check_modifiers_agree(cell.trace)?;
+        if spend > 0 {
+            plan.price.late_successes = self.spend.late_successes(cell.trace);
+        }
 
         let dice = plan.dice_layers(None);
         if given_pool == 0 && !dice.has_chance_die(cell.trace) {
@@ -65,6 +73,24 @@ impl Rulebook {
             }
         }
         Ok(plan)
+    }
+
+    /// Refuses an action that wears effects down where a dispel removes only one, and that whole.
+    fn check_strip_rule(
+        &self,
+        action: &Action,
+        rules: &ActionRules,
+        trace: &mut Trace,
+    ) -> Result<(), Refusal> {
+        if let Some(strip_rules) = rules.strip_rules()
+            && *strip_rules.wears_down.read_if(trace, |_| false)
+            && self.strip.sharing_for(strip_rules, false, trace) == SuccessSharing::One
+        {
+            self.strip.rule(strip_rules, trace);
+            let action = action.label.clone();
+            return Err(Refusal::WearsDownOnlyOne { action });
+        }
+        Ok(())
     }
 
     /// Finds the situation's action and its rules for the question. Plain dice have neither.
@@ -176,6 +202,25 @@ impl<'a> RollPlan<'a> {
         Ok(())
     }
 
+    /// Refuses two modifiers of which one rules out the other.
+    fn check_modifiers_agree(&self, trace: &mut Trace) -> Result<(), Refusal> {
+        if self.terms.len() < 2 {
+            return Ok(());
+        }
+        for modifier in self
+            .terms
+            .iter()
+            .filter_map(|term| self.book.modifier(term.id))
+        {
+            let mut others = self.terms.iter();
+            if let Some(other) = others.find(|other| modifier.rules_out(other.id, trace)) {
+                let ids = [modifier.id.clone(), other.id.into()];
+                return Err(Refusal::ExclusiveModifiers(ids));
+            }
+        }
+        Ok(())
+    }
+
     /// Works out what one modifier adds to the roll, or why the roll cannot take it.
     fn term_for(
         &self,
@@ -264,7 +309,7 @@ impl<'a> RollPlan<'a> {
         Ok(())
     }
 
-    /// Refuses a spend that is above its limit, or that would lower a fixed target number.
+    /// Refuses a spend that is above its limit, or that could buy nothing under these rules.
     fn check_spend(
         &self,
         situation: &Situation,
@@ -276,6 +321,13 @@ impl<'a> RollPlan<'a> {
             self.book.trace_meaning_of_difficulty(trace);
             if self.book.spend_would_move_target() {
                 return Err(Refusal::FixedTarget { modifier: None });
+            }
+            let action = self.action.map(|(action, _)| action);
+            if self
+                .book
+                .has_nothing_to_finish(action, situation.kind, spend, trace)
+            {
+                return Err(Refusal::NothingToFinish);
             }
         }
         let max_spend = self.book.max_spend_in(situation, spend, trace);

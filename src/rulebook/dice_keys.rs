@@ -4,7 +4,7 @@ use super::key_in_force::Key;
 use super::key_reader::{KeyPrecedence, KeyReader};
 use super::keys::{DifficultyMeans, KeyOwner};
 use super::traced_value::TracedValue;
-use crate::dice::{AboveMax, BelowOneDie, BotchRule, RerollRule, WillpowerRule};
+use crate::dice::{AboveMax, BelowOneDie, BotchRule, RerollRule, RollTwice, WillpowerRule};
 use crate::error::Result;
 use crate::toml_tree::Node;
 
@@ -29,6 +29,7 @@ pub struct DiceKeys {
     pub tens_cancel_ones: TracedValue<bool>,
     pub reroll: TracedValue<RerollRule>,
     pub reroll_limit: TracedValue<Option<u8>>,
+    pub roll_twice: TracedValue<RollTwice>,
     pub max_change: TracedValue<Option<i32>>,
     pub below_one_die: TracedValue<BelowOneDie>,
 }
@@ -90,6 +91,7 @@ impl DiceKeys {
             tens_cancel_ones: reader.setting("tens-cancel-ones")?,
             reroll: reader.setting("reroll")?,
             reroll_limit: reader.setting("reroll-limit")?,
+            roll_twice: reader.setting("roll-twice")?,
             max_change: reader.setting("max-change")?,
             below_one_die: reader.setting("below-one-die")?,
         };
@@ -137,7 +139,7 @@ impl DiceKeys {
     }
 
     /// Lists every key of the table.
-    pub fn keys(&self) -> [&Key; 18] {
+    pub fn keys(&self) -> [&Key; 19] {
         // There is no `..`, so that the compiler finds a new key that is missed here.
         let DiceKeys {
             difficulty,
@@ -156,6 +158,7 @@ impl DiceKeys {
             tens_cancel_ones,
             reroll,
             reroll_limit,
+            roll_twice,
             max_change,
             below_one_die,
         } = self;
@@ -176,6 +179,7 @@ impl DiceKeys {
             &tens_cancel_ones.key,
             &reroll.key,
             &reroll_limit.key,
+            &roll_twice.key,
             &max_change.key,
             &below_one_die.key,
         ]

@@ -178,6 +178,7 @@ impl<'a> DiceLayers<'a> {
             min_difficulty: min_difficulty.min(max_difficulty),
             max_difficulty,
             above_max,
+            roll_twice: *self.setting(|keys| &keys.roll_twice).read(trace),
         }
     }
 

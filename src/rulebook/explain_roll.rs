@@ -46,7 +46,8 @@ impl RollPlan<'_> {
 
         let is_bounded = rolled.excess_change != 0 || rolled.is_chance_die;
         let unspent = self.roll(&without_spend(payment), no_trace);
-        let is_lost_to_bound = is_bounded && unspent.roll == rolled.roll;
+        let is_lost_to_bound =
+            is_bounded && self.price.late_successes == 0 && unspent.roll == rolled.roll;
         if !self.book.spend.buys_anything() || is_lost_to_bound {
             trace.note(|| Note::SpendBuysNothing);
         }
@@ -103,7 +104,17 @@ impl RollPlan<'_> {
             let can_be_cancelled = *dice.setting(|keys| &keys.extra_successes_cancel).peek();
             trace.explain(|| WorkingStep::AddedSuccesses(spent.added_successes, can_be_cancelled));
         }
-        self.explain_cost(payment, trace);
+        let late_spend = self.price.late_spend();
+        if late_spend.is_offered() {
+            let paid_first = Payment {
+                cost: late_spend.left_out_of(payment.cost),
+                ..without_spend(payment)
+            };
+            self.explain_cost(&paid_first, trace);
+            trace.explain(|| WorkingStep::LateSpend(late_spend));
+        } else {
+            self.explain_cost(payment, trace);
+        }
     }
 
     /// Lists all that adds dice to the pool or takes them away.

@@ -1,11 +1,14 @@
 //! The notes and the working that explain an answer, as types. The views put them into words.
 
 use crate::dice::Roll;
-use crate::mechanic::counter::{Cancelling, OpposingSpell};
+use crate::mechanic::counter::OpposingSpell;
 use crate::mechanic::paying::PaidRoll;
 use crate::mechanic::retry::RetryAfter;
 use crate::mechanic::strip::Removes;
-use crate::mechanic::{Cost, Metric, PreliminaryRoll, Resource, TimeUnit, TurnRate};
+use crate::mechanic::{
+    Cost, CounterRule, LateSpend, Metric, PreliminaryRoll, Resource, SuccessSharing, TimeUnit,
+    TurnRate,
+};
 use crate::question::{Flag, Input};
 
 /// Something that a reader should know in order to understand an answer.
@@ -154,7 +157,11 @@ pub enum WorkingStep {
     /// A roll that must succeed before the action's own is made.
     Check(CheckPurpose, PreliminaryRoll),
     /// The spell that is countered, and how successes are set against it.
-    ToCounter(OpposingSpell, Cancelling),
+    ToCounter(OpposingSpell, CounterRule),
+    /// How several effects share a dispel's successes.
+    Sharing(SuccessSharing),
+    /// What may be bought once the roll has been seen.
+    LateSpend(LateSpend),
     /// How many steps the caster's difficulty can be raised by, at what cost each, and from what.
     Hindrance { steps: usize, cost: Cost, from: u8 },
     /// The successes needed to unweave: those of the spell itself, and more for its level. An

@@ -144,7 +144,11 @@ impl Rulebook {
             node.index_among("action", &actions)?;
         }
 
-        if let Some(node) = enabled("counter.for-another") {
+        let mut modifier_references = Vec::from_iter(enabled("counter.for-another"));
+        for modifier in self.tree.entries_of("modifier", MAX_MODIFIERS)? {
+            modifier_references.extend(modifier.list_of("excludes", Ok)?);
+        }
+        for node in modifier_references {
             node.index_among("modifier", &self.all_entry_names("modifier"))?;
         }
         Ok(())

@@ -32,6 +32,8 @@ pub struct Modifier {
     pub spares_awareness: TracedValue<Vec<String>>,
     /// What it adds to the difficulty of the caster who is countered, by kind of power.
     pub caster_difficulty_change: TracedValue<Vec<(String, i32)>>,
+    /// The modifiers that no roll can have together with it.
+    pub excludes: TracedValue<Vec<String>>,
     /// Whether it came with a built-in rulebook, however its keys have been changed since.
     pub yields: bool,
     /// Whether any roll of any game might have it, so that the tables of one game leave it out.
@@ -78,11 +80,18 @@ impl Modifier {
             successes: reader.setting("extra-successes")?,
             spares_awareness: reader.setting("spares-awareness")?,
             caster_difficulty_change: reader.setting("caster-difficulty-change")?,
+            excludes: reader.setting("excludes")?,
             yields: reader.value("yields")?,
             is_generic: reader.value::<bool>("yields")? && is_from_defaults,
             actions: reader.setting("actions")?,
             questions: reader.setting("questions")?,
         })
+    }
+
+    /// Whether it says that it cannot go with the modifier `other_id`.
+    pub fn rules_out(&self, other_id: &str, trace: &mut Trace) -> bool {
+        let names_other = |ids: &Vec<String>| ids.iter().any(|id| same_name(id, other_id));
+        other_id != self.id && names_other(self.excludes.read_if(trace, names_other))
     }
 
     /// Whether it can apply to a roll of `action`. `kinds` are the question that is asked, and the

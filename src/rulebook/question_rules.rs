@@ -1,16 +1,18 @@
 //! The tables of a rulebook that belong to no one action: each question's rules, and generation.
 
+use super::action::StripRules;
 use super::key_reader::KeyReader;
-use super::keys::{KeyOwner, SpendPer, UnrolledRule};
+use super::keys::{KeyOwner, SpendPer, SpendTiming, UnrolledRule};
 use super::trace::Trace;
 use super::traced_value::TracedValue;
 use crate::error::Result;
-use crate::mechanic::counter::Cancelling;
 use crate::mechanic::retry::RetryAfter;
 use crate::mechanic::strip::StripBotch;
 use crate::mechanic::team::{TeamBotch, TeamStyle};
 use crate::mechanic::unweave::UnweaveBotch;
-use crate::mechanic::{Resource, Strength, TimeUnit};
+use crate::mechanic::{
+    Cancelling, CounterBotch, CounterRule, Resource, Strength, StripRule, SuccessSharing, TimeUnit,
+};
 use crate::question::{InputError, Item};
 
 /// The `[spend]` table: what each point buys that is spent on a roll.
@@ -22,17 +24,49 @@ pub struct SpendSection {
     pub lowers_by: TracedValue<i32>,
     pub adds_dice: TracedValue<u16>,
     pub adds_successes: TracedValue<u16>,
+    pub when: TracedValue<SpendTiming>,
 }
 
 impl SpendSection {
     pub(super) fn read(root: &KeyReader) -> Result<SpendSection> {
-        let spend = root.table("spend")?.with_owner(KeyOwner::named("Spending"));
-        Ok(SpendSection {
+        let table = root.table("spend")?;
+        let mut owner = KeyOwner::named("Spending");
+        if table.value::<SpendTiming>("when")? == SpendTiming::Before {
+            // This ends the sentence about the successes that a point adds.
+            owner.topic = ", and rules out a botch".into();
+        }
+        let spend = table.with_owner(owner);
+        let section = SpendSection {
             max: spend.setting("max")?,
             lowers_by: spend.setting("lowers-by")?,
             adds_dice: spend.setting("adds-dice")?,
             adds_successes: spend.setting("adds-successes")?,
-        })
+            when: spend.setting("when")?,
+        };
+        let buys_only_successes = *section.adds_successes.peek() > 0
+            && *section.lowers_by.peek() == 0
+            && *section.adds_dice.peek() == 0;
+        if section.comes_after_roll() && !buys_only_successes {
+            return Err(spend.node.require("when")?.error(
+                "points that are spent after the roll can buy only successes. Set \
+                 `spend.adds-successes` to 1 or more, and `spend.lowers-by` and `spend.adds-dice` \
+                 to 0",
+            ));
+        }
+        Ok(section)
+    }
+
+    /// Whether points are spent once the roll has been seen. This leaves no trace.
+    pub fn comes_after_roll(&self) -> bool {
+        *self.when.peek() == SpendTiming::After
+    }
+
+    /// The successes that each point buys after the roll. It is 0 if points are spent before it.
+    pub(super) fn late_successes(&self, trace: &mut Trace) -> u16 {
+        match self.when.read(trace) {
+            SpendTiming::Before => 0,
+            SpendTiming::After => *self.adds_successes.read(trace),
+        }
     }
 
     /// Whether spending changes a roll at all. This leaves no trace, so it is only for choosing
@@ -93,6 +127,7 @@ impl TeamworkSection {
 /// The `[strip]` table: the rules of stripping that hold for every action.
 #[derive(Clone, Debug)]
 pub struct StripSection {
+    pub sharing: TracedValue<SuccessSharing>,
     area_strength: TracedValue<u16>,
     stored_strength: TracedValue<u16>,
     /// The action that a holder rolls to dispel standing effects instead.
@@ -108,12 +143,34 @@ impl StripSection {
             .table("strip")?
             .with_owner(KeyOwner::named("Stripping"));
         Ok(StripSection {
+            sharing: strip.setting("successes")?,
             area_strength: strip.setting("area-strength")?,
             stored_strength: strip.setting("stored-strength")?,
             fallback: strip.setting("fallback")?,
             fallback_needs: strip.setting("fallback-needs")?,
             on_botch: strip.setting("on-botch")?,
         })
+    }
+
+    /// What an action's successes do to the effects on one bearer.
+    pub fn rule(&self, action: &StripRules, trace: &mut Trace) -> StripRule {
+        StripRule {
+            sharing: self.sharing_for(action, true, trace),
+            wears_down: *action.wears_down.read(trace),
+        }
+    }
+
+    /// How effects share an action's successes. `decides` tells the trace whether that matters.
+    pub fn sharing_for(
+        &self,
+        action: &StripRules,
+        decides: bool,
+        trace: &mut Trace,
+    ) -> SuccessSharing {
+        let own = action
+            .sharing
+            .read_if(trace, |own| decides && own.is_some());
+        own.unwrap_or_else(|| *self.sharing.read_if(trace, |_| decides))
     }
 
     /// The successes that strip an effect.
@@ -131,6 +188,9 @@ impl StripSection {
 pub struct CounterSection {
     /// How a counter cancels a spell that was rolled.
     pub cancels: TracedValue<Cancelling>,
+    pub on_botch: TracedValue<CounterBotch>,
+    /// The spare successes that turn a spell on its caster, if any do.
+    pub reflect_margin: TracedValue<Option<u16>>,
     /// How a counter cancels a power that is not rolled.
     pub unrolled: TracedValue<UnrolledRule>,
     pub caster_difficulty: TracedValue<u16>,
@@ -152,6 +212,8 @@ impl CounterSection {
             .with_owner(KeyOwner::named("Countering"));
         Ok(CounterSection {
             cancels: counter.setting("cancels")?,
+            on_botch: counter.setting("on-botch")?,
+            reflect_margin: counter.setting("reflect-margin")?,
             unrolled: counter.setting("unrolled")?,
             caster_difficulty: counter.setting("caster-difficulty")?,
             caster_level_plus: counter.setting("caster-level-plus")?,
@@ -162,15 +224,19 @@ impl CounterSection {
         })
     }
 
-    /// How a counter's successes are set against a spell, or against an unrolled power.
-    pub fn cancelling(&self, is_unrolled: bool, trace: &mut Trace) -> Cancelling {
+    /// What a counter does to a spell, or to an unrolled power.
+    pub fn rule(&self, is_unrolled: bool, trace: &mut Trace) -> CounterRule {
+        let mut rule = CounterRule {
+            reflect_margin: *self.reflect_margin.read(trace),
+            ..CounterRule::default()
+        };
         if !is_unrolled {
-            return *self.cancels.read(trace);
+            rule.cancelling = *self.cancels.read(trace);
+            rule.on_botch = *self.on_botch.read(trace);
+        } else if *self.unrolled.read(trace) == UnrolledRule::AllOrNothing {
+            rule.cancelling = Cancelling::AllOrNothing;
         }
-        match self.unrolled.read(trace) {
-            UnrolledRule::LowersRating => Cancelling::OneForOne,
-            UnrolledRule::AllOrNothing => Cancelling::AllOrNothing,
-        }
+        rule
     }
 }
 

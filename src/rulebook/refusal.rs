@@ -104,6 +104,16 @@ pub enum Refusal {
         needs: u32,
         holds: u32,
     },
+    /// Points are spent after the roll, and this roll has no job that they could finish.
+    NothingToFinish,
+    /// Points are spent after the roll, and only the lead's can be.
+    LateSpendByHelper,
+    /// The action wears effects down, and may also remove only one effect outright.
+    WearsDownOnlyOne {
+        action: String,
+    },
+    /// No roll can have both of these modifiers.
+    ExclusiveModifiers([String; 2]),
     /// The action cannot counter unless it is declared and held.
     MustBeHeld {
         action: String,

@@ -13,7 +13,9 @@ use crate::dice::Roll;
 use crate::error::Result;
 use crate::mechanic::contest::Contest;
 use crate::mechanic::retry::RetryAfter;
-use crate::mechanic::{Cost, Mechanic, PlainRoll, PointBudget, Resource, Suppress, TimeUnit};
+use crate::mechanic::{
+    Cost, LateSpend, Mechanic, PlainRoll, PointBudget, Resource, Suppress, TimeUnit,
+};
 use crate::question::{Input, InputError, InputSet, Inputs, Kind, Situation};
 
 /// Teams and retries multiply the states of an attempt, which past this would take gigabytes.
@@ -26,6 +28,8 @@ pub struct AttemptTerms {
     pub rolled: ResolvedRoll,
     /// What one roll costs, with all that was asked for.
     pub cost: Cost,
+    /// The part of `cost` that is paid only after a roll, and only if it finishes the job.
+    pub late_spend: LateSpend,
     /// What each success that is used costs on top.
     pub per_success: Cost,
     /// What is paid on top if the attempt succeeds.
@@ -42,11 +46,18 @@ pub struct AttemptTerms {
     pub successes_to_stop: Option<u16>,
     /// How long each roll takes, where the rules say.
     pub time_per_roll: Option<(u16, TimeUnit)>,
+    /// Whether several effects share a dispel's successes, and so don't fall in order of strength.
+    pub shares_successes: bool,
     /// The inputs that the answer depends on.
     pub used_inputs: InputSet,
 }
 
 impl AttemptTerms {
+    /// What is paid for a roll whatever it comes to.
+    pub fn cost_before_roll(&self) -> Cost {
+        self.late_spend.left_out_of(self.cost)
+    }
+
     /// The fewest points in hand with which the attempt can be made as asked.
     pub fn min_points_needed(&self) -> Cost {
         self.cost + self.per_success + self.sacrifice
@@ -99,6 +110,7 @@ impl Rulebook {
         let terms = AttemptTerms {
             rolled: plan.roll(&payment, cell.trace),
             cost: payment.cost,
+            late_spend: plan.price.late_spend(),
             per_success: Cost::default(),
             sacrifice: Cost::default(),
             later_cost: None,
@@ -107,6 +119,7 @@ impl Rulebook {
             opponent_roll: None,
             successes_to_stop: None,
             time_per_roll: None,
+            shares_successes: false,
             used_inputs: InputSet::default(),
         };
 

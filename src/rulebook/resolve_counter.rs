@@ -6,7 +6,7 @@ use super::resolve::MechanicBuilder;
 use crate::dice::Roll;
 use crate::error::Result;
 use crate::mechanic::PreliminaryRoll;
-use crate::mechanic::counter::{Cancelling, Counter, Hinder, OpposingSpell, successes_to_stop};
+use crate::mechanic::counter::{Counter, Hinder, OpposingSpell};
 use crate::question::Input;
 
 impl MechanicBuilder<'_, '_, '_> {
@@ -15,22 +15,21 @@ impl MechanicBuilder<'_, '_, '_> {
         self.cell.inputs.get_or_insert(Input::Level, 1);
         let spell = self.opposing_spell()?;
         let is_unrolled = matches!(spell, OpposingSpell::Unrolled { .. });
-        let cancelling = self.book.counter.cancelling(is_unrolled, self.cell.trace);
+        let rule = self.book.counter.rule(is_unrolled, self.cell.trace);
         self.cell
             .trace
-            .explain(|| WorkingStep::ToCounter(spell, cancelling));
-        let must_exceed = cancelling == Cancelling::MustExceed;
+            .explain(|| WorkingStep::ToCounter(spell, rule));
         self.terms.successes_to_stop = match spell {
-            OpposingSpell::Known(strength) => Some(strength + u16::from(must_exceed)),
-            OpposingSpell::Unrolled { rating, .. } if must_exceed => Some(rating + 1),
-            OpposingSpell::Unrolled { level, rating } => Some(successes_to_stop(level, rating)),
+            OpposingSpell::Known(strength) => Some(rule.needed(strength, 1)),
+            OpposingSpell::Unrolled { level, rating } => Some(rule.needed(rating, level)),
             OpposingSpell::Rolled(_) => None,
         };
         Ok(Counter {
             roll: self.terms.rolled.roll,
-            cost: self.terms.cost,
+            cost: self.terms.cost_before_roll(),
+            late_spend: self.terms.late_spend,
             spell,
-            cancelling,
+            rule,
             awareness: self.awareness_roll(),
         })
     }

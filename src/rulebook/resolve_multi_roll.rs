@@ -6,11 +6,10 @@ use super::resolve::MechanicBuilder;
 use super::traced_value::TracedValue;
 use crate::dice::{BotchRule, Roll};
 use crate::error::Result;
-use crate::mechanic::counter::successes_to_stop;
 use crate::mechanic::paying::{PaidRoll, Payment, PaymentOptions};
 use crate::mechanic::retry::Retries;
 use crate::mechanic::unweave::Unweave;
-use crate::mechanic::{Cost, TimeUnit};
+use crate::mechanic::{Cost, TimeUnit, successes_to_stop};
 use crate::question::{Flag, Input, InputError};
 
 /// How far an attempt had got before the question was asked.
@@ -50,7 +49,8 @@ impl MechanicBuilder<'_, '_, '_> {
         if let Some(first) = paid_rolls.first()
             && let Some(resource) = options.payments[first.payment_index].short_of
         {
-            self.terms.cost = first.cost;
+            self.terms.late_spend = options.late_spend.up_to(first.late_points);
+            self.terms.cost = first.cost + options.late_spend.cost(first.late_points);
             self.terms.short_of = Some(resource);
         }
         let affordable = paid_rolls.len() as u16;
@@ -134,6 +134,7 @@ impl MechanicBuilder<'_, '_, '_> {
             starting_progress: progress.successes,
             max_rolls,
             paid_rolls,
+            late_spend: payments.late_spend,
             retries,
             on_botch,
             sacrifice: self.resources_at_zero(),
@@ -176,6 +177,7 @@ impl MechanicBuilder<'_, '_, '_> {
             starting_progress: progress.successes,
             max_rolls,
             paid_rolls,
+            late_spend: payments.late_spend,
             retries,
             on_botch,
             sacrifice: self.terms.sacrifice + self.resources_at_zero(),

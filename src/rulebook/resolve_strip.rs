@@ -4,13 +4,15 @@ use super::action::StripRules;
 use super::explanation::{CheckPurpose, Note, WorkingStep};
 use super::refusal::Refusal;
 use super::resolve::MechanicBuilder;
+use crate::dice::Roll;
+use crate::error::Result;
 use crate::mechanic::paying::PaymentOptions;
 use crate::mechanic::strip::{StandingEffect, Strip, StripBotch};
-use crate::mechanic::{Metric, PreliminaryRoll, Strength};
-use crate::question::Input;
+use crate::mechanic::{Metric, PreliminaryRoll, Strength, StrengthTable, StripRule, TabledCasts};
+use crate::question::{Input, InputError};
 
 impl MechanicBuilder<'_, '_, '_> {
-    pub(super) fn strip(&mut self, rules: &StripRules) -> Result<Strip, Refusal> {
+    pub(super) fn strip(&mut self, rules: &StripRules) -> Result<Strip> {
         let book = self.book;
         let situation = self.situation;
         let has_named_effects = !situation.effects.is_empty();
@@ -53,17 +55,34 @@ impl MechanicBuilder<'_, '_, '_> {
             self.effects_of_each_strength()
         };
         self.explain_strengths(&effects, wears_down);
-        Ok(Strip {
+
+        // The tiers stand for effects that are each alone on their bearer.
+        let removable = effects.iter().filter(|effect| effect.is_removable);
+        let has_rivals = has_named_effects && removable.count() > 1;
+        let rule = StripRule {
+            sharing: book.strip.sharing_for(rules, has_rivals, self.cell.trace),
+            wears_down,
+        };
+        let mut strip = Strip {
             paid_rolls,
             casts,
             cost: self.terms.cost,
-            wears_down,
+            rule,
+            table: None,
             on_botch,
             retries,
             wits_roll: self.wits_roll()?,
             effects,
             target: has_named_effects.then_some(situation.target),
-        })
+        };
+        if has_rivals && rule.shares_successes() {
+            strip.table = Some(tabulate_strengths(&strip)?);
+            self.terms.shares_successes = true;
+            self.cell
+                .trace
+                .explain(|| WorkingStep::Sharing(rule.sharing));
+        }
+        Ok(strip)
     }
 
     /// Lists the effects that the question names, and notes those that the action cannot remove.
@@ -141,4 +160,18 @@ impl MechanicBuilder<'_, '_, '_> {
         trace.explain(|| WorkingStep::Check(CheckPurpose::Wits, check));
         Ok(Some(check))
     }
+}
+
+fn tabulate_strengths(strip: &Strip) -> Result<StrengthTable, InputError> {
+    let first_tries = strip.paid_rolls.iter().map(|paid| &paid.roll);
+    let rolls = first_tries.chain(strip.retries.rolls.iter().flatten());
+    let casts = TabledCasts {
+        rule: strip.rule,
+        botch_strengthens: strip.on_botch == StripBotch::Strengthen,
+        count: strip.paid_rolls.len(),
+        max_successes: rolls.map(Roll::max_successes).max().unwrap_or(0),
+    };
+    let effects = strip.effects.iter();
+    let strengths = effects.map(|effect| effect.strength * u16::from(effect.is_removable));
+    StrengthTable::new(strengths.collect(), &casts).ok_or(InputError::TooManyToShare)
 }

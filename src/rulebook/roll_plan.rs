@@ -147,7 +147,7 @@ impl<'a> RollPlan<'a> {
         {
             totals.difficulty_change += action.when_short.read(trace).unwrap_or(0);
         }
-        if payment.spend > 0 {
+        if payment.spend > 0 && self.price.late_successes == 0 {
             let section = &self.book.spend;
             totals.difficulty_change -= i32::from(payment.spend) * section.lowers_by.read(trace);
             totals.pool += i32::from(payment.spend * section.adds_dice.read(trace));
@@ -239,8 +239,10 @@ impl<'a> RollPlan<'a> {
 
     /// The ways to pay for the rolls of an unweaving.
     pub fn unweaving_payments(&self, trace: &mut Trace) -> PaymentOptions {
-        let pays_once =
-            self.price.spend > 0 && *self.book.unweave.spend_per.read(trace) == SpendPer::Attempt;
+        // A late spend is paid only with the last roll, and so has nothing to last for.
+        let pays_once = self.price.spend > 0
+            && self.price.late_successes == 0
+            && *self.book.unweave.spend_per.read(trace) == SpendPer::Attempt;
         PaymentOptions::series(&self.price, pays_once)
     }
 }

@@ -14,6 +14,11 @@ impl Rulebook {
     /// As [`Rulebook::max_spend`], unless the action has a limit against the power that is named.
     pub(crate) fn max_spend_in(&self, situation: &Situation, spend: u16, trace: &mut Trace) -> u16 {
         let action = situation.action.as_ref().and_then(|id| self.action(id));
+        if self.has_nothing_to_finish(action, situation.kind, spend, trace)
+            || (situation.is_bare_roll && self.spend.comes_after_roll())
+        {
+            return 0;
+        }
         if let Some(action) = action
             && !self.spend_would_move_target()
             && let Ok(Some(matched)) = self.match_power_rule(action, situation, trace)
@@ -34,7 +39,8 @@ impl Rulebook {
         spend: u16,
         trace: &mut Trace,
     ) -> u16 {
-        if self.spend_would_move_target() {
+        if self.spend_would_move_target() || self.has_nothing_to_finish(action, kind, spend, trace)
+        {
             return 0;
         }
         // A limit decides the answer where it is reached, and where a house rule has raised it out
@@ -56,6 +62,28 @@ impl Rulebook {
             }
         }
         *self.spend.max.read_if(trace, |&max| decides(max))
+    }
+
+    /// Whether points are spent after the roll, and this roll has no spell to stop and no total to
+    /// reach.
+    pub(super) fn has_nothing_to_finish(
+        &self,
+        action: Option<&Action>,
+        kind: Kind,
+        spend: u16,
+        trace: &mut Trace,
+    ) -> bool {
+        if !self.spend.comes_after_roll() {
+            return false;
+        }
+        self.spend.when.read_if(trace, |_| spend > 0);
+        match kind {
+            Kind::Unweave | Kind::Extended => false,
+            Kind::Counter => action
+                .and_then(Action::counter_rules)
+                .is_some_and(|rules| *rules.raises_difficulty.read(trace)),
+            Kind::Roll | Kind::Strip | Kind::Suppress | Kind::Contest => true,
+        }
     }
 
     /// Whether the built-in rulebook that these house rules change would forbid the spend.

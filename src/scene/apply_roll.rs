@@ -6,12 +6,12 @@ use crate::dice::{Outcome, Roll};
 use crate::error::{Result, bad_input};
 use crate::mechanic::retry::RetryAfter;
 use crate::mechanic::roll_by_roll::{UnweaveStatus, strength_after_botch};
-use crate::mechanic::strip::{StripBotch, strength_left};
+use crate::mechanic::strip::StripBotch;
 use crate::mechanic::unweave::{UnweaveState, advance};
 use crate::mechanic::{Cost, Metric, Resource};
 use crate::party::{Character, CharacterRecord, points_column, set_points};
 use crate::question::{Input, Kind};
-use crate::rulebook::{ActionRules, Rulebook, StripRules};
+use crate::rulebook::{ActionRules, Rulebook, StripRules, Trace};
 use crate::study::Cell;
 use crate::text::phrase::{format_dice, format_successes};
 
@@ -139,7 +139,8 @@ impl AppliedRoll<'_> {
                     continue;
                 }
             };
-            let left = strength_left(strength, self.outcome.successes(), *rules.wears_down.peek());
+            let rule = self.book.strip.rule(rules, &mut Trace::disabled());
+            let left = rule.strength_left(strength, self.outcome.successes());
             if left < strength {
                 effect.strength = left.to_string();
                 self.consequences.push(RollConsequence::ReducesEffect {

@@ -66,6 +66,19 @@ impl Figure {
         }
     }
 
+    /// Makes the figure of a chance that is 0 for certain.
+    pub fn impossible(metric: Metric) -> Figure {
+        Figure {
+            metric,
+            estimate: Estimate {
+                is_certain: true,
+                ..Estimate::chance(0.0)
+            },
+            exact: Some(0.0),
+            p_value: None,
+        }
+    }
+
     /// Makes a figure whose value comes from `sample` alone. `exact` only tells which values are
     /// possible, and checks the sample.
     pub fn simulated(metric: Metric, sample: Option<Moments>, exact: Option<Moments>) -> Figure {

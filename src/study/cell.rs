@@ -279,6 +279,7 @@ impl Cell {
             | Metric::BotchOnes(_)
             | Metric::Remaining(_)
             | Metric::TurnsAtLeast(_)
+            | Metric::Reflected
             | Metric::MeanCost(_) => Some(certain_zero(metric)),
             _ => None,
         }
@@ -294,7 +295,11 @@ impl Cell {
         let needs_noticing = |metric: &Metric| {
             matches!(
                 metric,
-                Metric::Stopped | Metric::StoppedIfCast | Metric::AtLeast(_) | Metric::Mean
+                Metric::Stopped
+                    | Metric::Reflected
+                    | Metric::StoppedIfCast
+                    | Metric::AtLeast(_)
+                    | Metric::Mean
             )
         };
         let scale = |value: f64| value * notice_chance;

@@ -11,7 +11,10 @@ use crate::text::phrase::{capitalised, format_list};
 /// Says all that there is to say of a choice but its odds, in sentences on one line.
 pub fn describe_choice(choice: &ActionChoice) -> String {
     let mut phrases = vec![describe_eligibility(&choice.verdict)];
-    if let Some(timing) = choice.timing {
+    // A counter that takes no action has nothing to abort.
+    if let Some(timing) = choice.timing
+        && !(choice.verdict.is_free && timing == CounterTiming::Unannounced)
+    {
         phrases.push(describe_timing(timing).into());
     }
     if let Some(awareness) = describe_awareness(choice) {
@@ -42,6 +45,9 @@ pub fn describe_eligibility_mid_sentence(verdict: &EligibilityVerdict) -> String
     if verdict.allowed() != Allowed::No {
         if verdict.has_half_dice {
             parts.push("half dice".into());
+        }
+        if verdict.is_free {
+            parts.push("takes no action".into());
         }
         if let Some(guarding) = describe_guarding(verdict) {
             parts.push(guarding);

@@ -1,10 +1,13 @@
 //! The wording of each line of `--explain`, which shows how a roll was put together.
 
-use super::phrases::{describe_roll, describe_turn_rate};
-use crate::mechanic::counter::{Cancelling, OpposingSpell, successes_to_stop};
+use super::phrases::{describe_late_spend, describe_roll, describe_turn_rate};
+use crate::mechanic::counter::OpposingSpell;
 use crate::mechanic::paying::PaidRoll;
 use crate::mechanic::retry::RetryAfter;
-use crate::mechanic::{Cost, PreliminaryRoll, Resource};
+use crate::mechanic::{
+    Cancelling, Cost, CounterRule, PreliminaryRoll, Resource, successes_to_stop,
+};
+use crate::rulebook::keys::describe_sharing;
 use crate::rulebook::{ChangeCause, CheckPurpose, ResolvedRoll, WorkingStep};
 use crate::text::phrase::{format_count, format_dice, format_list, format_successes};
 
@@ -55,7 +58,15 @@ pub fn describe_step(step: &WorkingStep) -> String {
             format!("Needed for {}: {successes} {casts}", effect.qualifier())
         }
         WorkingStep::Check(purpose, check) => describe_check(*purpose, check),
-        WorkingStep::ToCounter(spell, cancelling) => describe_needed_to_counter(spell, *cancelling),
+        WorkingStep::ToCounter(spell, rule) => {
+            describe_needed_to_counter(spell, rule.cancelling) + &describe_consequences(*rule)
+        }
+        WorkingStep::Sharing(sharing) => format!("Each cast {}", describe_sharing(*sharing)),
+        WorkingStep::LateSpend(late_spend) => format!(
+            "After the roll: {}, at {} a point, only if that finishes the job",
+            describe_late_spend(*late_spend),
+            format_successes(late_spend.successes_per_point)
+        ),
         WorkingStep::Retried(added) => format!("The rolls already made add {added} to that"),
         WorkingStep::Rival(rolled) => format!("Rival: {}", describe_roll(*rolled)),
         WorkingStep::Retries(change, after) => {
@@ -244,6 +255,18 @@ fn describe_needed_to_counter(spell: &OpposingSpell, cancelling: Cancelling) -> 
             format!("Needed: {successes}, to bring rating {rating} below {level}")
         }
     }
+}
+
+/// Says what else a counter can do to the spell, in clauses that follow what it needs.
+fn describe_consequences(rule: CounterRule) -> String {
+    let mut text = String::new();
+    if let Some(margin) = rule.reflect_margin {
+        text += &format!("; {margin} more to reflect it");
+    }
+    if rule.gain_from_botch() > 0 {
+        text += "; a botch adds a success to it";
+    }
+    text
 }
 
 /// For a power that is not rolled, `unrolled` holds the lowest rating at which it works, and the

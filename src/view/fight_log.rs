@@ -123,6 +123,25 @@ fn describe_event(encounter: &Encounter, event: &FightEvent) -> Option<String> {
             let result = describe_faces(faces, rerolls, *outcome);
             format!("{actor} rolls {rolled} at difficulty {difficulty}: {result}.")
         }
+        FightEventKind::KeepsRoll { outcome } => {
+            format!(
+                "The roll that is kept is the one with {}.",
+                describe_outcome(*outcome)
+            )
+        }
+        FightEventKind::BuysSuccesses { successes } => {
+            format!("That buys {}.", format_successes(*successes))
+        }
+        FightEventKind::StrengthensSpell { spell } => {
+            format!("{} gains a success.", spell_name(*spell))
+        }
+        FightEventKind::SuffersOwnSpell { spell, strength } => {
+            format!(
+                "{} turns on {actor} with {}.",
+                spell_name(*spell),
+                format_successes(*strength)
+            )
+        }
         FightEventKind::ResolvesSpell {
             spell,
             fate,
@@ -238,12 +257,14 @@ fn describe_faces(faces: &[u8], rerolls: &[u8], outcome: Outcome) -> String {
     if !rerolls.is_empty() {
         text += &format!(", rerolling some for {rerolls:?}");
     }
-    if outcome == Outcome::Botch {
-        text += ", a botch";
-    } else {
-        text += &format!(", {}", format_successes(outcome.successes()));
+    format!("{text}, {}", describe_outcome(outcome))
+}
+
+fn describe_outcome(outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Botch => "a botch".into(),
+        Outcome::Net(successes) => format_successes(successes),
     }
-    text
 }
 
 fn describe_spell_fate(spell: &str, fate: SpellFate, strength: u16) -> String {

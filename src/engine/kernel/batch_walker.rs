@@ -5,6 +5,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::batch_dice::{RollId, RollStreams};
 use super::scored_roll::{RankSets, ScoredRoll};
 use super::trial_set::{BLOCKS, TrialSet, any_bit_set, get_or_grow, zero_block};
+use super::twice_scored_roll::TwiceScoredRoll;
 use crate::dice::Roll;
 use crate::engine::graph::{StateGraph, Transition};
 
@@ -66,8 +67,15 @@ impl BatchWalker {
             batch,
             number: 0,
         };
-        let (scored, streams) = self.slots[0].select(id, roll);
-        for &(rank, count) in scored.histogram(self.level, batch, streams, roll.pool, trials) {
+        let slot = &mut self.slots[0];
+        let histogram = if roll.is_made_twice() {
+            let kept = slot.rank_sets_of_kept_roll(self.level, id, roll);
+            &kept.histogram(self.level, trials)
+        } else {
+            let (scored, streams) = slot.select(id, roll);
+            scored.histogram(self.level, batch, streams, roll.pool, trials)
+        };
+        for &(rank, count) in histogram {
             // The last transition takes every higher rank too, as exploding dice have no maximum.
             // Each takes at least one rank, so the one for a rank is at that index or before it.
             let mut index = rank.min(transitions.len() - 1);
@@ -163,6 +171,7 @@ impl BatchWalker {
 struct RollSlot {
     streams: RollStreams,
     scored_rolls: Vec<ScoredRoll>,
+    twice_scored_rolls: Vec<TwiceScoredRoll>,
     /// The batch that the streams are open for.
     batch: Option<u64>,
     /// The index of the scored roll that was last used, which is most often the next one too.
@@ -181,6 +190,9 @@ impl RollSlot {
         let [.., last_but_one, _] = transitions else {
             return RankSets::default();
         };
+        if roll.is_made_twice() {
+            return self.rank_sets_of_kept_roll(level, id, roll);
+        }
         let (scored, streams) = self.select(id, roll);
         scored.rank_sets(
             level,
@@ -191,13 +203,33 @@ impl RollSlot {
         )
     }
 
-    /// Opens the streams for a batch, and finds or creates the cache for the roll's scoring.
-    #[inline]
-    fn select(&mut self, id: RollId, roll: &Roll) -> (&mut ScoredRoll, &mut RollStreams) {
+    /// Gives the sets for every rank of a roll that is made twice.
+    #[inline(never)]
+    fn rank_sets_of_kept_roll(&mut self, level: Level, id: RollId, roll: &Roll) -> RankSets<'_> {
+        self.open_streams(id);
+        let caches = &mut self.twice_scored_rolls;
+        let found = caches
+            .iter()
+            .position(|scored| *scored.scoring() == roll.scoring);
+        let index = found.unwrap_or(caches.len());
+        if found.is_none() {
+            caches.push(TwiceScoredRoll::new(*roll));
+        }
+        caches[index].rank_sets(level, id, &mut self.streams, roll)
+    }
+
+    #[inline(always)]
+    fn open_streams(&mut self, id: RollId) {
         if self.batch != Some(id.batch) {
             self.batch = Some(id.batch);
             self.streams.open(id);
         }
+    }
+
+    /// Opens the streams for a batch, and finds or creates the cache for the roll's scoring.
+    #[inline]
+    fn select(&mut self, id: RollId, roll: &Roll) -> (&mut ScoredRoll, &mut RollStreams) {
+        self.open_streams(id);
         let has_scoring = |scored: &ScoredRoll| *scored.scoring() == roll.scoring;
         if !self
             .scored_rolls

@@ -18,6 +18,7 @@ mod scored_roll;
 #[cfg(test)]
 mod tests;
 mod trial_set;
+mod twice_scored_roll;
 mod xoshiro_lanes;
 
 pub use batch_walker::BatchWalker;

@@ -64,7 +64,8 @@ impl FightState<'_> {
             }
             Casting::Never => 0,
         };
-        let strength = self.counter(incoming, cast_strength);
+        let countered = self.counter(incoming, cast_strength);
+        let strength = countered.strength;
 
         let fate = spell_fate(cast_strength, strength);
         self.counts[TallyLayout::casts(spell_index)] += 1;
@@ -75,8 +76,38 @@ impl FightState<'_> {
             strength,
         });
 
+        let is_second_side = contains(self.second_side, caster);
+        if countered.is_reflected {
+            self.reflect(caster, spell_index, cast_strength);
+        } else {
+            self.land(spell_index, strength, targets, is_second_side);
+        }
+    }
+
+    /// Turns a spell on its caster, at the strength with which it was cast.
+    #[cold]
+    fn reflect(&mut self, caster: usize, spell: usize, strength: u16) {
+        self.counts[TallyLayout::reflections(spell)] += 1;
+        self.log(caster, move || FightEventKind::SuffersOwnSpell {
+            spell,
+            strength,
+        });
+        let is_for_second_side = !contains(self.second_side, caster);
+        self.land(spell, strength, singleton(caster), is_for_second_side);
+    }
+
+    /// Puts a spell's effect on its targets. An instant scores for one side instead.
+    #[inline(always)]
+    fn land(
+        &mut self,
+        spell_index: usize,
+        strength: u16,
+        targets: BitSet,
+        is_for_second_side: bool,
+    ) {
+        let spell = &self.encounter.spells[spell_index];
         if spell.kind == SpellKind::Instant {
-            let side = usize::from(contains(self.second_side, caster));
+            let side = usize::from(is_for_second_side);
             self.scores[side] += self.worths[spell_index] * i64::from(strength);
         } else if strength > 0 {
             let last_round = self.round + spell.duration - 1;

@@ -7,7 +7,7 @@ use crate::fight::event::FightEventKind;
 use crate::fight::prepared_action::PreparedAction;
 use crate::fight::tactic::{Tactic, TacticKind};
 use crate::fight::tally::CombatantCount;
-use crate::mechanic::Points;
+use crate::mechanic::paying::PaymentOptions;
 use crate::rulebook::CheckPurpose;
 
 /// A spell that is being cast.
@@ -20,12 +20,22 @@ pub struct IncomingSpell {
     pub strength: Option<u16>,
 }
 
+/// What is left of a spell once it has met every counter.
+#[derive(Clone, Copy)]
+pub struct CounteredSpell {
+    pub strength: u16,
+    /// Whether the counter that stopped it also turned it on its caster.
+    pub is_reflected: bool,
+}
+
 /// A counter that a combatant is willing and able to make.
 struct ChosenCounter<'a> {
     tactic: usize,
     action: &'a PreparedAction,
     roll: &'a Roll,
-    cost: Points,
+    options: &'a PaymentOptions,
+    /// The index among `options` of the best payment that the combatant can afford.
+    payment: usize,
 }
 
 /// A counter that has been paid for and rolled.
@@ -33,6 +43,8 @@ struct RolledCounter<'a> {
     who: usize,
     tactic: &'a Tactic,
     action: &'a PreparedAction,
+    options: &'a PaymentOptions,
+    payment: usize,
     outcome: Outcome,
 }
 
@@ -58,19 +70,42 @@ impl<'a> FightState<'a> {
         steps
     }
 
-    /// Lets the caster's enemies counter a spell of this strength, and returns the strength left.
+    /// Lets the caster's enemies counter a spell of this strength.
     #[inline(always)]
-    pub fn counter(&mut self, mut incoming: IncomingSpell, mut strength: u16) -> u16 {
+    pub fn counter(&mut self, mut incoming: IncomingSpell, strength: u16) -> CounteredSpell {
+        let mut spell = CounteredSpell {
+            strength,
+            is_reflected: false,
+        };
         let mut next_position = 0;
-        while strength > 0 {
-            incoming.strength = Some(strength);
+        while spell.strength > 0 {
+            incoming.strength = Some(spell.strength);
             let Some(counter) = self.roll_next_counter(incoming, &mut next_position) else {
                 break;
             };
-            let cancelling = counter.action.counter.cancelling[incoming.spell];
-            strength = cancelling.strength_left(strength, 1, counter.outcome.successes());
+            let rule = counter.action.counter.rules[incoming.spell];
+            let mut outcome = counter.outcome;
+            if counter.options.late_spend.is_offered() {
+                let needed = rule.needed(spell.strength, 1);
+                outcome = self.spend_late(
+                    counter.who,
+                    counter.options,
+                    counter.payment,
+                    outcome,
+                    needed,
+                );
+            }
+            let result = rule.apply(spell.strength, 1, outcome);
+            if result.strength_left > spell.strength {
+                let spell = incoming.spell;
+                self.log(counter.who, move || FightEventKind::StrengthensSpell {
+                    spell,
+                });
+            }
+            spell.strength = result.strength_left;
+            spell.is_reflected = result.is_reflected;
         }
-        strength
+        spell
     }
 
     /// Finds the next enemy who counters the spell, and rolls for them. The search starts at
@@ -102,11 +137,14 @@ impl<'a> FightState<'a> {
                 continue;
             }
             self.use_action_to_counter(who, chosen.tactic, incoming.caster);
-            let outcome = self.pay_and_roll(who, chosen.roll, chosen.cost);
+            let paid = chosen.options.paid_before_roll(chosen.payment);
+            let outcome = self.pay_and_roll(who, chosen.roll, chosen.options.payments[paid].points);
             return Some(RolledCounter {
                 who,
                 tactic: self.tactic(who, chosen.tactic),
                 action: chosen.action,
+                options: chosen.options,
+                payment: chosen.payment,
                 outcome,
             });
         }
@@ -173,7 +211,8 @@ impl<'a> FightState<'a> {
                     tactic: index,
                     action,
                     roll: action.first_roll(state.mix, level, for_another, payment),
-                    cost: options.payments[payment].points,
+                    options,
+                    payment,
                 });
             }
         }

@@ -5,6 +5,7 @@ use crate::dice::{Outcome, Roll, ThrowKind};
 use crate::engine::random_streams::DiceStream;
 use crate::fight::event::FightEventKind;
 use crate::fight::tally::{CombatantCount, TallyLayout};
+use crate::mechanic::paying::PaymentOptions;
 use crate::mechanic::{Points, PreliminaryRoll};
 use crate::rulebook::CheckPurpose;
 
@@ -22,6 +23,27 @@ impl FightState<'_> {
         let outcome = self.roll(who, None, roll);
         let is_botch = outcome == Outcome::Botch;
         self.counts[TallyLayout::count(who, CombatantCount::Botches)] += u64::from(is_botch);
+        outcome
+    }
+
+    /// Pays for the points that bring a roll to `needed` successes, if `payment` allows enough, and
+    /// returns the outcome with them.
+    #[cold]
+    pub fn spend_late(
+        &mut self,
+        who: usize,
+        options: &PaymentOptions,
+        payment: usize,
+        rolled: Outcome,
+        needed: u16,
+    ) -> Outcome {
+        let late_spend = options.late_spend.up_to(options.late_points(payment));
+        let (outcome, points) = late_spend.finish(rolled, needed);
+        if points > 0 {
+            self.pay(who, late_spend.cost(points).into());
+            let successes = outcome.successes() - rolled.successes();
+            self.log(who, move || FightEventKind::BuysSuccesses { successes });
+        }
         outcome
     }
 
@@ -70,6 +92,21 @@ impl FightState<'_> {
     #[cold]
     fn log_roll(&mut self, who: usize, purpose: Option<CheckPurpose>, roll: &Roll) {
         let mut dice = self.latest_dice(who);
+        self.log_one_throw(who, purpose, &roll.once(), &mut dice);
+        if roll.is_made_twice() {
+            self.log_one_throw(who, purpose, &roll.once(), &mut dice);
+            let outcome = throw_dice(roll, self.latest_dice(who));
+            self.log(who, || FightEventKind::KeepsRoll { outcome });
+        }
+    }
+
+    fn log_one_throw(
+        &mut self,
+        who: usize,
+        purpose: Option<CheckPurpose>,
+        roll: &Roll,
+        dice: &mut DiceStream,
+    ) {
         let mut faces = Vec::new();
         let mut rerolls = Vec::new();
         let outcome = roll.play(|throw, count| {

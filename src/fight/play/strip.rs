@@ -4,15 +4,15 @@ use std::hint::select_unpredictable;
 
 use super::state::{FightState, TacticTarget};
 use crate::dice::Outcome;
-use crate::fight::bit_set::{BitSet, contains, first_member, members, singleton};
+use crate::fight::bit_set::{BitSet, ByMember, contains, first_member, members, singleton};
 use crate::fight::event::FightEventKind;
 use crate::fight::prepared_action::{PreparedAction, PreparedStrip};
 use crate::fight::spell::BorneEffect;
 use crate::fight::tactic::Tactic;
 use crate::fight::tally::{CombatantCount, TallyLayout};
-use crate::mechanic::Points;
 use crate::mechanic::roll_by_roll::strength_after_botch;
-use crate::mechanic::strip::{StripBotch, Target, strength_left};
+use crate::mechanic::strip::{StripBotch, Target};
+use crate::mechanic::{Points, StripRule};
 
 impl FightState<'_> {
     /// Chooses the bearer with the greatest total strength of effects that the tactic is after.
@@ -149,28 +149,48 @@ impl FightState<'_> {
         };
         let mut spells = rules.removable_spells;
         // A purge is made for particular spells. Any other dispel cannot choose.
-        if rules.wears_down {
+        if rules.rule.wears_down {
             spells &= tactic.answered_spells;
         }
         for bearer in members(bearers) {
-            for spell in members(self.combatants[bearer].effects & spells) {
-                self.reduce_effect(who, bearer, spell, successes, rules.wears_down);
+            let borne = self.combatants[bearer].effects & spells;
+            if rules.rule.shares_successes() {
+                self.share_successes(who, bearer, borne, rules.rule, successes);
+                continue;
+            }
+            for spell in members(borne) {
+                let strength = self.effect(bearer, spell).strength;
+                let left = rules.rule.strength_left(strength, successes);
+                self.reduce_effect(who, bearer, spell, left);
             }
         }
     }
 
-    /// Applies a dispel's successes to one effect, which may remove it, wear it down or do nothing.
-    #[inline(always)]
-    fn reduce_effect(
+    /// Shares a dispel's successes among some of one bearer's effects. Of equal effects, the one
+    /// whose spell comes first in the file meets them first.
+    #[inline(never)]
+    fn share_successes(
         &mut self,
         who: usize,
         bearer: usize,
-        spell: usize,
+        spells: BitSet,
+        rule: StripRule,
         successes: u16,
-        wears_down: bool,
     ) {
+        let mut strengths: ByMember<u16> = [0; _];
+        for spell in members(spells) {
+            strengths[spell] = self.effect(bearer, spell).strength;
+        }
+        rule.apply(successes, &mut strengths[..self.encounter.spells.len()]);
+        for spell in members(spells) {
+            self.reduce_effect(who, bearer, spell, strengths[spell]);
+        }
+    }
+
+    /// Leaves an effect with the strength `left`, which may remove it, wear it down or do nothing.
+    #[inline(always)]
+    fn reduce_effect(&mut self, who: usize, bearer: usize, spell: usize, left: u16) {
         let effect = self.effect(bearer, spell);
-        let left = strength_left(effect.strength, successes, wears_down);
         if left == effect.strength {
             return;
         }
@@ -181,7 +201,10 @@ impl FightState<'_> {
         });
         if left > 0 {
             let worn_down = BorneEffect {
-                successes: effect.successes.saturating_sub(successes).max(1),
+                successes: effect
+                    .successes
+                    .saturating_sub(effect.strength - left)
+                    .max(1),
                 strength: left,
                 ..effect
             };

@@ -113,10 +113,14 @@ impl FightState<'_> {
         let level = self.encounter.spells[unweaving.spell].level;
         let retries = unweaving.state.retries;
         let roll = action.roll_after_retries(self.combatants[who].mix, level, rolled, retries);
-        let outcome = self.pay_and_roll(who, roll, action.cost(paid));
+        let mut outcome = self.pay_and_roll(who, roll, action.cost(paid));
         self.count(who, CombatantCount::Dispels);
 
         let needed = unweaving.needed;
+        if options.late_spend.is_offered() {
+            let missing = needed - unweaving.state.progress;
+            outcome = self.spend_late(who, options, payment, outcome, missing);
+        }
         unweaving.state = advance(unweaving.state, outcome, needed, action.unweave.on_botch);
         unweaving.state.retries = action.retry_after.count_after(retries, outcome);
 

@@ -8,7 +8,7 @@ use crate::fight::keys::{SPELL_SPEC, SpellTargets};
 use crate::fight::spell::{
     BorneEffect, Casting, MAX_DURATION, SCORE_UNITS_PER_POINT, Spell, SpellKind,
 };
-use crate::mechanic::counter::successes_to_stop;
+use crate::mechanic::successes_to_stop;
 use crate::mechanic::{Cost, Points, Strength};
 use crate::question::{Effect, MAX_EFFECTS};
 use crate::rulebook::keys::read_cost;

@@ -8,7 +8,7 @@ use crate::party::{Allowed, CharacterSheet, EligibilityReason};
 use crate::question::Kind;
 use crate::report::reminders::magic::{describe_awareness_roll, explain_timing};
 use crate::report::sheet::{Reminder, join_sentences, verb_for};
-use crate::rulebook::keys::StripReach;
+use crate::rulebook::keys::{StripReach, describe_sharing};
 use crate::rulebook::{Action, ActionRules, QuestionRules, Rulebook, Trace};
 use crate::study::options::{ActionChoice, ChoiceRemark};
 use crate::text::phrase::{capitalised, format_count, format_list};
@@ -17,6 +17,7 @@ use crate::view::grid::format_rough_chance;
 
 /// Says what a use does, or when. Gives `None` for a use whose table says it all.
 pub fn describe_use(
+    book: &Rulebook,
     choice: &ActionChoice,
     rules: &ActionRules,
     trace: &mut Trace,
@@ -28,7 +29,11 @@ pub fn describe_use(
             if *strip.reaches.read(trace) == StripReach::Place {
                 text += ", from everyone in the same place";
             }
-            if *strip.wears_down.read(trace) {
+            let rule = book.strip.rule(strip, trace);
+            if rule.shares_successes() {
+                text += &format!(". It {}", describe_sharing(rule.sharing));
+            }
+            if rule.wears_down {
                 text += ". Successes that fall short still weaken an effect";
             }
             Some(text)

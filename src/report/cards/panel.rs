@@ -12,7 +12,9 @@ use super::use_variants::UseVariant;
 use crate::mechanic::Resource;
 use crate::party::{Allowed, EligibilityReason};
 use crate::question::Kind;
+use crate::report::example_questions::can_spend;
 use crate::report::reminders::dice::describe_own_dice;
+use crate::report::reminders::magic::late_spend_reminder;
 use crate::report::sheet::{Reminder, format_short_list, join_sentences};
 use crate::rulebook::{Action, ActionRules, CounterTiming, Rulebook, Trace};
 use crate::study::Cell;
@@ -161,7 +163,7 @@ impl<'a> PanelDraft<'a> {
         trace: &mut Trace,
     ) {
         let rules = asked.rules;
-        if let Some(mut description) = describe_use(choice, rules, trace) {
+        if let Some(mut description) = describe_use(self.book, choice, rules, trace) {
             let is_new = !self
                 .descriptions
                 .iter()
@@ -187,6 +189,9 @@ impl<'a> PanelDraft<'a> {
         let shared_lines = &mut self.panel.shared_lines;
         shared_lines.extend(awareness_line(self.book, choice, trace));
         shared_lines.extend(short_cast_line(self.action, rules, trace));
+        if can_spend(self.book, self.action, rules.kind) {
+            shared_lines.extend(late_spend_reminder(self.book, trace));
+        }
     }
 
     /// Tells of whatever changes a cell's roll without the player's choosing it.

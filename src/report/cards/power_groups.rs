@@ -40,6 +40,7 @@ pub struct PowerVerdict {
     /// Why it is the GM's call, if it is.
     doubt: Option<String>,
     has_half_dice: bool,
+    is_free: bool,
     /// See [`PowerTerms::special_kinds`].
     special_kinds: Option<String>,
 }
@@ -113,6 +114,7 @@ fn judge_power(
         allowed,
         doubt,
         has_half_dice: eligibility.has_half_dice,
+        is_free: eligibility.is_free,
         special_kinds,
     })
 }
@@ -137,6 +139,9 @@ impl PowerGroup<'_> {
         let mut remarks = Vec::new();
         if self.verdict.has_half_dice {
             remarks.push("with half dice");
+        }
+        if self.verdict.is_free {
+            remarks.push("takes no action");
         }
         remarks.extend(self.verdict.doubt.as_deref());
         let mut parts = Vec::new();

@@ -66,6 +66,7 @@ fn describe_plain_dice(book: &Rulebook, trace: &mut Trace) -> Vec<String> {
         tens_cancel_ones,
         reroll,
         reroll_limit,
+        roll_twice,
         max_change,
         below_one_die,
     } = &book.dice.plain;
@@ -91,6 +92,7 @@ fn describe_plain_dice(book: &Rulebook, trace: &mut Trace) -> Vec<String> {
         &tens_cancel_ones.key,
         &reroll.key,
         &reroll_limit.key,
+        &roll_twice.key,
         &max_change.key,
         &below_one_die.key,
     ];

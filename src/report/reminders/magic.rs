@@ -1,12 +1,11 @@
 //! Reminders of the rules for countering spells, removing effects and suppressing items.
 
-use crate::mechanic::Strength;
-use crate::mechanic::counter::Cancelling;
 use crate::mechanic::strip::StripBotch;
+use crate::mechanic::{Cancelling, CounterBotch, Strength, SuccessSharing};
 use crate::question::{Item, Kind};
 use crate::report::sheet::{Reminder, format_short_list, join_sentences, read_sentence, verb_for};
 use crate::rulebook::keys::UnrolledRule;
-use crate::rulebook::{CounterTiming, Rulebook, Trace};
+use crate::rulebook::{ActionRules, CounterTiming, Rulebook, Trace};
 use crate::text::phrase::{capitalised, format_count, format_list, format_successes};
 
 /// Recalls how many successes it takes to stop a spell, and a power that is not rolled.
@@ -23,7 +22,44 @@ pub fn stopping_reminders(book: &Rulebook, trace: &mut Trace) -> Vec<Reminder> {
         let rule = describe_stopping_unrolled(book, trace);
         reminders.push(Reminder::new("To stop a power with no roll", rule));
     }
+    if book.counter.reflect_margin.peek().is_some() {
+        let rule = read_sentence(&book.counter.reflect_margin, trace);
+        reminders.push(Reminder::new("Reflecting", join_sentences([rule])));
+    }
+    if *book.counter.on_botch.peek() != CounterBotch::Nothing {
+        let rule = read_sentence(&book.counter.on_botch, trace);
+        reminders.push(Reminder::new("Botched counters", join_sentences([rule])));
+    }
     reminders
+}
+
+/// Recalls that points are spent after the roll, if they are.
+pub fn late_spend_reminder(book: &Rulebook, trace: &mut Trace) -> Option<Reminder> {
+    if !book.spend.comes_after_roll() {
+        return None;
+    }
+    let rules = [
+        read_sentence(&book.spend.when, trace),
+        read_sentence(&book.spend.adds_successes, trace),
+    ];
+    Some(Reminder::new("Spending", join_sentences(rules)))
+}
+
+/// Recalls how several effects share a dispel's successes, for each action that has a way of its
+/// own and for the rest. It gives `None` if every effect always meets the whole roll.
+pub fn sharing_reminder(book: &Rulebook, trace: &mut Trace) -> Option<Reminder> {
+    let general = *book.strip.sharing.peek();
+    let mut rules = Vec::new();
+    if general != SuccessSharing::Each {
+        rules.push(read_sentence(&book.strip.sharing, trace));
+    }
+    let all_rules = book.actions.iter().flat_map(|action| &action.rules);
+    for strip in all_rules.filter_map(ActionRules::strip_rules) {
+        if strip.sharing.peek().is_some_and(|own| own != general) {
+            rules.push(read_sentence(&strip.sharing, trace));
+        }
+    }
+    (!rules.is_empty()).then(|| Reminder::new("Several effects", join_sentences(rules)))
 }
 
 fn describe_stopping_unrolled(book: &Rulebook, trace: &mut Trace) -> String {

@@ -55,7 +55,8 @@ fn describe_rolls(book: &Rulebook, trace: &mut Trace) -> String {
 fn describe_costs(book: &Rulebook, trace: &mut Trace) -> Vec<String> {
     let mut costs = Vec::new();
     let mut actions = book.actions_for(Kind::Unweave);
-    if actions.any(|action| can_spend(book, action, Kind::Unweave)) {
+    let is_paid_first = !book.spend.comes_after_roll();
+    if is_paid_first && actions.any(|action| can_spend(book, action, Kind::Unweave)) {
         let rule = match book.unweave.spend_per.read(trace) {
             SpendPer::Roll => "points that you spend help only one roll",
             SpendPer::Attempt => "points that you spend are paid once, and help every roll",

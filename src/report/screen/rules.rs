@@ -6,7 +6,7 @@ use crate::question::Kind;
 use crate::report::example_questions::can_spend;
 use crate::report::reminders::dice::{describe_own_dice, dice_reminders, several_roll_reminders};
 use crate::report::reminders::magic::{
-    caster_reminder, describe_awareness_roll, explain_timing, stopping_reminders,
+    caster_reminder, describe_awareness_roll, explain_timing, sharing_reminder, stopping_reminders,
     stripping_reminder, suppressing_reminder,
 };
 use crate::report::reminders::modifiers::modifier_reminders;
@@ -26,6 +26,7 @@ pub fn screen_reminders(book: &Rulebook, trace: &mut Trace) -> Vec<Reminder> {
     reminders.extend(countering_reminders(book, trace));
     if book.actions_for(Kind::Strip).next().is_some() {
         reminders.push(stripping_reminder(book, trace));
+        reminders.extend(sharing_reminder(book, trace));
         reminders.extend(special_stripping_reminders(book, trace));
     }
     if book.actions_for(Kind::Suppress).next().is_some() {
@@ -107,7 +108,7 @@ fn caveat_reminders(book: &Rulebook, trace: &mut Trace) -> Vec<Reminder> {
 
 fn spending_reminder(book: &Rulebook, trace: &mut Trace) -> Option<Reminder> {
     let allows_spending = if book.actions.is_empty() {
-        book.shows_spending() && book.max_spend(None, Kind::Roll, 0, &mut Trace::disabled()) > 0
+        book.shows_spending() && book.max_spend(None, Kind::Extended, 0, &mut Trace::disabled()) > 0
     } else {
         book.actions.iter().any(|action| {
             let mut kinds = action.rules.iter().map(|rules| rules.kind);
@@ -117,7 +118,11 @@ fn spending_reminder(book: &Rulebook, trace: &mut Trace) -> Option<Reminder> {
     if !allows_spending {
         return None;
     }
-    let mut rules = vec![read_sentence(&book.spend.lowers_by, trace)];
+    let mut rules = vec![if book.spend.comes_after_roll() {
+        read_sentence(&book.spend.when, trace)
+    } else {
+        read_sentence(&book.spend.lowers_by, trace)
+    }];
     for bonus in [&book.spend.adds_dice, &book.spend.adds_successes] {
         if *bonus.peek() > 0 {
             rules.push(bonus.key.sentence());
@@ -240,6 +245,9 @@ fn special_term_reminders(book: &Rulebook, trace: &mut Trace) -> Vec<Reminder> {
             }
             if rule.needs_at_level.peek().is_some() {
                 limits.extend(describe_guarding(rule.guards.read(trace)));
+            }
+            if action.stated_rules_for(Kind::Counter).is_some() && *rule.is_free.read(trace) {
+                limits.push("it takes no action".into());
             }
             if action.stated_rules_for(Kind::Unweave).is_some() && !*rule.can_unweave.read(trace) {
                 limits.push(format!("you cannot {} it", verb_for(book, Kind::Unweave)));

@@ -196,6 +196,22 @@ const POWER_RULE: KeySpec = rule_key(
         )
         .optional()
         .matters_when("with `needs-at-level` and `counter.for-another`"),
+        rule_key(
+            "free",
+            Flag,
+            "whether countering them takes no action",
+            |key| {
+                let cost = if key.get() {
+                    "without using an action"
+                } else {
+                    "by using an action"
+                };
+                against(key, format!("counters {cost}"))
+            },
+        )
+        .found_by("free action, reflexive")
+        .with_default(KeyDefault::Flag(false))
+        .matters_when("to an action that counters"),
         rule_key("unweave", Flag, "whether it can unweave them", |key| {
             against(
                 key,

@@ -5,8 +5,8 @@ use super::dice::DICE_OVERRIDE;
 use super::modifiers::MODIFIER_OVERRIDE;
 use super::spec::KeyShape::{Each, Flag, Switch, Table, Text, Whole, Word};
 use super::spec::{KeyDefault, KeyShape, KeySpec, plain_key, rule_key};
-use crate::mechanic::Cost;
 use crate::mechanic::strip::Removes;
+use crate::mechanic::{Cost, SuccessSharing};
 use crate::text::keyword_enum::{Word as _, words};
 use crate::text::phrase::{format_count, format_successes};
 
@@ -149,6 +149,18 @@ const WHEN_SHORT: KeySpec = rule_key(
 .optional()
 .matters_when("to an action that costs 2 points or more, and has not both a `circle` and a `cost`");
 
+pub(super) const SHARING_SEARCH_WORDS: &str = "shared out, split, used up, divided, one at a time";
+
+/// Says what a dispel does with its successes, in words that follow its name.
+pub fn describe_sharing(sharing: SuccessSharing) -> &'static str {
+    match sharing {
+        SuccessSharing::Each => "sets all of its successes against each effect",
+        SuccessSharing::WeakestFirst => "uses up its successes, on the weakest effect first",
+        SuccessSharing::StrongestFirst => "uses up its successes, on the strongest effect first",
+        SuccessSharing::One => "removes only the strongest effect that its roll equals or beats",
+    }
+}
+
 /// The keys that only `[action.NAME.strip]` has.
 const STRIP_RULES: &[KeySpec] = &[
     rule_key("removes", Word(Removes::words), "what it removes", |key| {
@@ -169,6 +181,20 @@ const STRIP_RULES: &[KeySpec] = &[
     .usual()
     .found_by("wearing down, erode, weaken, chip away, partial")
     .with_default(KeyDefault::Flag(false)),
+    rule_key(
+        "successes",
+        Word(SuccessSharing::words),
+        "how several effects share its successes",
+        |key| match key.get() {
+            Some(sharing) => format!("{} {}", key.subject, describe_sharing(sharing)),
+            None => format!(
+                "{} shares out its successes as any dispel does",
+                key.subject
+            ),
+        },
+    )
+    .found_by(SHARING_SEARCH_WORDS)
+    .optional(),
     rule_key(
         "reaches",
         Word(StripReach::words),

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::spec::KeyShape::{ByFace, Flag, Table, Whole, WholeOrNever, Word};
 use super::spec::{KeyDefault, KeySpec, SentenceParts, plain_key, rule_key};
-use crate::dice::{AboveMax, BelowOneDie, BotchRule, RerollRule, WillpowerRule};
+use crate::dice::{AboveMax, BelowOneDie, BotchRule, RerollRule, RollTwice, WillpowerRule};
 use crate::mechanic::retry::RetryAfter;
 use crate::mechanic::unweave::UnweaveBotch;
 use crate::text::keyword_enum::{Word as _, words};
@@ -202,6 +202,21 @@ const FACES: &[KeySpec] = &[
     .optional()
     .matters_when("with `reroll`"),
     rule_key(
+        "roll-twice",
+        Word(RollTwice::words),
+        "whether the roll is made twice",
+        |key| {
+            match key.get() {
+                RollTwice::Never => "each roll is made once",
+                RollTwice::Best => "the whole roll is made twice, and the better one is kept",
+                RollTwice::Worst => "the whole roll is made twice, and the worse one is kept",
+            }
+            .into()
+        },
+    )
+    .found_by("advantage, disadvantage, blessed, blighted, lucky, cursed, best of two")
+    .with_default(KeyDefault::Word("never")),
+    rule_key(
         "max-change",
         Whole(0, 10),
         "the most that a difficulty can change",
@@ -330,6 +345,11 @@ pub const DICE: &[&[KeySpec]] = &[BASE, FACES, &[DIFFICULTY_MEANS, SPECIALTY]];
 pub const DICE_OVERRIDE: KeySpec =
     plain_key("dice", Table(&[BASE, FACES]), "what it changes of the dice");
 
+words! {
+    /// Whether points are spent before the dice are rolled, or once they have been seen.
+    pub enum SpendTiming { Before = "before", After = "after" }
+}
+
 /// The keys of `[spend]`.
 pub const SPEND: &[KeySpec] = &[
     rule_key(
@@ -377,14 +397,34 @@ pub const SPEND: &[KeySpec] = &[
         |key| match key.number() {
             0 => "points spent add no successes".into(),
             more => format!(
-                "each point spent adds {}, and rules out a botch",
-                format_successes(more)
+                "each point spent adds {}{}",
+                format_successes(more),
+                key.topic
             ),
         },
     )
     .usual()
     .found_by("buy automatic successes")
     .with_default(KeyDefault::Whole(0))
+    .matters_when(WITH_SPEND),
+    rule_key(
+        "when",
+        Word(SpendTiming::words),
+        "when points are spent",
+        |key| {
+            match key.get() {
+                SpendTiming::Before => "points are spent before the roll",
+                SpendTiming::After => {
+                    "points are spent after a roll that didn't botch, and only if they stop the \
+                     spell or reach the total"
+                }
+            }
+            .into()
+        },
+    )
+    .usual()
+    .found_by("after the roll, buy successes, top up")
+    .with_default(KeyDefault::Word("before"))
     .matters_when(WITH_SPEND),
 ];
 

@@ -11,8 +11,8 @@ mod spec;
 mod value;
 
 pub use access::RequiredMatch;
-pub use actions::{DIFFICULTY_OVER_LEVEL, PoolCap, StripReach};
-pub use dice::DifficultyMeans;
+pub use actions::{DIFFICULTY_OVER_LEVEL, PoolCap, StripReach, describe_sharing};
+pub use dice::{DifficultyMeans, SpendTiming};
 pub use questions::{SpendPer, UnrolledRule};
 pub use root::{MAX_ACTIONS, MAX_MODIFIERS, ROOT};
 pub use spec::{KeyDefault, KeyOwner, KeyShape, KeySpec, NameKind, plain_key};

@@ -142,6 +142,18 @@ pub const MODIFIER: KeySpec = rule_key(
             .matters_when("to an action that needs Awareness"),
             CASTER_DIFFICULTY_CHANGE,
             rule_key(
+                "excludes",
+                List(&KeyShape::Modifier),
+                "the modifiers that it cannot go with",
+                |key| match key.names("or", "") {
+                    names if names.is_empty() => {
+                        format!("the modifier for {} rules out no other", key.topic)
+                    }
+                    names => format!("the modifier for {} cannot go with {names}", key.topic),
+                },
+            )
+            .optional(),
+            rule_key(
                 "actions",
                 List(&Text),
                 "the actions that it applies to",

@@ -1,15 +1,15 @@
 //! The keys of each question that belong to no one action, and those of generation.
 
 use super::access::describe_numbers_by_kind;
+use super::actions::{SHARING_SEARCH_WORDS, describe_sharing};
 use super::spec::KeyShape::{
     Action, ByGeneration, ByName, Each, Flag, List, Modifier, Table, Whole, Word,
 };
 use super::spec::{KeyDefault, KeyShape, KeySpec, plain_key, rule_key};
-use crate::mechanic::counter::Cancelling;
 use crate::mechanic::strip::StripBotch;
 use crate::mechanic::team::{TeamBotch, TeamStyle};
 use crate::mechanic::unweave::UnweaveBotch;
-use crate::mechanic::{Resource, TimeUnit};
+use crate::mechanic::{Cancelling, CounterBotch, Resource, SuccessSharing, TimeUnit};
 use crate::question::Item;
 use crate::text::keyword_enum::{Word as _, words};
 use crate::text::phrase::{format_count, format_list, format_ordinal, format_successes};
@@ -31,6 +31,16 @@ const TO_UNWEAVE: &str = "to an action that unweaves";
 
 /// The keys of `[strip]`.
 pub const STRIP: &[KeySpec] = &[
+    rule_key(
+        "successes",
+        Word(SuccessSharing::words),
+        "how several effects share a dispel's successes",
+        |key| format!("a dispel {}", describe_sharing(key.get())),
+    )
+    .usual()
+    .found_by(SHARING_SEARCH_WORDS)
+    .with_default(KeyDefault::Word("each"))
+    .matters_when("to an action that strips, and has no `successes` of its own"),
     rule_key(
         "area-strength",
         Whole(1, 100),
@@ -121,6 +131,39 @@ pub const COUNTER: &[KeySpec] = &[
     )
     .usual()
     .found_by("ties, all or nothing")
+    .matters_when(TO_COUNTER),
+    rule_key(
+        "on-botch",
+        Word(CounterBotch::words),
+        "what a botched counter does",
+        |key| {
+            match key.get() {
+                CounterBotch::Nothing => "a botched counter is only a failed one",
+                CounterBotch::Strengthen => "a botched counter adds a success to a rolled spell",
+            }
+            .into()
+        },
+    )
+    .usual()
+    .found_by("fumble, backlash, feeds the spell")
+    .with_default(KeyDefault::Word("nothing"))
+    .matters_when("to an action that counters, where a roll can botch: see `dice.botch`"),
+    rule_key(
+        "reflect-margin",
+        Whole(1, 10),
+        "the number of spare successes that reflects a spell",
+        |key| match key.get::<Option<u16>>() {
+            Some(margin) => format!(
+                "a counter with {} to spare turns a hostile spell on its caster, at its first \
+                 strength",
+                format_successes(margin)
+            ),
+            None => "a counter never turns a spell on its caster".into(),
+        },
+    )
+    .usual()
+    .found_by("rebound, reflect, bounce, turn back, spell turning, mirror")
+    .optional()
     .matters_when(TO_COUNTER),
     rule_key(
         "unrolled",

@@ -82,6 +82,7 @@ pub fn possible_metrics(
             metrics.extend([Metric::Fizzled, Metric::Unaware, Metric::Stopped]);
             metrics.extend([Metric::Weakened, Metric::Untouched, Metric::StoppedIfCast]);
             metrics.extend([Metric::Botch, Metric::BotchIfRolled, Metric::MeanRemaining]);
+            metrics.insert(Metric::Reflected);
             metrics.extend(series(metric_name, Metric::Remaining));
         }
         Kind::Suppress => {

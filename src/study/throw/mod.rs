@@ -76,6 +76,11 @@ impl Throw {
         self.count(metric) == 1
     }
 
+    /// Gives the points that were spent once the last roll had been seen.
+    pub fn late_points(&self) -> u16 {
+        self.count(&Metric::MeanLatePoints) as u16
+    }
+
     /// Gives all that the lead paid.
     pub fn paid(&self) -> Cost {
         let mut paid = None;

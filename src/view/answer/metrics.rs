@@ -29,6 +29,7 @@ impl MetricGroup {
             | Metric::Tier(_)
             | Metric::TurnsAtLeast(_)
             | Metric::Stopped
+            | Metric::Reflected
             | Metric::Weakened
             | Metric::Untouched
             | Metric::Success

@@ -77,6 +77,7 @@ pub fn figure_name(metric: &FightMetric) -> String {
         FightMetricKind::Fate(SpellFate::Fizzled) => "Fizzles".into(),
         FightMetricKind::Fate(SpellFate::Lands) => "Lands whole".into(),
         FightMetricKind::Fate(fate) => capitalised(fate.word()),
+        FightMetricKind::Reflected => "Reflected".into(),
         FightMetricKind::Count(count) => capitalised(&count.word().replace('_', " ")),
         FightMetricKind::Spent(resource) => format!("Spends {resource}"),
         FightMetricKind::RunsDry(resource) => format!("Runs out of {resource}"),

@@ -127,6 +127,9 @@ fn describe_input_error(error: &InputError, audience: Audience) -> String {
                 name(*flag)
             )
         }
+        InputError::TooManyToShare => "there are too many ways for these effects to share the \
+                                       successes. Use fewer effects or casts"
+            .into(),
         InputError::TooLarge => {
             "there are too many ways for this to go. Use fewer helpers, rolls or dice".into()
         }

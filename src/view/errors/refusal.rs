@@ -161,6 +161,26 @@ fn describe_refusal(rule: &Refusal, audience: Audience) -> String {
         } => {
             format!("A budget of {holds} {resource} does not cover the sacrifice of {needs}")
         }
+        Refusal::NothingToFinish => "Under these rules points are spent after the roll, and only \
+                                     to stop a spell or reach a total. This roll does neither, so \
+                                     spend nothing on it"
+            .into(),
+        Refusal::LateSpendByHelper => "Under these rules points are spent once the whole team has \
+                                       rolled, and only by its lead. Give the helper no spend"
+            .into(),
+        Refusal::WearsDownOnlyOne { action } => {
+            let fix = audience.choose(
+                "Give it another `strip.successes` of its own",
+                "Give it another way to share its successes, under Design",
+            );
+            format!(
+                "{action} wears effects down, but under these rules it may only remove one effect \
+                 outright. {fix}"
+            )
+        }
+        Refusal::ExclusiveModifiers([first, second]) => {
+            format!("The modifiers {first} and {second} cannot go together. Leave one of them out")
+        }
         Refusal::MustBeHeld { action } => {
             let fix = audience.choose("write do = \"hold\"", "choose a tactic that holds it");
             format!("{action} must be declared and held: {fix}")

@@ -126,6 +126,9 @@ impl EndingList<'_> {
 
     /// Effects fall in order of strength, so any effect goes just as often as the likeliest does.
     fn add_strip(&mut self, goal: &Metric) -> Option<()> {
+        if self.cell.terms?.shares_successes {
+            return self.add_strip_of_shared_successes(goal);
+        }
         let effects = &self.cell.context.situation.effects;
         let mut any_goes: f64 = 0.0;
         for (index, effect) in effects.iter().enumerate() {
@@ -159,6 +162,25 @@ impl EndingList<'_> {
         } else {
             "All stay"
         })
+    }
+
+    /// Where effects share the successes, no figure tells how often at least one of them goes.
+    fn add_strip_of_shared_successes(&mut self, goal: &Metric) -> Option<()> {
+        match goal {
+            Metric::Clean => {
+                self.add("Works", goal, Success)?;
+                self.add("Removes what should stay", &Metric::Collateral, Botch)?;
+                self.add_failed_casts("Falls short")
+            }
+            Metric::Collateral => {
+                self.add("Removed", goal, Botch)?;
+                self.add_failed_casts("Stays")
+            }
+            _ => {
+                self.add("Removed", goal, Success)?;
+                self.add_failed_casts("Stays")
+            }
+        }
     }
 
     /// A later cast can make up for a botch, so a botch is an ending only of a single cast.

@@ -7,7 +7,7 @@ use crate::render::{StyledText, number};
 use crate::rulebook::AttemptTerms;
 use crate::study::Cell;
 use crate::text::phrase::{format_count, format_dice, format_list, format_successes};
-use crate::view::phrases::describe_roll;
+use crate::view::phrases::{describe_late_spend, describe_roll, describe_rolling_twice};
 
 /// Writes the instructions for a cell. They are empty if the rules forbid it.
 pub fn describe_instructions(cell: &Cell) -> StyledText {
@@ -107,10 +107,11 @@ impl InstructionWriter<'_> {
 
     /// Says what the first roll costs. The text is empty if it is free.
     fn describe_payment(&self) -> String {
-        let mut amounts = list_amounts(self.terms.cost);
+        let mut amounts = list_amounts(self.terms.cost_before_roll());
         // The spend of a plain roll is of no resource, so its cost doesn't show it.
         let spend = self.number(Input::Spend);
-        if spend > 0 && self.cell.context.situation.action.is_none() {
+        let is_paid_first = !self.terms.late_spend.is_offered();
+        if spend > 0 && is_paid_first && self.cell.context.situation.action.is_none() {
             amounts.insert(0, format_count(spend, "point", "points"));
         }
         format_list(amounts, "and")
@@ -141,7 +142,8 @@ impl InstructionWriter<'_> {
 
     /// Tells whether some roll will be made with less than its whole payment.
     fn budget_runs_short(&self) -> bool {
-        let in_all = self.terms.cost.times(self.max_rolls().into()) + self.terms.sacrifice;
+        let in_all =
+            self.terms.cost_before_roll().times(self.max_rolls().into()) + self.terms.sacrifice;
         let inputs = &self.cell.inputs;
         let willpower = inputs[Input::WillpowerPoints].or(inputs[Input::Willpower]);
         in_all.resources().any(|resource| {
@@ -234,8 +236,17 @@ impl InstructionWriter<'_> {
         let AttemptTerms {
             per_success,
             sacrifice,
+            late_spend,
             ..
         } = self.terms;
+        if late_spend.is_offered() {
+            self.say("If you fall short without a botch, spend ");
+            self.text.add_bold(describe_late_spend(late_spend));
+            let successes = format_successes(late_spend.successes_per_point);
+            self.text.add(format!(
+                " for {successes} each, but only if that is enough."
+            ));
+        }
         if per_success.total() > 0 {
             let cost = describe_cost(per_success);
             self.say(format!(
@@ -252,15 +263,16 @@ impl InstructionWriter<'_> {
 
 fn describe_opponent_roll(roll: Roll, is_fixed_target: bool) -> String {
     let dice = format_dice(roll.pool);
+    let twice = describe_rolling_twice(&roll);
     if is_fixed_target {
-        return dice;
+        return dice + twice;
     }
     let mut text = format!("{dice} at difficulty {}", roll.difficulty());
     let adjustment = roll.scoring.net_adjustment;
     if adjustment < 0 {
         text += &format!(" (-{})", format_successes(adjustment.unsigned_abs()));
     }
-    text
+    text + twice
 }
 
 fn describe_cost(cost: Cost) -> String {

@@ -52,13 +52,17 @@ pub fn describe_cost_briefly(cell: &Cell) -> String {
         return number::IMPOSSIBLE.into();
     };
     let mut parts = Vec::new();
-    if terms.cost.total() > 0 {
-        let first_cost = abbreviate_cost(terms.cost);
+    if terms.cost_before_roll().total() > 0 {
+        let first_cost = abbreviate_cost(terms.cost_before_roll());
         parts.push(match terms.later_cost.map(abbreviate_cost) {
             None => first_cost,
             Some(later_cost) if later_cost.is_empty() => format!("{first_cost} once"),
             Some(later_cost) => format!("{first_cost}, then {later_cost}"),
         });
+    }
+    let late_cost = terms.late_spend.cost(terms.late_spend.max_points);
+    if late_cost.total() > 0 {
+        parts.push(format!("up to {}", abbreviate_cost(late_cost)));
     }
     if terms.per_success.total() > 0 {
         parts.push(format!("{}/success", abbreviate_cost(terms.per_success)));

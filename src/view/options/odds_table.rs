@@ -299,7 +299,7 @@ fn min_detail_for(cell: &Cell, metric: &Metric) -> Option<u8> {
             let can_stop = cell.estimate(&Metric::Stopped).is_some();
             if can_stop { Some(2) } else { Some(0) }
         }
-        Metric::Weakened | Metric::Botch | Metric::Botched => Some(1),
+        Metric::Reflected | Metric::Weakened | Metric::Botch | Metric::Botched => Some(1),
         Metric::Needed | Metric::MeanStrengthLeft(..) => Some(2),
         Metric::Collateral if has_effect_to_keep(situation) => Some(2),
         Metric::MeanTime(_) => Some(3),

@@ -69,6 +69,7 @@ pub fn metric_heading(metric: &Metric) -> String {
         Metric::Fizzled => "Fizzles".into(),
         Metric::Unaware => "Not noticed".into(),
         Metric::Stopped => "Stopped".into(),
+        Metric::Reflected => "Reflected".into(),
         Metric::Weakened => "Weakened".into(),
         Metric::Untouched => "Untouched".into(),
         _ => metric.label(),

@@ -8,6 +8,10 @@ use crate::study::Cell;
 pub fn describe_payment(cell: &Cell) -> String {
     let situation = &cell.context.situation;
     let spend = cell.inputs[Input::Spend].unwrap_or(0);
+    let spending = match cell.terms {
+        Some(terms) if terms.late_spend.is_offered() => format!("spending up to {spend} to finish"),
+        _ => format!("spending {spend}"),
+    };
     if let Some(terms) = cell.terms
         && terms.min_points_needed().total() > 0
     {
@@ -19,12 +23,12 @@ pub fn describe_payment(cell: &Cell) -> String {
         let price = describe_price_with_suffix(&terms, suffix);
         // A plain roll's spend is of no resource, so its price doesn't show it.
         if spend > 0 && situation.action.is_none() {
-            format!("for {price} and spending {spend}")
+            format!("for {price} and {spending}")
         } else {
             format!("for {price}")
         }
     } else if spend > 0 {
-        format!("spending {spend}")
+        spending
     } else {
         "at no cost".into()
     }

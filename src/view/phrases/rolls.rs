@@ -1,6 +1,7 @@
 //! Phrases for one roll: its dice, its difficulty, its price and the turns that it buys.
 
-use crate::mechanic::TurnRate;
+use crate::dice::{Roll, RollTwice};
+use crate::mechanic::{LateSpend, TurnRate};
 use crate::rulebook::{AttemptTerms, ResolvedRoll};
 use crate::text::phrase::{format_count, format_dice, format_successes};
 
@@ -27,10 +28,35 @@ pub fn describe_difficulty(rolled: ResolvedRoll) -> String {
 /// "difficulty" for the successes needed.
 pub fn describe_roll(rolled: ResolvedRoll) -> String {
     let dice = format_dice(rolled.roll.pool);
+    let twice = describe_rolling_twice(&rolled.roll);
     if rolled.is_fixed_target {
-        format!("{dice} hitting on {} or more", rolled.roll.difficulty())
+        format!(
+            "{dice} hitting on {} or more{twice}",
+            rolled.roll.difficulty()
+        )
     } else {
-        format!("{dice} at difficulty {}", describe_difficulty(rolled))
+        format!(
+            "{dice} at difficulty {}{twice}",
+            describe_difficulty(rolled)
+        )
+    }
+}
+
+/// Gives " (better of two rolls)" or the like. The text is empty for a roll that is made once.
+pub fn describe_rolling_twice(roll: &Roll) -> &'static str {
+    match roll.scoring.roll_twice {
+        RollTwice::Never => "",
+        RollTwice::Best => " (better of two rolls)",
+        RollTwice::Worst => " (worse of two rolls)",
+    }
+}
+
+/// Gives, for example, "up to 2 mana".
+pub fn describe_late_spend(late_spend: LateSpend) -> String {
+    let points = late_spend.max_points;
+    match late_spend.resource {
+        Some(resource) => format!("up to {points} {resource}"),
+        None => format!("up to {}", format_count(points, "point", "points")),
     }
 }
 
@@ -42,13 +68,19 @@ pub fn describe_price(terms: &AttemptTerms) -> String {
 /// Does as [`describe_price`], and puts `suffix` after a cost that every roll pays.
 pub fn describe_price_with_suffix(terms: &AttemptTerms, suffix: &str) -> String {
     let mut parts = Vec::new();
-    let cost = terms.cost;
+    let cost = terms.cost_before_roll();
     if cost.total() > 0 {
         parts.push(match terms.later_cost {
             None => format!("{cost}{suffix}"),
             Some(later_cost) if later_cost.total() == 0 => format!("{cost} once"),
             Some(later_cost) => format!("{cost}, then {later_cost} a roll"),
         });
+    }
+    if terms.late_spend.resource.is_some() && terms.late_spend.is_offered() {
+        parts.push(format!(
+            "{} to finish",
+            describe_late_spend(terms.late_spend)
+        ));
     }
     if terms.per_success.total() > 0 {
         parts.push(format!("{} a success", terms.per_success));

@@ -2,7 +2,7 @@
 
 use super::faces::describe_outcome;
 use crate::dice::Outcome;
-use crate::mechanic::{Metric, Roller, Strength};
+use crate::mechanic::{CounterBotch, Metric, Roller, Strength};
 use crate::question::{Input, Kind};
 use crate::rulebook::Rulebook;
 use crate::study::throw::Throw;
@@ -22,13 +22,20 @@ impl ThrowEnding {
             Kind::Roll => of_plain_roll(throw),
             Kind::Strip => of_strip(throw, &rulebook.question_label(Kind::Strip).to_lowercase()),
             Kind::Counter if throw.mechanic.metrics().contains(&Metric::Stopped) => {
-                of_counter(throw)
+                of_counter(throw, rulebook)
             }
             Kind::Counter => of_hindrance(throw),
             Kind::Suppress => of_suppression(throw),
             Kind::Unweave | Kind::Extended => of_extended_roll(throw),
             Kind::Contest => of_contest(throw),
         };
+        if let points @ 1.. = throw.late_points() {
+            let bought = format_successes(points * throw.terms.late_spend.successes_per_point);
+            let points = format_count(points, "point", "points");
+            ending
+                .details
+                .push(format!("After the roll, {points} bought {bought}."));
+        }
         let paid = throw.paid();
         if paid.total() > 0 {
             ending.details.push(format!("It cost {paid}."));
@@ -123,7 +130,8 @@ fn describe_hunger(throw: &Throw, successes: u16) -> Vec<String> {
     sentences
 }
 
-fn of_counter(throw: &Throw) -> ThrowEnding {
+fn of_counter(throw: &Throw, rulebook: &Rulebook) -> ThrowEnding {
+    let botch_strengthens = *rulebook.counter.on_botch.peek() == CounterBotch::Strengthen;
     let inputs = throw.cell.inputs;
     let is_rolled = inputs[Input::Spell].is_some() || inputs[Input::CasterPool].is_some();
     let subject = if is_rolled { "The spell" } else { "The power" };
@@ -137,10 +145,14 @@ fn of_counter(throw: &Throw) -> ThrowEnding {
         format!("{subject} fizzles, so there is nothing to counter.")
     } else if throw.ended_in(&Metric::Unaware) {
         format!("{subject} goes unnoticed, and gets through with {strength}.")
+    } else if throw.ended_in(&Metric::Reflected) {
+        format!("{subject} is stopped and, if it is hostile, turned on its caster.")
     } else if throw.ended_in(&Metric::Stopped) {
         format!("{subject} is stopped.")
     } else if throw.ended_in(&Metric::Weakened) {
         format!("{subject} is weakened, and gets through with {strength}.")
+    } else if is_rolled && throw.ended_in(&Metric::Botch) && botch_strengthens {
+        format!("{subject} gains a success, and gets through with {strength}.")
     } else {
         format!("{subject} gets through in full, with {strength}.")
     };

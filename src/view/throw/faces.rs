@@ -29,7 +29,22 @@ pub fn dice_groups(thrown: &ThrownRoll) -> Vec<DiceGroup> {
             dice: dice.iter().map(show_die).collect(),
         });
     }
+    if let Some(discarded) = &thrown.discarded {
+        groups.push(DiceGroup {
+            label: "not kept",
+            dice: discarded.dice.iter().map(show_discarded_die).collect(),
+        });
+    }
     groups
+}
+
+fn show_discarded_die(die: &ThrownDie) -> ShownDie {
+    ShownDie {
+        face: die.face,
+        look: DieLook::StruckOut,
+        mark: String::new(),
+        meaning: "in the roll that is not kept".into(),
+    }
 }
 
 fn show_die(die: &ThrownDie) -> ShownDie {
@@ -86,6 +101,12 @@ pub fn describe_working(thrown: &ThrownRoll) -> String {
     if automatic > 0 {
         let added = format_count(automatic, "automatic success", "automatic successes");
         steps.push(format!("plus {added}"));
+    }
+    if let Some(discarded) = &thrown.discarded {
+        steps.push(match discarded.result.outcome {
+            Outcome::Botch => "the other roll was a botch".into(),
+            outcome => format!("the other roll had {}", describe_outcome(outcome)),
+        });
     }
     let sentences: Vec<String> = steps.iter().map(|step| capitalised(step) + ".").collect();
     sentences.join(" ")

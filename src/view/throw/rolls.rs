@@ -9,6 +9,7 @@ use crate::render::dice::ShownDice;
 use crate::rulebook::Rulebook;
 use crate::study::throw::Throw;
 use crate::text::phrase::{capitalised, format_count, format_dice, format_list};
+use crate::view::phrases::describe_rolling_twice;
 
 /// A throw with more dice than this, over all its rolls, draws them small.
 const MAX_LARGE_DICE: usize = 24;
@@ -102,10 +103,11 @@ fn describe_dice(throw: &Throw, played: &PlayedRoll) -> String {
         return format!("{} chance die", roll.pool);
     }
     let dice = format_dice(roll.pool);
+    let twice = describe_rolling_twice(&roll);
     if planned.is_fixed_target {
-        format!("{dice} hitting on {} or more", roll.difficulty())
+        format!("{dice} hitting on {} or more{twice}", roll.difficulty())
     } else {
-        format!("{dice} at difficulty {}", roll.difficulty())
+        format!("{dice} at difficulty {}{twice}", roll.difficulty())
     }
 }
 
@@ -176,7 +178,12 @@ fn describe_progress(throw: &Throw, played: &PlayedRoll) -> String {
         let lost = format_count(before, "success so far is", "successes so far are");
         format!("The {lost} lost.")
     } else if u64::from(after) >= needed {
-        format!("That reaches {needed}.")
+        let help = if throw.late_points() > 0 {
+            ", with the points spent,"
+        } else {
+            ""
+        };
+        format!("That{help} reaches {needed}.")
     } else {
         format!("{after} of {needed} so far.")
     }
