@@ -14,7 +14,7 @@ use super::runner::Runner;
 use super::settings::{Engine, Settings};
 use super::simulate::{Simulator, add_counts};
 use super::worker_threads::WorkerThreads;
-use crate::dice::{AboveMax, DiceRules, Outcome, PackedDice, Roll, WillpowerRule};
+use crate::dice::{AboveMax, DiceRules, Outcome, PackedDice, Roll, RollTwice, WillpowerRule};
 use crate::mechanic::{Mechanic, Metric, PlainRoll};
 use crate::stats::{EngineAgreement, Figure, Moments};
 use crate::text::keyword_enum::Word;
@@ -36,9 +36,17 @@ fn any_word<W: Word + std::fmt::Debug>() -> impl Strategy<Value = W> {
     select(W::ALL)
 }
 
+/// Half of all rolls are made once.
+const ROLL_TWICE: [RollTwice; 4] = [
+    RollTwice::Never,
+    RollTwice::Never,
+    RollTwice::Best,
+    RollTwice::Worst,
+];
+
 prop_compose! {
     pub fn any_roll(largest_pool: u16)(
-        (one_cancels, ten_counts) in (0..=3u8, 1..=3u8),
+        (one_cancels, ten_counts, roll_twice) in (0..=3u8, 1..=3u8, select(&ROLL_TWICE[..])),
         again in proptest::option::of(8..=10u8),
         rerolled_ones_cancel: bool,
         botch in any_word(),
@@ -60,7 +68,7 @@ prop_compose! {
     ) -> Roll {
         let rules = DiceRules {
             one_cancels, ten_counts, again, rerolled_ones_cancel, botch, above_max,
-            worth, pair_of_tens, tens_cancel_ones, reroll, reroll_limit,
+            worth, pair_of_tens, tens_cancel_ones, reroll, reroll_limit, roll_twice,
             ..DiceRules::PLAIN
         };
         let mut roll = rules.roll(pool, difficulty);

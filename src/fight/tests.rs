@@ -34,6 +34,10 @@ const HOUSE_RULES: &[&str] = &[
     "unweave.on-botch=reset",
     "dice.reroll=failures",
     "retry.difficulty-change=1",
+    "dice.roll-twice=best",
+    "strip.successes=strongest-first",
+    "counter={ on-botch = 'strengthen', reflect-margin = 1 }",
+    "spend={ when = 'after', lowers-by = 0, adds-successes = 1 }",
 ];
 
 /// Sets up an example fight under a house rule, with its pools, points, reserves and durations

@@ -150,7 +150,8 @@ fn crowded_fight(variation: &KeyVariation, book: &Rulebook) -> String {
 }
 
 /// Asks the situations for which either rulebook has rules, with a single die and with the most
-/// that can be spent. For a key of a modifier, it also asks each of them with that modifier twice.
+/// that can be spent. For a key of a modifier, it also asks each of them with that modifier twice,
+/// and with any that it excludes.
 fn questions_at_the_extremes(variation: &KeyVariation, book: &Rulebook) -> String {
     let mut questions = sample_questions(&[variation.base, &variation.book]);
     if let ["modifier", id, ..] = dotted_key(variation).split('.').collect::<Vec<_>>()[..] {
@@ -159,7 +160,12 @@ fn questions_at_the_extremes(variation: &KeyVariation, book: &Rulebook) -> Strin
                 id: id.into(),
                 times: Some(2),
             }];
-            questions.push(question);
+            questions.push(question.clone());
+            if variation.key.spec.name == "excludes" {
+                let ids = [id, quoted_values(variation)[0]];
+                question.situation.modifiers = ids.map(ModifierUse::once).into();
+                questions.push(question);
+            }
         }
     }
 

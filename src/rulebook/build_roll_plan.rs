@@ -204,14 +204,8 @@ impl<'a> RollPlan<'a> {
 
     /// Refuses two modifiers of which one rules out the other.
     fn check_modifiers_agree(&self, trace: &mut Trace) -> Result<(), Refusal> {
-        if self.terms.len() < 2 {
-            return Ok(());
-        }
-        for modifier in self
-            .terms
-            .iter()
-            .filter_map(|term| self.book.modifier(term.id))
-        {
+        let excluding = self.terms.iter().filter(|term| term.can_exclude);
+        for modifier in excluding.filter_map(|term| self.book.modifier(term.id)) {
             let mut others = self.terms.iter();
             if let Some(other) = others.find(|other| modifier.rules_out(other.id, trace)) {
                 let ids = [modifier.id.clone(), other.id.into()];
@@ -262,6 +256,7 @@ impl<'a> RollPlan<'a> {
         self.adjust(&mut term, adjustment, count, trace)?;
         term.successes = modifier.successes.read(trace) * count;
         term.dice_keys = modifier.dice.as_ref();
+        term.can_exclude = !modifier.excludes.read_if(trace, |_| false).is_empty();
         Ok(term)
     }
 

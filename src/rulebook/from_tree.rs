@@ -146,7 +146,12 @@ impl Rulebook {
 
         let mut modifier_references = Vec::from_iter(enabled("counter.for-another"));
         for modifier in self.tree.entries_of("modifier", MAX_MODIFIERS)? {
-            modifier_references.extend(modifier.list_of("excludes", Ok)?);
+            for node in modifier.list_of("excludes", Ok)? {
+                if same_name(&node.text()?, &modifier.key) {
+                    return Err(node.error("a modifier cannot exclude itself. Name another"));
+                }
+                modifier_references.push(node);
+            }
         }
         for node in modifier_references {
             node.index_among("modifier", &self.all_entry_names("modifier"))?;

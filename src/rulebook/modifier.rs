@@ -91,7 +91,7 @@ impl Modifier {
     /// Whether it says that it cannot go with the modifier `other_id`.
     pub fn rules_out(&self, other_id: &str, trace: &mut Trace) -> bool {
         let names_other = |ids: &Vec<String>| ids.iter().any(|id| same_name(id, other_id));
-        other_id != self.id && names_other(self.excludes.read_if(trace, names_other))
+        names_other(self.excludes.read_if(trace, names_other))
     }
 
     /// Whether it can apply to a roll of `action`. `kinds` are the question that is asked, and the

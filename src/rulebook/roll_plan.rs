@@ -29,6 +29,8 @@ pub(super) struct RollTerm<'a> {
     pub cost: Cost,
     /// The modifier's own rules for the dice, if it has any.
     pub dice_keys: Option<&'a DiceKeys>,
+    /// Whether the modifier names any other that it cannot go with.
+    pub can_exclude: bool,
 }
 
 impl<'a> RollTerm<'a> {
@@ -42,6 +44,7 @@ impl<'a> RollTerm<'a> {
             successes: 0,
             cost: Cost::default(),
             dice_keys: None,
+            can_exclude: false,
         }
     }
 

@@ -75,6 +75,7 @@ pub fn sample_values(shape: &KeyShape, name: &str, book: &Rulebook) -> Vec<Strin
         KeyShape::List(inner @ KeyShape::List(_)) | KeyShape::ByLevel(inner) => {
             sample_values(inner, name, book)
         }
+        KeyShape::List(KeyShape::Modifier) => vec!["['harder']".into()],
         KeyShape::List(inner) => wrapped(inner, "[", "]"),
         KeyShape::ByName(inner @ KeyShape::Whole(..)) => wrapped(inner, "{ sphere = ", " }"),
         KeyShape::ByName(inner) => wrapped(inner, "{ Telekinesis = ", " }"),
@@ -135,7 +136,7 @@ fn shuffled_candidates(seed: u64) -> Vec<CandidateVariation> {
                         order: random.next_u64(),
                         base,
                         key,
-                        setting: format!("{}={value}", path.join(".")),
+                        setting: with_needed_keys(format!("{}={value}", path.join("."))),
                     });
                 }
             }
@@ -143,6 +144,15 @@ fn shuffled_candidates(seed: u64) -> Vec<CandidateVariation> {
     }
     candidates.sort_by_key(|candidate| candidate.order);
     candidates
+}
+
+/// Adds to a setting any others without which the rulebook would refuse it.
+fn with_needed_keys(setting: String) -> String {
+    if setting == "spend.when='after'" {
+        "spend={ when = 'after', lowers-by = 0, adds-successes = 1 }".into()
+    } else {
+        setting
+    }
 }
 
 impl CandidateVariation {

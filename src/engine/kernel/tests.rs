@@ -7,11 +7,12 @@ use proptest::prelude::*;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::batch_dice::{BatchDice, RollStreams, is_rejected, lane_states, three_d5s};
+use super::batch_dice::{BatchDice, RollId, RollStreams, is_rejected, lane_states, three_d5s};
 use super::scored_roll::ScoredRoll;
 use super::trial_set::{BATCH_TRIALS, BitBlock, TrialSet};
+use super::twice_scored_roll::{TwiceScoredRoll, second_roll_of};
 use super::xoshiro_lanes::XoshiroLanes;
-use crate::dice::{PackedDice, Roll, ThrowKind};
+use crate::dice::{PackedDice, Roll, RollTwice, ThrowKind};
 use crate::engine::random_streams::{DiceStream, StreamAddress, StreamKey};
 use crate::engine::tests::{any_roll, fits_distribution, seeded_config};
 
@@ -171,6 +172,7 @@ proptest! {
 
     #[test]
     fn every_kernel_scores_each_trial_as_its_dice_would_by_hand(roll in any_roll(100), seed: u64) {
+        let roll = roll.once();
         let mut streams = open_streams(seed);
         let by_hand: Vec<usize> = (0..BATCH_TRIALS as usize)
             .map(|trial| rank_by_hand(&roll, &mut streams, trial))
@@ -198,5 +200,44 @@ proptest! {
             expected.sort();
             prop_assert_eq!(counted, expected);
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded_config(20))]
+
+    #[test]
+    fn each_trial_keeps_the_roll_that_it_would_by_hand(
+        mut roll in any_roll(12),
+        keeps_best: bool,
+        seed: u64,
+    ) {
+        roll.scoring.roll_twice = if keeps_best { RollTwice::Best } else { RollTwice::Worst };
+        let id = RollId { seed, batch: 0, number: 0 };
+        let [mut streams, mut second_streams] = [id, second_roll_of(id)].map(|id| {
+            let mut streams = RollStreams::default();
+            streams.open(id);
+            streams
+        });
+        let mut scored = TwiceScoredRoll::new(roll);
+        let mut by_hand = Vec::new();
+        for trial in 0..BATCH_TRIALS as usize {
+            let ranks = [&mut streams, &mut second_streams]
+                .map(|streams| rank_by_hand(&roll.once(), streams, trial));
+            let [first, second] = ranks.map(|rank| roll.ranking().outcome_at(rank));
+            by_hand.push(ranks[usize::from(roll.keeps_second(first, second))]);
+        }
+
+        let sets = scored.rank_sets(Level::new(), id, &mut streams, &roll);
+        for (trial, rank) in by_hand.iter().enumerate() {
+            let ranks_beaten = sets.above.iter().filter(|set| set.contains(trial)).count();
+            prop_assert_eq!(sets.first_rank + ranks_beaten, *rank);
+        }
+        let mut counted = Vec::new();
+        for (rank, count) in sets.histogram(Level::new(), &TrialSet::FULL) {
+            counted.extend(std::iter::repeat_n(rank, count as usize));
+        }
+        by_hand.sort();
+        prop_assert_eq!(counted, by_hand);
     }
 }

@@ -8,8 +8,14 @@ use super::scored_roll::{RankSets, ScoredRoll};
 use super::trial_set::TrialSet;
 use crate::dice::{Roll, RollTwice, Scoring};
 
-/// This sets the second roll's streams apart from those of every other roll.
-const SECOND_ROLL_BIT: u64 = 1 << 40;
+/// Gives the second of two rolls streams that no other roll has.
+pub fn second_roll_of(first: RollId) -> RollId {
+    const SECOND_ROLL_BIT: u64 = 1 << 40;
+    RollId {
+        number: first.number | SECOND_ROLL_BIT,
+        ..first
+    }
+}
 
 /// A cache of the roll that each trial of one batch keeps, for the pool that was last asked for.
 pub struct TwiceScoredRoll {
@@ -49,10 +55,7 @@ impl TwiceScoredRoll {
     ) -> RankSets<'_> {
         if self.scored != Some((id.batch, roll.pool)) {
             self.scored = Some((id.batch, roll.pool));
-            self.second_streams.open(RollId {
-                number: id.number | SECOND_ROLL_BIT,
-                ..id
-            });
+            self.second_streams.open(second_roll_of(id));
             let other_streams = &mut self.second_streams;
             let both = [
                 self.first

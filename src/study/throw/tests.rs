@@ -37,6 +37,10 @@ const LINES: &[&str] = &[
     "unweave 6 4 --willpower 5 --spend 2 --budget 5",
     "unweave 5 4 --willpower 4 --helper 3",
     "contest 6 vs 5",
+    "roll 4 --rules chronicles --with blighted --with rote",
+    "roll 5 --rules v5 --hunger 2 --set dice.roll-twice=best",
+    "counter 6 2 --set counter.reflect-margin=1 --set counter.on-botch=strengthen",
+    "strip 6 --casts 2 --effect Shield:3 --effect Blur:1 --set strip.successes=one",
     "extended 4 6 4 --set retry.difficulty-change=1",
 ];
 
