@@ -76,6 +76,6 @@ pub use mechanic::strip::Target;
 #[doc(hidden)]
 pub use page::PageApi;
 pub use party::{Allowed, Roster};
-pub use question::{Effect, Input, Item, Kind, Question, Threat};
+pub use question::{Effect, Input, Item, Kind, Question, Threat, TimeLimit};
 pub use rulebook::Rulebook;
 pub use study::{Answer, Cell};

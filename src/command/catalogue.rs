@@ -165,6 +165,10 @@ fn options() -> Syntax {
                 "options --roster party.csv --against \"Forces 2\" --spell 2 --with for-other",
             ),
             (
+                "It is aimed at the Warlock, and everyone joins in",
+                "options --roster party.csv --against \"Forces 2\" --spell 4 --victim Warlock --together",
+            ),
+            (
                 "The curse is already in place: who can unweave it?",
                 "options --roster party.csv --against \"Fortune 3\" --standing",
             ),
@@ -264,6 +268,10 @@ fn solve() -> Syntax {
                 "How strong must a ward be, to be unwoven one time in five at most?",
                 "solve --for spell --goal \"success<=20%\" unweave --pool 7 --willpower 6 --against \"Ward 3\"",
             ),
+            (
+                "And to hold against my whole party, seven times in ten?",
+                "solve --for spell --goal \"success<=30%\" options --roster party.csv --against \"Ward 3\" --standing --together",
+            ),
         ],
         flags: &[],
     };
@@ -277,7 +285,9 @@ fn solve() -> Syntax {
             &[Flag::Chart, Flag::Explain],
         ]
         .concat(),
-        nested: CommandName::questions().collect(),
+        nested: CommandName::questions()
+            .chain([CommandName::Options])
+            .collect(),
         needs_nested: true,
         ..Syntax::new(help)
     }

@@ -18,6 +18,8 @@ pub fn character_rolls(options: &PartyOptions, args: &RawArgs) -> Vec<Suggestion
     let Some((threat, characters)) = options.threats.first() else {
         return Vec::new();
     };
+    // A question has no sheets, so it could not stand for a team.
+    let characters = &characters[usize::from(threat.is_together)..];
     let characters = &characters[..characters.len().min(MAX_CHARACTERS)];
     let mut choices = options.best_choices(threat, characters, 0);
     choices.dedup_by_key(|choice| std::ptr::from_ref(choice.character));

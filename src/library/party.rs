@@ -7,8 +7,7 @@ use crate::rulebook::Rulebook;
 use crate::study::Cell;
 use crate::study::options::PartyOptions;
 use crate::view;
-use crate::view::eligibility::describe_eligibility;
-use crate::view::options::threat_name;
+use crate::view::options::{describe_choice_reason, threat_name};
 
 impl Roster {
     /// Reads a table or stat blocks from the text of a file called `name`. It may use the names of
@@ -44,7 +43,7 @@ fn as_slice(rules: Option<&Rulebook>) -> &[Rulebook] {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Prospect {
-    /// The character's name.
+    /// The character's name, or `(together)` for the party as a team.
     pub character: String,
     /// The power and its level, or else what sort of thing is faced.
     pub against: String,
@@ -80,7 +79,7 @@ impl Briefing {
                         against: threat_name(threat),
                         action: choice.action.map(|action| action.id.clone()),
                         allowed: choice.verdict.allowed(),
-                        reason: describe_eligibility(&choice.verdict),
+                        reason: describe_choice_reason(choice),
                         cells: cells.collect(),
                     });
                 }

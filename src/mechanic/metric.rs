@@ -40,9 +40,15 @@ pub enum Strength {
     Area,
 }
 
+impl Strength {
+    /// Stands for a strength that a caster's roll decides. No effect is cast with 0 successes.
+    pub const UNKNOWN: Strength = Strength::Cast(0);
+}
+
 impl fmt::Display for Strength {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
+        match *self {
+            Strength::UNKNOWN => f.write_str("unknown"),
             Strength::Cast(successes) => write!(f, "{successes}"),
             Strength::Stored => f.write_str("stored"),
             Strength::Area => f.write_str("area"),
@@ -98,6 +104,8 @@ pub enum Metric {
     SuccessBy(u16),
     MeanRolls,
     MeanTime(TimeUnit),
+    /// The average time in seconds, where the unit of a roll depends on an unknown strength.
+    MeanClockTime,
     /// The chance of a botch with exactly this many 1s.
     BotchOnes(u16),
     Critical(u16),
@@ -163,7 +171,7 @@ impl Metric {
             Self::OutOfResources => "out_of_resources",
             Self::SuccessBy(_) | Self::ReachedBy(_) => "success_by",
             Self::MeanRolls => "mean_rolls",
-            Self::MeanTime(_) => "mean_time",
+            Self::MeanTime(_) | Self::MeanClockTime => "mean_time",
             Self::BotchOnes(_) => "botch_ones",
             Self::Critical(_) => "critical",
             Self::MessyCritical(_) => "messy_critical",
@@ -195,6 +203,7 @@ impl Metric {
             Self::Tier(strength) => strength.to_string().into(),
             Self::MeanCost(resource) => resource.word().into(),
             Self::MeanTime(unit) => unit.word().into(),
+            Self::MeanClockTime => "seconds".into(),
             _ => "".into(),
         }
     }
@@ -207,6 +216,7 @@ impl Metric {
                 | Self::MeanCasts
                 | Self::MeanRolls
                 | Self::MeanTime(_)
+                | Self::MeanClockTime
                 | Self::Needed
         );
         let is_botch = matches!(
@@ -254,6 +264,7 @@ impl Metric {
             | Self::MeanSeconds
             | Self::MeanRolls
             | Self::MeanTime(_)
+            | Self::MeanClockTime
             | Self::Needed
             | Self::MeanStrengthLeft(..)
             | Self::MeanMargin => false,
@@ -335,6 +346,7 @@ impl Metric {
             Self::SuccessBy(n) => format!("Unwoven by roll {n}"),
             Self::MeanRolls => "Average rolls".into(),
             Self::MeanTime(unit) => format!("Average {unit} taken"),
+            Self::MeanClockTime => "Average seconds taken".into(),
             Self::BotchOnes(1) => "Botch with a single 1".into(),
             Self::BotchOnes(n) => format!("Botch with {n} 1s"),
             Self::Critical(n) => format!("Critical, needing {n}"),

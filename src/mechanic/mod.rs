@@ -23,6 +23,7 @@ pub mod strip;
 mod strip_rule;
 mod suppress;
 pub mod team;
+pub mod unknown_strength;
 pub mod unweave;
 
 pub use cost::Cost;

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use super::input::Input;
 use crate::error::{Error, Result};
 use crate::mechanic::Strength;
+use crate::mechanic::strip::Target;
 use crate::text::keyword_enum::{Word, words};
 use crate::text::names::{MAX_NAME_CHARS, nearest_name, normalize_name};
 use crate::text::numbers::parse_whole;
@@ -86,6 +87,16 @@ impl fmt::Display for EffectError {
 }
 
 impl Effect {
+    /// Makes the one effect of a question that names none. It is unwanted on this bearer.
+    pub(crate) fn unnamed(strength: Strength, bearer: Target) -> Effect {
+        Effect {
+            name: "spell".into(),
+            strength,
+            harmful: bearer == Target::Ally,
+            mental: false,
+        }
+    }
+
     /// Parses an effect. An error ends by showing how to write one.
     pub(crate) fn parse(text: &str) -> Result<Effect, String> {
         Effect::parse_parts(text).map_err(|error| error.to_string())

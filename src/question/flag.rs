@@ -24,6 +24,9 @@ pub enum Flag {
     Caster,
     Who,
     Standing,
+    Victim,
+    Together,
+    Within,
     Roster,
 
     // These choose the rules.
@@ -163,6 +166,21 @@ impl Flag {
                 "standing",
                 Arity::Nothing,
                 "The effect is already in place, so ask about unweaving",
+            ),
+            Flag::Victim => (
+                "victim",
+                Arity::One("NAME"),
+                "Whom the spell is aimed at. Everyone else counters for another",
+            ),
+            Flag::Together => (
+                "together",
+                Arity::Nothing,
+                "Everyone who may takes part: find the best lead, with the others helping",
+            ),
+            Flag::Within => (
+                "within",
+                Arity::One("TIME"),
+                "The time that there is to unweave it, as in \"3 turns\" or \"30 minutes\"",
             ),
             Flag::Roster => (
                 "roster",
@@ -350,6 +368,9 @@ impl Flag {
             Flag::Against => "Power",
             Flag::Caster => "Villain",
             Flag::Standing => "Already in place",
+            Flag::Victim => "Aimed at",
+            Flag::Together => "Working together",
+            Flag::Within => "Time limit",
             Flag::Set => "Rule changes",
             Flag::Vary => "Rules side by side",
             Flag::Throw => "Roll it",

@@ -117,7 +117,7 @@ impl Input {
             Input::CasterPool => entry(
                 1..=100,
                 "Caster's dice",
-                "The dice of a caster who has yet to roll",
+                "The dice of a caster who has yet to roll, or whose successes are not known",
             ),
             Input::CasterDifficulty => entry(
                 2..=15,

@@ -15,6 +15,7 @@ mod rules_choice;
 mod situation;
 mod swept_question;
 mod threat;
+mod time_limit;
 mod vary;
 
 pub use axis::Axis;
@@ -25,7 +26,8 @@ pub use input_error::InputError;
 pub use kind::Kind;
 pub use metric_name::MetricName;
 pub use rules_choice::RulesChoice;
-pub use situation::{Helper, ModifierUse, Situation};
+pub use situation::{Helper, HelperSheet, MAX_HELPERS, ModifierUse, Situation};
 pub use swept_question::{MAX_CELLS, Question};
 pub use threat::Threat;
+pub use time_limit::TimeLimit;
 pub use vary::{Vary, key_heading, key_path};

@@ -5,6 +5,8 @@ use std::fmt;
 use super::effect::{Effect, Item};
 use super::input::Input;
 use super::kind::Kind;
+use super::time_limit::TimeLimit;
+use crate::mechanic::PointBudget;
 use crate::mechanic::strip::Target;
 use crate::text::numbers::parse_whole;
 use crate::text::phrase::excerpt;
@@ -51,6 +53,20 @@ pub struct Helper {
     pub action: Option<String>,
     pub pool: u16,
     pub spend: u16,
+    /// It is `None` for a helper who is not on a roster, and who always counters for another.
+    pub sheet: Option<HelperSheet>,
+}
+
+/// What a helper who is on a roster brings to their roll, besides their pool.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct HelperSheet {
+    /// Those that their traits grant, and the one for countering for another if it applies.
+    pub modifiers: Vec<ModifierUse>,
+    pub wounds: u16,
+    pub willpower: Option<u16>,
+    /// It means what [`Situation::met_power`] does.
+    pub met_power: Option<usize>,
+    pub points: PointBudget,
 }
 
 impl Helper {
@@ -79,6 +95,7 @@ impl Helper {
             action,
             pool,
             spend,
+            sheet: None,
         })
     }
 }
@@ -118,6 +135,8 @@ pub struct Situation {
     pub effects: Vec<Effect>,
     pub target: Target,
     pub item: Item,
+    /// The time that there is for an unweaving.
+    pub time_limit: Option<TimeLimit>,
     /// The numbers of successes to report. If empty, the question's default ones are reported.
     pub thresholds: Vec<u16>,
     /// Whether only the action's roll is asked about, whatever it is up against.
@@ -140,6 +159,7 @@ impl Situation {
             effects: Vec::new(),
             target: Target::Enemy,
             item: Item::Permanent,
+            time_limit: None,
             thresholds: Vec::new(),
             is_bare_roll: false,
         }

@@ -11,8 +11,10 @@ use super::kind::{Kind, MissingStrength};
 use super::metric_name::MetricName;
 use super::rules_choice::RulesChoice;
 use super::situation::{Helper, MAX_HELPERS, ModifierUse, Situation};
+use super::time_limit::TimeLimit;
 use super::vary::Vary;
 use crate::error::Result;
+use crate::mechanic::Strength;
 use crate::mechanic::strip::Target;
 use crate::text::keyword_enum::Word;
 use crate::text::names::normalize_name;
@@ -79,6 +81,7 @@ impl Question {
             action: action.map(String::from),
             pool,
             spend,
+            sheet: None,
         });
         self
     }
@@ -104,6 +107,13 @@ impl Question {
         self
     }
 
+    /// Allows an unweaving only the rolls that fit in this time, as `--within` does.
+    #[must_use]
+    pub fn within(mut self, limit: TimeLimit) -> Question {
+        self.situation.time_limit = Some(limit);
+        self
+    }
+
     /// Picks the `at_least` figures, or the numbered tiers of a strip with no effects.
     #[must_use]
     pub fn thresholds(mut self, thresholds: impl IntoIterator<Item = u16>) -> Question {
@@ -118,7 +128,7 @@ impl Question {
             return self;
         };
         // A strip of named effects has a figure for each effect, and none for thresholds.
-        let strips_named_effects = kind == Kind::Strip && !self.situation.effects.is_empty();
+        let strips_named_effects = self.strips_given_effects();
         if strips_named_effects || !info.metrics.contains(&metric.name.as_str()) {
             return self;
         }
@@ -129,6 +139,12 @@ impl Question {
             self.pick_threshold(threshold, info.default_max);
         }
         self
+    }
+
+    /// Tells whether it strips effects that it names, or one that it gives by its caster's dice.
+    pub(crate) fn strips_given_effects(&self) -> bool {
+        self.situation.kind == Kind::Strip
+            && (!self.situation.effects.is_empty() || self.has(Input::CasterPool))
     }
 
     /// Adds a threshold to those given, or else to the default ones, from 1 to `default_max`.
@@ -194,6 +210,7 @@ impl Question {
             }
             Flag::Target => situation.target = Word::parse(text, "target").map_err(bad_value)?,
             Flag::Item => situation.item = Item::parse_sort_or_example(text).map_err(bad_value)?,
+            Flag::Within => situation.time_limit = Some(TimeLimit::parse(text).map_err(bad_value)?),
             Flag::Threshold => {
                 situation.thresholds = parse_range(text, &THRESHOLDS).map_err(bad_value)?
             }
@@ -226,7 +243,9 @@ impl Question {
         self.check_thresholds()?;
         self.check_effects()?;
         self.check_opponent()?;
-        let question = self.clone().with_default_strength()?;
+        self.check_time_limit()?;
+        let question = self.clone().with_unknown_strength()?;
+        let question = question.with_default_strength()?;
         let cell_count = question.cell_count();
         if cell_count > MAX_CELLS {
             let swept_flags = question
@@ -314,6 +333,42 @@ impl Question {
             return Err(InputError::Needs(modifiers_flag, Flag::Number(pool)));
         }
         Ok(())
+    }
+
+    fn check_time_limit(&self) -> Result<(), InputError> {
+        if self.situation.time_limit.is_none() || self.situation.kind == Kind::Unweave {
+            return Ok(());
+        }
+        let reason = "only an unweaving of an effect that is already in place takes a stated \
+                      time for each roll. Leave it out";
+        Err(InputError::BadValue(Flag::Within, reason.into()))
+    }
+
+    /// Checks a standing effect that is given by its caster's dice, and gives a strip that effect.
+    fn with_unknown_strength(mut self) -> Result<Question, InputError> {
+        if !self.has(Input::CasterPool) {
+            return Ok(self);
+        }
+        let caster_pool = Flag::Number(Input::CasterPool);
+        for input in [Input::Done, Input::Rolled, Input::Failed] {
+            if self.has(input) {
+                let reason = "an attempt under way needs a known strength, since its rolls so far \
+                              have ruled some out. Give the spell's successes instead";
+                return Err(InputError::BadValue(caster_pool, reason.into()));
+            }
+        }
+        let situation = &mut self.situation;
+        if situation.kind == Kind::Strip {
+            let effects = vec![Effect::unnamed(Strength::UNKNOWN, situation.target)];
+            if !situation.effects.is_empty() && situation.effects != effects {
+                return Err(InputError::Clash(caster_pool, Flag::Effect));
+            }
+            if !situation.thresholds.is_empty() {
+                return Err(InputError::Clash(caster_pool, Flag::Threshold));
+            }
+            situation.effects = effects;
+        }
+        Ok(self)
     }
 
     /// Does what the catalogue says, if nothing tells how strong the opposed spell is.

@@ -16,6 +16,12 @@ pub struct Threat {
     pub(crate) caster: Option<String>,
     /// The names of the characters to advise. If empty, everyone is advised.
     pub(crate) who: Vec<String>,
+    /// The name of the character at whom the spell is aimed.
+    pub(crate) victim: Option<String>,
+    /// Whether the party works as a team.
+    pub(crate) is_together: bool,
+    /// The most that anyone spends on a roll, if that is less than the rules allow.
+    pub(crate) max_spend: Option<u16>,
 }
 
 impl Threat {
@@ -25,6 +31,9 @@ impl Threat {
         Flag::Caster,
         Flag::Who,
         Flag::Standing,
+        Flag::Victim,
+        Flag::Together,
+        Flag::Within,
         Flag::With,
         Flag::CasterWith,
         Flag::Effect,
@@ -50,6 +59,9 @@ impl Threat {
             against,
             caster: None,
             who: Vec::new(),
+            victim: None,
+            is_together: false,
+            max_spend: None,
         }
     }
 
@@ -57,6 +69,27 @@ impl Threat {
     #[must_use]
     pub fn against(mut self, power: &str) -> Threat {
         self.against.push(power.into());
+        self
+    }
+
+    /// Asks only about this character and any others so named, as `--who` does.
+    #[must_use]
+    pub fn who(mut self, name: &str) -> Threat {
+        self.who.push(name.into());
+        self
+    }
+
+    /// Names the character at whom the spell is aimed. Everyone else counters for another.
+    #[must_use]
+    pub fn victim(mut self, name: &str) -> Threat {
+        self.victim = Some(name.into());
+        self
+    }
+
+    /// Has the party work as a team. Its odds are given as those of the character `(together)`.
+    #[must_use]
+    pub fn together(mut self) -> Threat {
+        self.is_together = true;
         self
     }
 
@@ -73,6 +106,8 @@ impl Threat {
             Flag::Against => self.against.push(text.into()),
             Flag::Caster => self.caster = Some(text.into()),
             Flag::Who => self.who.push(text.into()),
+            Flag::Victim => self.victim = Some(text.into()),
+            Flag::Together => self.is_together = true,
             Flag::Standing => {}
             _ => self.question.apply_flag(flag, text)?,
         }

@@ -12,7 +12,7 @@ use crate::dice::Roll;
 use crate::error::Result;
 use crate::mechanic::PreliminaryRoll;
 use crate::mechanic::team::TeamStyle;
-use crate::question::{Input, Inputs, Kind, ModifierUse, Situation};
+use crate::question::{Helper, Input, Inputs, Kind, ModifierUse, Situation};
 
 impl Rulebook {
     /// The Awareness roll that notices a spell. No action or modifier touches it.
@@ -133,18 +133,8 @@ impl Rulebook {
     ) -> Result<Vec<Roll>> {
         let mut rolls = Vec::new();
         for helper in &lead.helpers {
-            let action = helper.action.as_deref().or(lead.action.as_deref());
-            let situation = Situation {
-                powers: lead.powers.clone(),
-                ..Situation::new(lead.kind, action)
-            };
-            let situation = self.counter_for_another(&situation, trace);
-            let inputs =
-                Inputs::from_pairs(&[(Input::Pool, helper.pool), (Input::Spend, helper.spend)])
-                    .with(Input::Difficulty, given[Input::Difficulty])
-                    .with(Input::Level, given[Input::Level]);
-            let plan = self.plan_side_roll(&situation, inputs, trace)?;
-            plan.check_helpers_allowed(lead.kind, trace)?;
+            let situation = self.helper_situation(lead, helper, trace);
+            let plan = self.plan_help(&situation, helper, given, trace)?;
             if *self.teamwork.style.read(trace) == TeamStyle::OneDie {
                 trace.note(|| Note::HelperIsOneDie);
                 continue;
@@ -152,11 +142,54 @@ impl Rulebook {
             if plan.price.late_spend().is_offered() {
                 return Err(Refusal::LateSpendByHelper.into());
             }
-            let rolled = plan.roll(&plan.price.full_payment(), trace);
+            let points = helper.sheet.as_ref().map(|sheet| sheet.points);
+            let rolled = plan.roll(&plan.price.payment_from(points.unwrap_or_default()), trace);
             let label = plan.action.map_or("", |(action, _)| &action.label);
             trace.explain(|| WorkingStep::Helper(label.into(), rolled));
             rolls.push(rolled.roll);
         }
         Ok(rolls)
+    }
+
+    /// Gives the situation of a helper's own roll, which the lead's modifiers don't reach.
+    pub(crate) fn helper_situation(
+        &self,
+        lead: &Situation,
+        helper: &Helper,
+        trace: &mut Trace,
+    ) -> Situation {
+        let action = helper.action.as_deref().or(lead.action.as_deref());
+        let situation = Situation {
+            powers: lead.powers.clone(),
+            ..Situation::new(lead.kind, action)
+        };
+        match &helper.sheet {
+            Some(sheet) => Situation {
+                modifiers: sheet.modifiers.clone(),
+                wounds: sheet.wounds,
+                met_power: sheet.met_power,
+                ..situation
+            },
+            None => self.counter_for_another(&situation, trace),
+        }
+    }
+
+    /// Plans a helper's roll in their [`Rulebook::helper_situation`]. `given` is the lead's cell.
+    pub(crate) fn plan_help<'a>(
+        &'a self,
+        situation: &'a Situation,
+        helper: &Helper,
+        given: Inputs,
+        trace: &mut Trace,
+    ) -> Result<RollPlan<'a>> {
+        let willpower = helper.sheet.as_ref().and_then(|sheet| sheet.willpower);
+        let inputs =
+            Inputs::from_pairs(&[(Input::Pool, helper.pool), (Input::Spend, helper.spend)])
+                .with(Input::Difficulty, given[Input::Difficulty])
+                .with(Input::Level, given[Input::Level])
+                .with(Input::Willpower, willpower);
+        let plan = self.plan_side_roll(situation, inputs, trace)?;
+        plan.check_helpers_allowed(situation.kind, trace)?;
+        Ok(plan)
     }
 }

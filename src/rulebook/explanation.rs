@@ -172,6 +172,8 @@ pub enum WorkingStep {
         unrolled: Option<[u16; 2]>,
         needed: u16,
     },
+    /// The roll of the caster whose successes are a standing effect's strength.
+    CasterSetsStrength(Roll),
     /// The most rolls that an unweaving can make, and how long each takes.
     Rolls { max: u16, each: (u16, TimeUnit) },
     /// What an unweaving pays on success.

@@ -49,6 +49,7 @@ mod resolve_counter;
 mod resolve_multi_roll;
 mod resolve_strip;
 mod resolve_teamwork;
+mod resolve_unknown_strength;
 mod roll_plan;
 mod roster_vocabulary;
 mod spending_limits;

@@ -146,13 +146,8 @@ impl Rulebook {
     /// caster, whose difficulty it changes, but the rulebook defines it as a rule of the counter.
     pub(crate) fn take_caster_modifiers(&self, situation: &mut Situation) {
         let opponent_is_caster = match situation.kind {
-            Kind::Counter => true,
-            Kind::Roll
-            | Kind::Strip
-            | Kind::Suppress
-            | Kind::Unweave
-            | Kind::Contest
-            | Kind::Extended => false,
+            Kind::Counter | Kind::Unweave => true,
+            Kind::Roll | Kind::Strip | Kind::Suppress | Kind::Contest | Kind::Extended => false,
         };
         if !opponent_is_caster {
             return;

@@ -13,7 +13,7 @@ use crate::mechanic::unweave::UnweaveBotch;
 use crate::mechanic::{
     Cancelling, CounterBotch, CounterRule, Resource, Strength, StripRule, SuccessSharing, TimeUnit,
 };
-use crate::question::{InputError, Item};
+use crate::question::{InputError, Item, TimeLimit};
 
 /// The `[spend]` table: what each point buys that is spent on a roll.
 #[derive(Clone, Debug)]
@@ -312,6 +312,7 @@ pub struct UnweaveSection {
     pub levels_per_success: TracedValue<u16>,
     /// What is paid on success for each point that is imbued in the effect.
     pub sacrifice_per_point: TracedValue<u32>,
+    seconds_per_turn: TracedValue<u16>,
     /// These are in order of their limits. The last holds for all that need more.
     pub bands: Vec<TimeBand>,
 }
@@ -327,6 +328,7 @@ impl UnweaveSection {
             spend_per: unweave.setting("spend-per")?,
             levels_per_success: unweave.setting("levels-per-success")?,
             sacrifice_per_point: unweave.setting("sacrifice-per-point")?,
+            seconds_per_turn: unweave.setting("seconds-per-turn")?,
             bands,
         })
     }
@@ -336,6 +338,25 @@ impl UnweaveSection {
         level
             .checked_div(*self.levels_per_success.read(trace))
             .unwrap_or(0)
+    }
+
+    /// Gives a length of time in seconds.
+    pub fn seconds_in(&self, (count, unit): (u16, TimeUnit), trace: &mut Trace) -> u32 {
+        let unit_seconds = match unit {
+            TimeUnit::Turns => *self.seconds_per_turn.read(trace),
+            TimeUnit::Minutes => 60,
+            TimeUnit::Hours => 3600,
+        };
+        u32::from(count) * u32::from(unit_seconds)
+    }
+
+    /// Counts the whole rolls of this length that fit in a time limit.
+    pub fn rolls_within(&self, limit: TimeLimit, each: (u16, TimeUnit), trace: &mut Trace) -> u32 {
+        // The length of a turn matters only where turns are set against the clock.
+        let (_, unit) = each;
+        let mixes_units = limit.is_in_turns() != (unit == TimeUnit::Turns);
+        let seconds_per_turn = *self.seconds_per_turn.read_if(trace, |_| mixes_units);
+        limit.seconds(seconds_per_turn.into()) / self.seconds_in(each, &mut Trace::disabled())
     }
 
     /// How long each roll takes in an unweaving that needs so many successes.

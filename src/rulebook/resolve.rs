@@ -48,6 +48,10 @@ pub struct AttemptTerms {
     pub time_per_roll: Option<(u16, TimeUnit)>,
     /// Whether several effects share a dispel's successes, and so don't fall in order of strength.
     pub shares_successes: bool,
+    /// Where an effect's strength is unknown, `time_per_roll` is for the weakest that it can be.
+    pub time_per_roll_if_strongest: Option<(u16, TimeUnit)>,
+    /// The rolls of an unweaving that its Willpower and any time limit still allow.
+    pub max_rolls: Option<u16>,
     /// The inputs that the answer depends on.
     pub used_inputs: InputSet,
 }
@@ -120,6 +124,8 @@ impl Rulebook {
             successes_to_stop: None,
             time_per_roll: None,
             shares_successes: false,
+            time_per_roll_if_strongest: None,
+            max_rolls: None,
             used_inputs: InputSet::default(),
         };
 
@@ -214,8 +220,10 @@ impl<'a> MechanicBuilder<'a, '_, '_> {
                 // Casts go on for as long as they can be paid for, which may be not at all. So
                 // too few points are no reason to refuse.
                 self.check_generation_limit()?;
-                let rules = self.action_rules(ActionRules::strip_rules);
-                Ok(Box::new(self.strip(rules)?))
+                self.against_any_strength(|builder| {
+                    let rules = builder.action_rules(ActionRules::strip_rules);
+                    Ok(Box::new(builder.strip(rules)?))
+                })
             }
             Kind::Counter => self.build_counter(),
             Kind::Suppress => {
@@ -223,7 +231,9 @@ impl<'a> MechanicBuilder<'a, '_, '_> {
                 Ok(Box::new(self.suppress()?))
             }
             // An unweaving checks its own payments, which depend on how long each roll takes.
-            Kind::Unweave => self.with_helpers(|builder| builder.unweave()),
+            Kind::Unweave => {
+                self.against_any_strength(|builder| builder.with_helpers(|lead| lead.unweave()))
+            }
         }
     }
 

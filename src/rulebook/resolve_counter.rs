@@ -84,7 +84,7 @@ impl MechanicBuilder<'_, '_, '_> {
     }
 
     /// As `Rulebook::caster_rolls`, at the difficulty that the cell gives or the rules imply.
-    fn caster_rolls(&mut self, pool: u16, is_hindered: bool) -> Result<Vec<Roll>> {
+    pub(super) fn caster_rolls(&mut self, pool: u16, is_hindered: bool) -> Result<Vec<Roll>> {
         let book = self.book;
         let difficulty = match self.cell.input(Input::CasterDifficulty) {
             Some(given) => given,

@@ -158,7 +158,8 @@ impl MechanicBuilder<'_, '_, '_> {
 
         let (length, unit) = section.time_per_roll(needed, self.cell.trace);
         self.terms.time_per_roll = Some((length, unit));
-        let max_rolls = willpower - progress.rolls;
+        let max_rolls = self.rolls_in_time(willpower - progress.rolls, (length, unit));
+        self.terms.max_rolls = Some(max_rolls);
         self.cell.trace.explain(|| WorkingStep::Rolls {
             max: max_rolls,
             each: (length, unit),
@@ -183,6 +184,17 @@ impl MechanicBuilder<'_, '_, '_> {
             sacrifice: self.terms.sacrifice + self.resources_at_zero(),
             time_per_roll: Some((length, unit)),
         })
+    }
+
+    /// Cuts the rolls that are left down to the whole rolls that fit in any time limit.
+    fn rolls_in_time(&mut self, rolls_left: u16, time_per_roll: (u16, TimeUnit)) -> u16 {
+        let Some(limit) = self.situation.time_limit else {
+            return rolls_left;
+        };
+        let section = &self.book.unweave;
+        let trace = &mut *self.cell.trace;
+        let rolls = section.rolls_within(limit, time_per_roll, trace);
+        rolls.min(rolls_left.into()) as u16
     }
 
     /// Lists the roll's resources at 0, which keeps their rows when no roll can be afforded.

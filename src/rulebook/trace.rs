@@ -123,7 +123,7 @@ impl Trace {
             }
         }
         let situation = &question.situation;
-        self.note_unused_flags(situation);
+        self.note_unused_flags(question);
         let modifiers = [
             situation.modifiers.as_slice(),
             situation.opponent_modifiers.as_slice(),
@@ -133,13 +133,14 @@ impl Trace {
     }
 
     /// Notes each flag, other than a number, that was given to a question which has no use for it.
-    fn note_unused_flags(&mut self, situation: &Situation) {
+    fn note_unused_flags(&mut self, question: &Question) {
+        let situation = &question.situation;
         let takes = |flag: Flag| situation.kind.flags().contains(&flag);
         let has_effects = !situation.effects.is_empty();
         if has_effects && !takes(Flag::Effect) {
             self.notes.insert(Note::Unused(Flag::Effect));
         }
-        if situation.target != Target::Enemy && (!has_effects || !takes(Flag::Target)) {
+        if situation.target != Target::Enemy && !question.strips_given_effects() {
             self.notes.insert(Note::Unused(Flag::Target));
         }
         if situation.item != Item::Permanent && !takes(Flag::Item) {

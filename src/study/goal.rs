@@ -6,6 +6,7 @@ use std::str::FromStr;
 use crate::error::{Diagnostic, Result, bad_input};
 use crate::mechanic::Metric;
 use crate::question::{Flag, InputError, Kind, MetricName, Question};
+use crate::stats::Estimate;
 use crate::text::numbers::parse_decimal;
 use crate::text::phrase::excerpt;
 
@@ -20,7 +21,7 @@ pub struct Goal {
     /// Whether the figure must be above the target, and not below it.
     pub is_floor: bool,
     /// Whether a figure that equals the target misses the goal.
-    is_strict: bool,
+    pub is_strict: bool,
     pub target: f64,
     /// The goal as it is shown.
     text: String,
@@ -78,15 +79,12 @@ pub fn goal_error(message: String) -> Diagnostic {
 impl Goal {
     /// Gives the goal and the name of its metric, which is the question's main one if it named none.
     pub(super) fn for_question(&self, question: &Question) -> Result<(Goal, MetricName)> {
-        if let Some(name) = &self.metric_name {
-            return Ok((self.clone(), name.clone()));
-        }
         let situation = &question.situation;
         let name = match situation.kind {
             Kind::Roll | Kind::Suppress => {
                 format!("at_least[{}]", situation.thresholds.first().unwrap_or(&1))
             }
-            Kind::Strip if situation.effects.is_empty() => {
+            Kind::Strip if self.metric_name.is_none() && !question.strips_given_effects() => {
                 return Err(InputError::Needs(Flag::Goal, Flag::Effect).into());
             }
             Kind::Strip => "clean".into(),
@@ -94,6 +92,14 @@ impl Goal {
             Kind::Unweave | Kind::Extended => "success".into(),
             Kind::Contest => "win".into(),
         };
+        self.with_default_name(&name)
+    }
+
+    /// Gives the goal and the name of its metric, which is `name` if it named none.
+    pub(super) fn with_default_name(&self, name: &str) -> Result<(Goal, MetricName)> {
+        if let Some(name) = &self.metric_name {
+            return Ok((self.clone(), name.clone()));
+        }
         let goal = Goal {
             text: format!("{name}{self}"),
             ..self.clone()
@@ -156,7 +162,15 @@ impl Goal {
         }
     }
 
-    pub(super) fn is_met_by(&self, value: f64) -> bool {
+    pub(super) fn is_met_by_estimate(&self, estimate: Estimate) -> bool {
+        // A chance that only rounds to 100%, or to 0%, is not a certainty.
+        let extreme = if self.is_floor { 1.0 } else { 0.0 };
+        let demands_certainty = estimate.is_chance && self.target == extreme;
+        let is_met = estimate.value.is_some_and(|value| self.is_met_by(value));
+        is_met && (estimate.is_certain || !demands_certainty)
+    }
+
+    fn is_met_by(&self, value: f64) -> bool {
         // Rounding is relative, so that a chance which is merely tiny does not pass for "never".
         let tolerance = ROUNDING_TOLERANCE * self.target.abs();
         if self.is_strict {

@@ -8,13 +8,18 @@ use indexmap::IndexSet;
 
 use super::cell::{CellBuilder, PreparedCell};
 use crate::mechanic::Strength;
-use crate::question::{Effect, Helper, Input, Inputs, Item, Kind, ModifierUse, Situation};
+use crate::question::{
+    Effect, Helper, Input, Inputs, Item, Kind, ModifierUse, Situation, TimeLimit,
+};
 use crate::rulebook::{ActionRules, DiceKeys, Rulebook, SPECIALTY, Trace, WILLPOWER_POINT};
 use crate::text::keyword_enum::Word;
 use crate::text::names::same_name;
 
 /// These difficulties are low and high enough to meet the rules' bounds.
 const EXTREME_DIFFICULTIES: [u16; 2] = [2, 11];
+
+/// This time holds so few turns that their length decides the rolls of an unweaving.
+const FEW_TURNS: TimeLimit = TimeLimit::of_seconds(12);
 
 /// A question of one cell, which lacks only its pool and spend.
 #[derive(Clone)]
@@ -112,6 +117,7 @@ impl SampleQuestion {
                 action: None,
                 pool: 4,
                 spend: 0,
+                sheet: None,
             };
             samples.push(self.with_situation(|situation| situation.helpers = vec![helper]));
         }
@@ -274,6 +280,7 @@ impl SampleQuestion {
         let mut samples = self.against_powers_with_own_terms(rulebooks);
         samples.push(self.with_input(Input::Imbued, 2));
         samples.push(self.with_input(Input::Level, 10));
+        samples.push(self.with_situation(|situation| situation.time_limit = Some(FEW_TURNS)));
         for strength in strengths_at_band_limits(rulebooks) {
             let sample = self
                 .with_input(Input::Level, 1)

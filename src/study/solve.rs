@@ -238,16 +238,9 @@ impl Solver<'_> {
 
     /// Looks at every cell in turn, since more dice do not always help.
     fn first_meeting_goal<'c>(&self, cells: &[&'c Cell]) -> Option<&'c Cell> {
-        // A chance that only rounds to 100%, or to 0%, is not a certainty.
-        let extreme = if self.goal.is_floor { 1.0 } else { 0.0 };
-        let demands_certainty = self.metric.is_chance() && self.goal.target == extreme;
         cells.iter().copied().find(|cell| {
-            cell.estimate(self.metric).is_some_and(|estimate| {
-                let is_met = estimate
-                    .value
-                    .is_some_and(|value| self.goal.is_met_by(value));
-                is_met && (estimate.is_certain || !demands_certainty)
-            })
+            cell.estimate(self.metric)
+                .is_some_and(|estimate| self.goal.is_met_by_estimate(estimate))
         })
     }
 

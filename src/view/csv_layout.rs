@@ -42,6 +42,7 @@ words! {
         RivalWith = "rival_with",
         Helper = "helper",
         Wounds = "wounds",
+        Within = "within",
     }
 }
 
@@ -58,6 +59,7 @@ impl OptionalCsvColumn {
             }
             OptionalCsvColumn::Helper => !situation.helpers.is_empty(),
             OptionalCsvColumn::Wounds => situation.wounds > 0,
+            OptionalCsvColumn::Within => situation.time_limit.is_some(),
         }
     }
 
@@ -68,6 +70,7 @@ impl OptionalCsvColumn {
             }
             OptionalCsvColumn::Helper => list_field(&situation.helpers),
             OptionalCsvColumn::Wounds => RecordField::Whole(situation.wounds.into()),
+            OptionalCsvColumn::Within => list_field(situation.time_limit.as_slice()),
         }
     }
 }

@@ -86,6 +86,11 @@ pub fn describe_step(step: &WorkingStep) -> String {
             unrolled,
             needed,
         } => describe_needed_to_unweave(*own, *level, *unrolled, *needed),
+        WorkingStep::CasterSetsStrength(roll) => format!(
+            "Strength: what the caster scores with {} at difficulty {}, given that it is at least 1",
+            format_dice(roll.pool),
+            roll.difficulty()
+        ),
         WorkingStep::Rolls {
             max: most,
             each: (count, unit),

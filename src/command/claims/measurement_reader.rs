@@ -268,7 +268,10 @@ impl<'a> MeasurementReader<'a> {
             rulebook: rules.rulebook,
             own_overrides: rules.own_overrides,
             source: MeasurementSource::Party {
-                threat,
+                threat: Threat {
+                    max_spend,
+                    ..threat
+                },
                 roster,
                 metric: metric.clone(),
                 max_spend: max_spend.unwrap_or(u16::MAX),

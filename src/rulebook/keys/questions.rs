@@ -374,6 +374,16 @@ pub const UNWEAVE: &[KeySpec] = &[
         },
     )
     .matters_when(TO_UNWEAVE),
+    rule_key(
+        "seconds-per-turn",
+        Whole(1, 3600),
+        "the number of seconds in a turn",
+        |key| {
+            let seconds = format_count(key.number(), "second", "seconds");
+            format!("a turn of unweaving is {seconds}")
+        },
+    )
+    .matters_when(TO_UNWEAVE),
     plain_key("band", Each(20, &TIME_BAND), "the time that a roll takes"),
 ];
 

@@ -60,7 +60,8 @@ impl PartyOptions<'_> {
         indices_by_case
     }
 
-    /// Gives each character's best choice in each case, in the roster's order.
+    /// Gives each character's best choice in each case, in the roster's order. Where the party
+    /// works together, it gives only the team's.
     pub fn best_choices<'o>(
         &'o self,
         threat: &ResolvedThreat,
@@ -69,6 +70,9 @@ impl PartyOptions<'_> {
     ) -> Vec<BestChoice<'o>> {
         // The characters all lie in the roster's one list, so their addresses are in its order.
         let mut members: Vec<&CharacterChoices> = party.iter().collect();
+        if party.first().is_some_and(CharacterChoices::is_team) {
+            members.truncate(1);
+        }
         members.sort_by_key(|member| ptr::from_ref(member.character));
 
         let mut best_choices = Vec::new();

@@ -1,7 +1,8 @@
 //! The choices that a character has against one threat.
 
+use super::team::{PartyTeam, TOGETHER};
 use crate::mechanic::Resource;
-use crate::party::{Character, EligibilityVerdict};
+use crate::party::{Allowed, Character, EligibilityVerdict};
 use crate::rulebook::{Action, CounterTiming};
 
 /// Why a choice has no odds, or not the ones that were asked for.
@@ -36,6 +37,8 @@ pub struct ActionChoice<'a> {
     pub cells_with_unknown_points: Vec<usize>,
     /// The resources that the action costs or could spend, and that the sheet does not give.
     pub unknown_resources: Vec<Resource>,
+    /// Who takes part, if this is a choice of the party together. The action is then the lead's.
+    pub team: Option<PartyTeam<'a>>,
 }
 
 impl<'a> ActionChoice<'a> {
@@ -52,7 +55,13 @@ impl<'a> ActionChoice<'a> {
             cells: Vec::new(),
             cells_with_unknown_points: Vec::new(),
             unknown_resources: Vec::new(),
+            team: None,
         }
+    }
+
+    /// Tells whether it is plainly allowed, and has odds.
+    pub(super) fn can_lead(&self) -> bool {
+        self.verdict.allowed() == Allowed::Yes && !self.cells.is_empty()
     }
 
     /// Gives the chance to notice the spell, where that must be rolled and the sheet gives the pool.
@@ -83,4 +92,11 @@ pub struct CharacterChoices<'a> {
     pub character: &'a Character,
     /// The best choice comes first.
     pub choices: Vec<ActionChoice<'a>>,
+}
+
+impl CharacterChoices<'_> {
+    /// Tells whether these are the choices of the party together, and not of one character.
+    pub fn is_team(&self) -> bool {
+        std::ptr::eq(self.character, &*TOGETHER)
+    }
 }

@@ -88,7 +88,8 @@ impl<'a> ChoiceBuilder<'a> {
         let character = sheet.character;
         let kind = threat.kind();
         let asked = &threat.question.situation;
-        let modifiers = sheet.applicable_modifiers(action, kind, &asked.modifiers, &mut self.trace);
+        let offered = threat.modifiers_of(character);
+        let modifiers = sheet.applicable_modifiers(action, kind, &offered, &mut self.trace);
         let modifier_ids: Vec<String> = modifiers
             .iter()
             .filter(|modifier| modifier.count() > 0)
@@ -266,6 +267,7 @@ impl<'a> ChoiceBuilder<'a> {
             .rulebook
             .max_spend_in(situation, u16::MAX, &mut self.trace);
         let points = attempt.character.points_in_hand(self.rulebook);
+        let max_spend = max_spend.min(attempt.threat.max_spend.unwrap_or(u16::MAX));
         let mut indices = IndexSet::new();
         for spend in 0..=max_spend {
             let mut is_any_allowed = false;
@@ -375,7 +377,7 @@ fn explain_missing_caster(choice: &mut ActionChoice, threat: &ResolvedThreat) {
 
 /// Finds the best verdict on an action against any of a threat's powers. Where the threat joins
 /// several powers, it also gives the index of that one.
-fn best_verdict(
+pub(super) fn best_verdict(
     sheet: &CharacterSheet,
     action: &Action,
     threat: &ResolvedThreat,

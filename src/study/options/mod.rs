@@ -5,14 +5,18 @@ mod by_rulebook;
 mod choice;
 mod choice_builder;
 mod dominated_choices;
+mod helpers;
 mod merit;
 mod party_options;
 #[cfg(test)]
 mod property_tests;
 mod resolved_threat;
 mod sheet_inputs;
+mod strength_search;
+mod team;
 #[cfg(test)]
 mod tests;
+mod together;
 mod what_if;
 
 pub use best_choice::BestChoice;
@@ -20,3 +24,5 @@ pub use by_rulebook::{MAX_RULEBOOKS_PER_ROSTER, OptionsByRulebook};
 pub use choice::{ActionChoice, CharacterChoices, ChoiceRemark};
 pub use party_options::PartyOptions;
 pub use resolved_threat::ResolvedThreat;
+pub use strength_search::{FoundStrength, PartySolution};
+pub use team::{PartyHelper, PartyTeam, Teamwork, WhyNotHelping};

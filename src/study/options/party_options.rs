@@ -9,6 +9,7 @@ use super::choice::{ActionChoice, CharacterChoices};
 use super::choice_builder::ChoiceBuilder;
 use super::merit::{Merit, RoundedMerit};
 use super::resolved_threat::ResolvedThreat;
+use super::team::{PartyTeam, PartyWhatIf};
 use crate::engine::Runner;
 use crate::error::{Result, bad_input};
 use crate::mechanic::Metric;
@@ -24,13 +25,16 @@ pub struct PartyOptions<'a> {
     pub rulebook: &'a Rulebook,
     /// The character whose powers are the threats, if they were named in that way.
     pub caster: Option<&'a Character>,
-    /// Each threat with every character's choices. The best placed character comes first.
+    /// Each threat with every character's choices. The best placed character comes first, after
+    /// the team if the party works together.
     pub threats: Vec<(ResolvedThreat<'a>, Vec<CharacterChoices<'a>>)>,
     /// The cells of all the choices, which refer to them by index.
     pub cells: Vec<Cell>,
     /// Cells with the chance to notice the spell counted in. The key is a cell's index, and the
     /// bits of that chance.
     cells_after_noticing: FxHashMap<(usize, u64), Cell>,
+    /// What would change the advice against each threat. It is empty until that is weighed.
+    pub(super) what_ifs: Vec<PartyWhatIf<'a>>,
     pub basis: AnswerBasis,
     pub trace: Trace,
 }
@@ -117,6 +121,7 @@ impl<'a> PartyOptions<'a> {
             threats: Vec::new(),
             cells,
             cells_after_noticing: FxHashMap::default(),
+            what_ifs: Vec::new(),
             basis,
             trace: builder.trace,
         };
@@ -125,6 +130,10 @@ impl<'a> PartyOptions<'a> {
                 options.add_cells_after_noticing(choice);
             }
             options.sort_best_first(&threat, &mut party);
+            if threat.is_together {
+                let team = options.evaluate_together(&threat, &party, runner)?;
+                party.insert(0, team);
+            }
             options.threats.push((threat, party));
         }
         Ok(options)
@@ -207,7 +216,11 @@ impl<'a> PartyOptions<'a> {
     ) -> Option<Recommendation<'_, &'a Character>> {
         let mut candidates = Vec::new();
         let mut declared_cells = FxHashSet::default();
-        for member in party {
+        let advised = match party {
+            [team, ..] if team.is_team() && team.choices[0].can_lead() => &party[..1],
+            _ => party,
+        };
+        for member in advised {
             for choice in &member.choices {
                 if choice.verdict.allowed() != Allowed::Yes {
                     continue;
@@ -228,6 +241,33 @@ impl<'a> PartyOptions<'a> {
         recommend(&candidates, metric, |cell| {
             declared_cells.contains(&ptr::from_ref(cell))
         })
+    }
+
+    /// Gives the team whose cell this is, or `None` for one character's own cell.
+    pub fn team_of<'c>(
+        &self,
+        party: &'c [CharacterChoices<'a>],
+        cell: &Cell,
+    ) -> Option<&'c PartyTeam<'a>> {
+        let (choice, _) = self.source_of(party.first()?, cell)?;
+        choice.team.as_ref()
+    }
+
+    /// Finds the choice of `member` that a judged cell belongs to. It also gives that cell as it is
+    /// once the spell has been noticed.
+    pub fn source_of<'c>(
+        &self,
+        member: &'c CharacterChoices<'a>,
+        judged_cell: &Cell,
+    ) -> Option<(&'c ActionChoice<'a>, &Cell)> {
+        for choice in &member.choices {
+            for &index in &choice.cells {
+                if ptr::eq(self.judged_cell(choice, index), judged_cell) {
+                    return Some((choice, &self.cells[index]));
+                }
+            }
+        }
+        None
     }
 
     /// Finds the best that a choice could do, if the points that the sheet does not give were there.
@@ -257,13 +297,19 @@ impl<'a> PartyOptions<'a> {
                 return;
             };
             let (character, cell) = recommendation.best;
+            let team = self.team_of(party, cell);
+            let character = team.map_or(character, |team| team.lead);
+            let given = match team {
+                Some(_) => threat.inputs_as_asked(cell),
+                None => cell.inputs,
+            };
             let builder = CellBuilder {
                 rulebook,
                 context: cell.context.clone(),
             };
 
             // Numbers that were filled in from the rules are left out, so that those rules are read.
-            let mut inputs = cell.inputs;
+            let mut inputs = given;
             inputs[Input::CasterDifficulty] = threat.question.cell(0)[Input::CasterDifficulty];
             inputs[Input::Generation] = None;
             builder.prepare(inputs, &mut rulings_trace);
@@ -277,7 +323,7 @@ impl<'a> PartyOptions<'a> {
             builder.prepare_in_context(CellContext {
                 points: character.points_in_hand(builder.rulebook),
                 is_for_character: true,
-                ..CellContext::new(cell.inputs, &mut working_trace)
+                ..CellContext::new(given, &mut working_trace)
             });
             if self.counts_noticing(cell) {
                 let pool = character.number("awareness").unwrap_or(0);

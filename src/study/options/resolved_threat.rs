@@ -1,8 +1,13 @@
 //! One thing that the party faces, as one rulebook understands it.
 
-use crate::party::Roster;
-use crate::question::{Flag, Input, InputError, Kind, Question, Situation, Threat};
-use crate::rulebook::{OpposedMagic, Rulebook, Trace};
+use std::borrow::Cow;
+use std::ptr;
+
+use crate::party::{Character, Roster};
+use crate::question::{
+    Flag, Input, InputError, Inputs, Kind, ModifierUse, Question, Situation, Threat,
+};
+use crate::rulebook::{Note, OpposedMagic, Rulebook, Trace};
 use crate::study::cell::Cell;
 
 /// The numbers that come from each character's sheet, and so cannot be part of a threat.
@@ -13,6 +18,9 @@ const CHARACTER_INPUTS: [Input; 5] = [
     Input::Generation,
     Input::Budget,
 ];
+
+/// Each strength needs a search for the best lead, so a team faces no more than this many.
+const MAX_CASES_TOGETHER: usize = 1000;
 
 /// A spell, effect or item that the party faces, as a question to put to each of their actions.
 pub struct ResolvedThreat<'a> {
@@ -25,26 +33,133 @@ pub struct ResolvedThreat<'a> {
     pub is_asked_as_unrolled: bool,
     /// The id of the one action to consider. If it is `None`, all are considered.
     pub only_action: Option<&'a str>,
+    /// The character at whom the spell is aimed, if one was named.
+    pub victim: Option<&'a Character>,
+    /// Whether the best team is worked out too.
+    pub is_together: bool,
+    /// The most that anyone spends on a roll, if that is less than the rules allow.
+    pub max_spend: Option<u16>,
+    /// The modifier for countering a spell that is aimed at someone else, if the rules have one.
+    for_another: Option<ModifierUse>,
 }
 
 impl<'a> ResolvedThreat<'a> {
     /// Makes one for each power that the threat names, or a single one if it names none.
     pub fn resolve_all(
         rulebook: &'a Rulebook,
-        roster: &Roster,
+        roster: &'a Roster,
         threat: &Threat,
         trace: &mut Trace,
     ) -> Result<Vec<ResolvedThreat<'a>>, InputError> {
         check_question(&threat.question)?;
-        let all_magic = find_named_magic(rulebook, roster, threat, trace)?;
-        if all_magic.is_empty() {
-            let question = question_without_power(rulebook, roster, &threat.question)?;
-            return Ok(vec![ResolvedThreat::new(rulebook, &question, None, trace)?]);
+        let question = &threat.question;
+        let mut all = Vec::new();
+        for magic in find_named_magic(rulebook, roster, threat, trace)? {
+            all.push(ResolvedThreat::new(rulebook, question, Some(magic), trace)?);
         }
-        all_magic
-            .into_iter()
-            .map(|magic| ResolvedThreat::new(rulebook, &threat.question, Some(magic), trace))
-            .collect()
+        if all.is_empty() {
+            let question = question_without_power(rulebook, roster, question)?;
+            all.push(ResolvedThreat::new(rulebook, &question, None, trace)?);
+        }
+
+        for resolved in &mut all {
+            resolved.max_spend = threat.max_spend;
+            if threat.is_together {
+                resolved.face_together(rulebook, trace)?;
+            }
+            if let Some(name) = &threat.victim {
+                let victim = roster.find_by_name(name, Flag::Victim)?[0];
+                resolved.aim_at(victim, rulebook, trace)?;
+            }
+        }
+        Ok(all)
+    }
+
+    fn face_together(&mut self, rulebook: &Rulebook, trace: &mut Trace) -> Result<(), InputError> {
+        let refuse = |reason: String| Err(InputError::BadValue(Flag::Together, reason));
+        if !self.allows_helpers() {
+            let verb = rulebook.question_label(self.kind()).to_lowercase();
+            return refuse(format!(
+                "to {verb}, each caster rolls alone, and successes do not add up. Leave it out"
+            ));
+        }
+        if self.question.cell_count() > MAX_CASES_TOGETHER {
+            return refuse(
+                "a team is tried against at most 1,000 strengths. Ask about fewer".into(),
+            );
+        }
+        if self.kind() == Kind::Counter {
+            rulebook.counter.for_another.read(trace);
+        }
+        self.is_together = true;
+        Ok(())
+    }
+
+    fn aim_at(
+        &mut self,
+        victim: &'a Character,
+        rulebook: &Rulebook,
+        trace: &mut Trace,
+    ) -> Result<(), InputError> {
+        if self.kind() != Kind::Counter {
+            let reason = "a victim matters only to countering a spell as it is cast. Leave it out";
+            return Err(InputError::BadValue(Flag::Victim, reason.into()));
+        }
+        rulebook.counter.for_another.read(trace);
+        self.victim = Some(victim);
+        let Some(for_another) = &self.for_another else {
+            trace.note(|| Note::Unused(Flag::Victim));
+            return Ok(());
+        };
+        // The victim decides who counters for another, whatever else was said.
+        let modifiers = &mut self.question.situation.modifiers;
+        if let Some(index) = modifiers.iter().position(|used| used.id == for_another.id) {
+            trace.note(|| Note::UnusedModifier(for_another.id.clone()));
+            modifiers.remove(index);
+        }
+        Ok(())
+    }
+
+    /// Tells whether it is a question on which successes can add up.
+    pub fn allows_helpers(&self) -> bool {
+        !matches!(self.kind(), Kind::Strip | Kind::Suppress)
+    }
+
+    /// Tells whether the lead of a team is taken to be the victim, and that makes a difference.
+    pub fn is_lead_the_victim(&self) -> bool {
+        let asked = &self.question.situation.modifiers;
+        let is_unasked = |modifier: &ModifierUse| asked.iter().all(|used| used.id != modifier.id);
+        self.victim.is_none() && self.for_another.as_ref().is_some_and(is_unasked)
+    }
+
+    /// Gives the modifiers for a character's own attempt, alone or as the lead.
+    pub(super) fn modifiers_of(&self, character: &Character) -> Cow<'_, [ModifierUse]> {
+        let asked = self.question.situation.modifiers.as_slice();
+        match self.victim {
+            Some(_) => [asked, self.modifiers_of_helper(character)].concat().into(),
+            None => asked.into(),
+        }
+    }
+
+    /// Gives the modifiers for a character's roll as a helper, which the lead's do not reach.
+    pub(super) fn modifiers_of_helper(&self, character: &Character) -> &[ModifierUse] {
+        if self.victim.is_some_and(|victim| ptr::eq(victim, character)) {
+            &[]
+        } else {
+            self.for_another.as_slice()
+        }
+    }
+
+    /// Gives a cell's numbers without the difficulties that the rules filled in. A helper would
+    /// otherwise take the lead's for their own.
+    pub(super) fn inputs_as_asked(&self, cell: &Cell) -> Inputs {
+        let mut inputs = cell.inputs;
+        for input in Input::DIFFICULTIES {
+            if !self.question.has(input) {
+                inputs[input] = None;
+            }
+        }
+        inputs
     }
 
     /// Resolves a question against some magic, or against none.
@@ -70,14 +185,23 @@ impl<'a> ResolvedThreat<'a> {
         rename_for_another_modifier(rulebook, &mut situation, trace);
         let is_asked_as_unrolled =
             was_given_rating || (question.has(Input::Rating) && !situation.scales);
+        let mut for_another = None;
+        if situation.kind == Kind::Counter
+            && let Some(id) = rulebook.counter.for_another.peek()
+            && let Some(modifier) = rulebook.modifier(id)
+        {
+            for_another = Some(ModifierUse::once(&modifier.id));
+        }
+        question.situation = situation;
         Ok(ResolvedThreat {
             magic,
+            question: question.check_and_fill_defaults()?,
             is_asked_as_unrolled,
             only_action: None,
-            question: Question {
-                situation,
-                ..question.check_and_fill_defaults()?
-            },
+            victim: None,
+            is_together: false,
+            max_spend: None,
+            for_another,
         })
     }
 

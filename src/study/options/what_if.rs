@@ -1,39 +1,64 @@
-//! Finding what would change the advice that a party is given.
+//! Finding what would change the advice that a party is given: Willpower, teamwork or a ruling.
 
 use std::ptr;
 
-use super::choice::{ActionChoice, CharacterChoices};
+use super::choice::CharacterChoices;
 use super::party_options::PartyOptions;
-use crate::engine::Runner;
+use super::resolved_threat::ResolvedThreat;
+use super::team::{PartyWhatIf, Teamwork};
+use crate::engine::{Engine, Runner};
 use crate::mechanic::Resource;
-use crate::question::Input;
-use crate::study::cell::Cell;
+use crate::rulebook::Trace;
 use crate::study::sensitivity::what_if::{FigureToWeigh, demote_ordinary_dice};
 
+/// The most moves that are spent on each thing that was not asked for, over all the threats.
+pub(super) const MAX_UNASKED_MOVES: usize = 30_000_000;
+
 impl<'a> PartyOptions<'a> {
-    /// Weighs the recommended chance against a single threat. With several threats or no
-    /// recommendation, only the ordinary rules of the dice are left for the explanation.
+    /// Finds what Willpower and teamwork would make of each recommendation. Against a single
+    /// threat, it also leaves for the explanation each ruling that does not move the advice.
     pub fn weigh(&mut self, runner: &Runner) {
+        let exact = &runner
+            .without_progress()
+            .with_engine(Engine::Exact, runner.settings.effort);
         let mut basis = self.basis.clone();
-        match self.figure_to_weigh() {
-            Some(figure) => figure.weigh(self.rulebook, runner, &mut basis),
-            None => demote_ordinary_dice(self.rulebook, &mut basis),
+        let mut what_ifs = Vec::new();
+        demote_ordinary_dice(self.rulebook, &mut basis);
+        let max_moves = MAX_UNASKED_MOVES / self.threats.len().max(1);
+        for (threat, party) in &self.threats {
+            let mut what_if = PartyWhatIf::default();
+            if let Some(mut figure) = self.figure_to_weigh(threat, party) {
+                what_if.with_willpower = figure.with_willpower(self.rulebook, exact, max_moves);
+                what_if.teamwork = self.teamwork(threat, party, &figure, exact, max_moves);
+                if self.threats.len() == 1 {
+                    // That is already in `what_if`.
+                    figure.may_spend_willpower = false;
+                    figure.weigh(self.rulebook, exact, &mut basis);
+                }
+            }
+            what_ifs.push(what_if);
         }
         self.basis = basis;
+        self.what_ifs = what_ifs;
     }
 
-    fn figure_to_weigh(&self) -> Option<FigureToWeigh<'_>> {
-        let [(threat, party)] = self.threats.as_slice() else {
-            return None;
-        };
+    /// Gives what [`PartyOptions::weigh`] found for one of the threats.
+    pub fn what_if(&self, threat: &ResolvedThreat) -> Option<&PartyWhatIf<'a>> {
+        let mut threats = self.threats.iter();
+        let index = threats.position(|(listed, _)| ptr::addr_eq(listed, threat))?;
+        self.what_ifs.get(index)
+    }
+
+    fn figure_to_weigh<'o>(
+        &'o self,
+        threat: &ResolvedThreat,
+        party: &[CharacterChoices<'a>],
+    ) -> Option<FigureToWeigh<'o>> {
         let recommendation = self.recommend(threat, party)?;
         let (character, cell) = recommendation.best;
-        let mut inputs = cell.inputs;
-        for input in Input::DIFFICULTIES {
-            if !threat.question.has(input) {
-                inputs[input] = None;
-            }
-        }
+        let character = self
+            .team_of(party, cell)
+            .map_or(character, |team| team.lead);
         let mut awareness_pool = None;
         if self.counts_noticing(cell) {
             awareness_pool = character.number("awareness");
@@ -42,27 +67,38 @@ impl<'a> PartyOptions<'a> {
         Some(FigureToWeigh {
             metric: recommendation.metric,
             situation: &cell.context.situation,
-            inputs,
+            inputs: threat.inputs_as_asked(cell),
             points,
             may_spend_willpower: points.available(Resource::Willpower) > Some(0),
             awareness_pool,
         })
     }
 
-    /// Finds the choice of `member` that a judged cell belongs to. It also gives that cell as it is
-    /// once the spell has been noticed.
-    pub fn source_of<'c>(
+    /// Works out the best team for the case that `advised` is of.
+    fn teamwork(
         &self,
-        member: &'c CharacterChoices<'a>,
-        judged_cell: &Cell,
-    ) -> Option<(&'c ActionChoice<'a>, &Cell)> {
-        for choice in &member.choices {
-            for &index in &choice.cells {
-                if ptr::eq(self.judged_cell(choice, index), judged_cell) {
-                    return Some((choice, &self.cells[index]));
-                }
-            }
+        threat: &ResolvedThreat,
+        party: &[CharacterChoices<'a>],
+        advised: &FigureToWeigh,
+        exact: &Runner,
+        max_moves: usize,
+    ) -> Option<Teamwork<'a>> {
+        if threat.is_together || !threat.allows_helpers() {
+            return None;
         }
-        None
+        let candidates =
+            self.team_candidates(threat, party, advised.inputs, &mut Trace::disabled());
+        let Some(candidates) = candidates.ok().filter(|found| found.size() <= max_moves) else {
+            return Some(Teamwork::NotWorkedOut);
+        };
+        let (choice, cell) = candidates.best(exact).ok()??;
+        let team = choice.team?;
+        if team.helpers.is_empty() {
+            return Some(Teamwork::NobodyCanHelp);
+        }
+        Some(Teamwork::Chance {
+            lead: team.lead,
+            chance: cell.estimate(&advised.metric)?,
+        })
     }
 }

@@ -36,27 +36,31 @@ impl FigureToWeigh<'_> {
     /// whose other readings give the same figure.
     pub fn weigh(&self, rulebook: &Rulebook, runner: &Runner, basis: &mut AnswerBasis) {
         demote_ordinary_dice(rulebook, basis);
-        let Some(as_asked) = self.work_out(rulebook, self.situation, runner) else {
+        let Some(as_asked) = self.work_out(rulebook, self.situation, runner, MAX_MOVES) else {
             return;
         };
-        if self.may_spend_willpower {
-            basis.chance_with_willpower = self.work_out_with_willpower(rulebook, runner);
-        }
+        basis.chance_with_willpower = self.with_willpower(rulebook, runner, MAX_MOVES);
         basis.demote_assumptions(rulebook, |assumption| {
             !self.is_moved_by(assumption, as_asked, rulebook, runner)
         });
         basis.are_rulings_weighed = true;
     }
 
-    /// Gives `None` if Willpower is already spent, or there is none to spend.
-    fn work_out_with_willpower(&self, rulebook: &Rulebook, runner: &Runner) -> Option<Estimate> {
+    /// Works out the figure with a point of Willpower on each roll. It gives `None` if that is
+    /// already spent, if there is none to spend, or if the attempt has more than `max_moves`.
+    pub fn with_willpower(
+        &self,
+        rulebook: &Rulebook,
+        runner: &Runner,
+        max_moves: usize,
+    ) -> Option<Estimate> {
         let mut situation = self.situation.clone();
         let modifiers = &mut situation.modifiers;
-        if modifiers.iter().any(|used| used.id == WILLPOWER_POINT) {
+        if !self.may_spend_willpower || modifiers.iter().any(|used| used.id == WILLPOWER_POINT) {
             return None;
         }
         modifiers.push(ModifierUse::once(WILLPOWER_POINT));
-        self.work_out(rulebook, &situation, runner)
+        self.work_out(rulebook, &situation, runner, max_moves)
     }
 
     fn is_moved_by(
@@ -71,7 +75,7 @@ impl FigureToWeigh<'_> {
             let Ok(changed) = rulebook.with_overrides(&[format!("{key}={value}")]) else {
                 return false;
             };
-            let figure = self.work_out(&changed, self.situation, runner);
+            let figure = self.work_out(&changed, self.situation, runner, MAX_MOVES);
             let chance = figure.and_then(|estimate| estimate.value);
             chance.map(to_billionths) != as_asked.value.map(to_billionths)
         })
@@ -83,6 +87,7 @@ impl FigureToWeigh<'_> {
         rulebook: &Rulebook,
         situation: &Situation,
         runner: &Runner,
+        max_moves: usize,
     ) -> Option<Estimate> {
         let mut trace = Trace::disabled();
         let builder = CellBuilder::from_canonical(rulebook, situation.clone());
@@ -90,7 +95,7 @@ impl FigureToWeigh<'_> {
             points: self.points,
             ..CellContext::new(self.inputs, &mut trace)
         });
-        if prepared.size() > MAX_MOVES {
+        if prepared.size() > max_moves {
             return None;
         }
         let mut cell = answer_exactly(&runner.without_progress(), vec![prepared]).pop()?;

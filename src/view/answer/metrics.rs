@@ -200,6 +200,7 @@ fn is_told_otherwise(cell: &Cell, metric: &Metric) -> bool {
         | Metric::MeanRemaining
         | Metric::MeanTurns
         | Metric::MeanSeconds
+        | Metric::MeanClockTime
         | Metric::Clean
         | Metric::Collateral
         | Metric::Backfire => true,

@@ -36,7 +36,7 @@ fn describe_input_error(error: &InputError, audience: Audience) -> String {
             let what = match flag {
                 Flag::With | Flag::CasterWith | Flag::RivalWith => "modifier",
                 Flag::Helper => "action",
-                Flag::Who | Flag::Caster => "character",
+                Flag::Who | Flag::Caster | Flag::Victim => "character",
                 Flag::Rules => "rulebook",
                 Flag::For => "number",
                 _ => flag.name(),

@@ -27,8 +27,16 @@ pub fn advice_headline<T>(
     }
     let best_chance = best_cell.estimate(metric)?;
     if best_chance.is_certain && best_chance.value == Some(0.0) {
+        // With no roll to make, the instructions are the reason.
+        let has_no_rolls = best_cell
+            .terms
+            .is_some_and(|terms| terms.max_rolls == Some(0));
+        if !has_no_rolls {
+            headline.instructions.runs.clear();
+        }
         return Some(Headline {
             goal: format!("There is no chance {}", headline.goal),
+            instructions: headline.instructions,
             ..Headline::default()
         });
     }

@@ -8,9 +8,11 @@ use crate::mechanic::Metric;
 use crate::question::{Input, Kind};
 use crate::render::{Headline, number};
 use crate::rulebook::AnswerBasis;
+use crate::stats::Estimate;
 use crate::study::Cell;
 use crate::study::recommendation::likeliest_loss;
 use crate::view::grid::figure_tag;
+use crate::view::phrases::format_mean_time;
 
 /// A simulated chance with a wider margin than this may be out by a whole percent.
 const MAX_UNSPOKEN_MARGIN: f64 = 0.005;
@@ -22,6 +24,7 @@ pub fn cell_headline(cell: &Cell, metric: &Metric) -> Option<Headline> {
         describe_margin(cell, metric),
         describe_fizzling(cell, metric),
         describe_loss(cell, metric),
+        describe_time_at_any_strength(cell),
         describe_default_imbuing(cell),
     ];
     Some(Headline {
@@ -36,7 +39,17 @@ pub fn cell_headline(cell: &Cell, metric: &Metric) -> Option<Headline> {
 
 /// Says what Willpower would make of the headline's figure, if the basis knows and it would show.
 pub fn add_willpower_hint(headline: &mut Headline, cell: &Cell, basis: &AnswerBasis) {
-    let Some(chance) = basis.chance_with_willpower else {
+    add_willpower_chance(headline, cell, basis.chance_with_willpower, None);
+}
+
+/// Does as [`add_willpower_hint`] with a given chance. `spender` is `None` for the reader.
+pub fn add_willpower_chance(
+    headline: &mut Headline,
+    cell: &Cell,
+    chance: Option<Estimate>,
+    spender: Option<&str>,
+) {
+    let Some(chance) = chance else {
         return;
     };
     let chance = whole_percent(chance);
@@ -45,10 +58,11 @@ pub fn add_willpower_hint(headline: &mut Headline, cell: &Cell, basis: &AnswerBa
     }
     let has_several_rolls = matches!(cell.context.situation.kind, Kind::Unweave | Kind::Extended)
         || cell.inputs[Input::Casts] > Some(1);
+    let spends = spender.map_or("you spend".into(), |name| format!("{name} spends"));
     let hint = if has_several_rolls {
-        format!("{chance} if you spend Willpower on each roll.")
+        format!("{chance} if {spends} Willpower on each roll.")
     } else {
-        format!("{chance} if you spend Willpower.")
+        format!("{chance} if {spends} Willpower.")
     };
     headline.hints.insert(0, hint);
 }
@@ -81,6 +95,18 @@ fn describe_loss(cell: &Cell, metric: &Metric) -> Option<String> {
         "{} that it removes {name}, which you want to keep.",
         whole_percent(chance)
     ))
+}
+
+fn describe_time_at_any_strength(cell: &Cell) -> Option<String> {
+    cell.inputs[Input::CasterPool]?;
+    describe_mean_time(cell)
+}
+
+/// Says how long an unweaving goes on for, whether or not it succeeds.
+pub fn describe_mean_time(cell: &Cell) -> Option<String> {
+    let has_rolls = cell.number(&Metric::MeanRolls)? > 0.0;
+    let time = format_mean_time(cell)?;
+    has_rolls.then(|| format!("On average the attempt takes {time}."))
 }
 
 fn describe_default_imbuing(cell: &Cell) -> Option<String> {

@@ -5,7 +5,7 @@ use crate::question::{Effect, Input, Situation};
 use crate::study::Cell;
 use crate::study::recommendation::likeliest_loss;
 use crate::text::phrase::{format_count, format_list, format_successes};
-use crate::view::phrases::{name_effect_group, name_opposed_power};
+use crate::view::phrases::{name_effect, name_effect_group, name_opposed_power};
 
 /// More effects than this are spoken of together, and not by name.
 const MAX_EFFECTS_NAMED: usize = 2;
@@ -28,7 +28,7 @@ pub fn describe_goal(cell: &Cell, metric: &Metric) -> String {
             let turns = format_count(*turns, "turn", "turns");
             format!("to {verb} the item for at least {turns}")
         }
-        Metric::Stripped(_, name) => format!("to {verb} {name}"),
+        Metric::Stripped(_, name) => format!("to {verb} {}", name_effect(name)),
         Metric::Tier(Strength::Cast(successes)) => {
             format!("to {verb} a {successes}-success spell")
         }
@@ -78,6 +78,9 @@ fn name_effects(effects: &[&Effect]) -> String {
     if effects.len() > MAX_EFFECTS_NAMED {
         name_effect_group(effects[0].harmful, effects.len()).into()
     } else {
-        format_list(effects.iter().map(|effect| &effect.name), "and")
+        format_list(
+            effects.iter().map(|effect| name_effect(&effect.name)),
+            "and",
+        )
     }
 }

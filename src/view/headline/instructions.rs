@@ -22,7 +22,7 @@ pub fn describe_instructions(cell: &Cell) -> StyledText {
     if terms.affordable_rolls == Some(0) {
         writer.say("There are too few points in hand for even one roll.");
     } else if writer.max_rolls() == 0 {
-        writer.say("No rolls are left.");
+        writer.explain_no_rolls();
     } else {
         writer.add_preliminary_roll();
         writer.add_roll_and_payment();
@@ -65,7 +65,35 @@ impl InstructionWriter<'_> {
             Kind::Roll | Kind::Counter | Kind::Suppress | Kind::Contest => return 1,
         };
         let left = allowed.saturating_sub(self.number(Input::Rolled));
-        self.terms.affordable_rolls.unwrap_or(left)
+        let terms = &self.terms;
+        terms.affordable_rolls.or(terms.max_rolls).unwrap_or(left)
+    }
+
+    fn explain_no_rolls(&mut self) {
+        let has_willpower_left = self.number(Input::Rolled) < self.number(Input::Willpower);
+        match self.cell.context.situation.time_limit {
+            Some(limit) if has_willpower_left => {
+                let each = self.describe_time_per_roll();
+                self.say(format!("Each roll takes {each}, so none fits in {limit}."));
+            }
+            _ => self.say("No rolls are left."),
+        }
+    }
+
+    fn describe_time_per_roll(&self) -> String {
+        let describe = |(length, unit): (u16, TimeUnit)| unit.format_duration(length);
+        let weakest = self.terms.time_per_roll.map(describe).unwrap_or_default();
+        match self.terms.time_per_roll_if_strongest.map(describe) {
+            Some(strongest) if strongest != weakest => {
+                format!("from {weakest} to {strongest}, by the spell's strength")
+            }
+            _ => weakest,
+        }
+    }
+
+    /// Tells whether the effect to remove is known only by its caster's dice.
+    fn is_strength_unknown(&self) -> bool {
+        matches!(self.kind(), Kind::Strip | Kind::Unweave) && self.terms.opponent_roll.is_some()
     }
 
     fn add_preliminary_roll(&mut self) {
@@ -165,7 +193,11 @@ impl InstructionWriter<'_> {
         let (modifier_flag, _) = self.kind().opponent_flags();
         let opponent = modifier_flag.opponent_name();
         let roll = describe_opponent_roll(roll, self.terms.rolled.is_fixed_target);
-        self.say(format!("The {opponent} rolls {roll}."));
+        self.say(if self.is_strength_unknown() {
+            format!("The {opponent} rolled {roll}, and scored at least 1.")
+        } else {
+            format!("The {opponent} rolls {roll}.")
+        });
     }
 
     /// Says how many successes are needed, in how many rolls, and in how much time.
@@ -183,8 +215,24 @@ impl InstructionWriter<'_> {
             Kind::Strip if rolls > 1 => self.say(format!("You have up to {rolls} casts.")),
             Kind::Strip => {}
             Kind::Suppress => self.add_mean_duration(),
+            Kind::Unweave if self.is_strength_unknown() => self.add_mean_successes(rolls),
             Kind::Unweave | Kind::Extended => self.add_successes_and_rolls(rolls),
         }
+        if let Some(limit) = self.cell.context.situation.time_limit {
+            self.say(format!("Only the rolls that fit in {limit} are counted."));
+        }
+    }
+
+    fn add_mean_successes(&mut self, rolls: u16) {
+        let Some(needed) = self.cell.number(&Metric::Needed) else {
+            return;
+        };
+        let needed = number::format_fixed(needed, 1);
+        let rolls = format_count(rolls, "roll", "rolls");
+        let each = self.describe_time_per_roll();
+        self.say(format!(
+            "It takes {needed} successes on average, in up to {rolls}. Each roll takes {each}."
+        ));
     }
 
     fn add_mean_duration(&mut self) {

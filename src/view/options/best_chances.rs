@@ -43,9 +43,16 @@ pub fn best_chance_bars(
         let chance = cell.number(metric);
         let roll = describe_roll_and_payment(cell);
         let noticing = noticing_suffix(options, cell);
+        let (label, way) = match options.team_of(party, cell) {
+            Some(team) => ("Together".into(), format!("{} leads", team.lead.name)),
+            None => (
+                member.character.name.clone(),
+                cell.context.action_label.clone(),
+            ),
+        };
         bars.push(LadderBar {
-            label: member.character.name.clone(),
-            accuracy: format!("{}, {roll}{noticing}", cell.context.action_label),
+            label,
+            accuracy: format!("{way}, {roll}{noticing}"),
             figure: rounded_table_cell(cell, metric).text(),
             tag: figure_tag(metric, chance),
             is_risk: false,
@@ -72,7 +79,10 @@ pub fn best_chances_chart(
         for member in party {
             if let Some(cell) = best_cell(options, threat, member, metric) {
                 let way = describe_way(options, threat, cell);
-                let label = format!("{} ({way})", member.character.name);
+                let label = match options.team_of(party, cell) {
+                    Some(team) => format!("Together, led by {} ({way})", team.lead.name),
+                    None => format!("{} ({way})", member.character.name),
+                };
                 table
                     .rows
                     .push((vec![label], vec![metric_table_cell(cell, metric)]));

@@ -1,14 +1,15 @@
 //! The CSV of `options`: every action of every character, allowed or not.
 
+use super::team::describe_choice_reason;
 use super::threat::threat_name;
 use crate::party::Character;
-use crate::question::Kind;
+use crate::question::{Input, Kind};
 use crate::render::{RecordField, Records};
 use crate::study::options::{ActionChoice, PartyOptions, ResolvedThreat};
 use crate::text::keyword_enum::Word;
 use crate::text::phrase::format_list;
 use crate::view::csv_layout::{CsvLayout, column_names};
-use crate::view::eligibility::{describe_eligibility, describe_remark, describe_timing};
+use crate::view::eligibility::{describe_remark, describe_timing};
 
 /// The columns that start each row. After them come `cost` and a question's own columns.
 const CHOICE_COLUMNS: [&str; 8] = [
@@ -32,7 +33,11 @@ pub fn shared_csv_layout(all_options: &[PartyOptions]) -> CsvLayout {
     let kinds: Vec<Kind> = threats.map(|(threat, _)| threat.kind()).collect();
     let mut layout = CsvLayout::new(&kinds, all_options[0].basis.settings.seed);
     for cell in all_options.iter().flat_map(|options| &options.cells) {
-        layout = layout.with_columns_for(&cell.context.situation, |_| false);
+        let is_of_caster = |input| {
+            matches!(input, Input::CasterPool | Input::CasterDifficulty)
+                && cell.inputs[input].is_some()
+        };
+        layout = layout.with_columns_for(&cell.context.situation, is_of_caster);
     }
     layout
 }
@@ -104,7 +109,7 @@ impl<'a> ListedChoice<'a> {
             threat_name(self.threat).into(),
             choice.action.map_or("", |action| &action.id).into(),
             choice.verdict.allowed().word().into(),
-            describe_eligibility(&choice.verdict).into(),
+            describe_choice_reason(choice).into(),
             choice.timing.map_or("", describe_timing).into(),
             awareness_condition.into(),
             notice_chance.into(),
@@ -133,7 +138,9 @@ impl<'a> ListedChoice<'a> {
     }
 
     fn note_on_cell(&self, cell_index: usize) -> String {
-        if self.choice.cells_with_unknown_points.contains(&cell_index) {
+        if let Some(team) = &self.choice.team {
+            team.lead.name.clone()
+        } else if self.choice.cells_with_unknown_points.contains(&cell_index) {
             let resources = format_list(&self.choice.unknown_resources, "or");
             format!("not advised, as the roster doesn't give the {resources} for it")
         } else {

@@ -38,7 +38,7 @@ pub fn short_metric_heading(metric: &Metric) -> String {
         Metric::AtLeast(count) => format!("{count}+"),
         Metric::Needed => "Needs".into(),
         Metric::Botched => "Botch".into(),
-        Metric::MeanTime(_) => "Time".into(),
+        Metric::MeanTime(_) | Metric::MeanClockTime => "Time".into(),
         Metric::MeanTurns => "Turns".into(),
         _ => metric_heading(metric),
     }

@@ -10,6 +10,8 @@ mod odds_rows;
 mod odds_table;
 mod reasons;
 mod recommendation;
+mod solution;
+mod team;
 mod threat;
 
 pub use best_chances::best_chance_bars;
@@ -19,4 +21,6 @@ pub use figures::rounded_table_cell;
 pub use odds_table::odds_tables;
 pub use reasons::{brief_reasons, reasons_table};
 pub use recommendation::describe_recommendation;
+pub use solution::solution_document;
+pub use team::describe_choice_reason;
 pub use threat::threat_name;

@@ -73,6 +73,9 @@ pub fn odds_rows<'a>(
 ) -> Vec<OddsRow<'a>> {
     let mut rows = Vec::new();
     for (character_index, member) in party.iter().enumerate() {
+        if member.is_team() {
+            continue;
+        }
         for (action_rank, choice) in shown_choices(options, &member.choices)
             .into_iter()
             .enumerate()

@@ -6,6 +6,7 @@ use super::figures::{
     WITH_NOTICING, describe_cost_briefly, rounded_table_cell, short_metric_heading,
 };
 use super::odds_rows::{OddsRow, drop_rows_to_fit, odds_rows};
+use super::team::team_table;
 use crate::mechanic::{Metric, Strength};
 use crate::question::{Input, Kind, Situation};
 use crate::render::{Table, TableCell};
@@ -15,7 +16,7 @@ use crate::study::recommendation::deciding_metric;
 use crate::text::phrase::format_list;
 use crate::view::answer::possible_metrics;
 use crate::view::grid::{dice_table_cell, difficulty_table_cell, format_input, time_table_cell};
-use crate::view::phrases::{metric_heading, strip_heading_aliases};
+use crate::view::phrases::{format_mean_time, metric_heading, strip_heading_aliases};
 
 /// The width that a table is cut down to, in characters.
 const MAX_WIDTH: usize = 100;
@@ -25,7 +26,7 @@ const COLUMN_GAP: usize = 2;
 const FULL_DETAIL: u8 = 4;
 
 /// Builds the main table of odds, and a second for any rows that answer another sort of question:
-/// bare rolls among full questions, or the reverse. Either table may be empty.
+/// bare rolls among full questions, or the reverse. A team's table comes before them. Any may be empty.
 ///
 /// With `max_rows`, rows and columns are dropped to fit a screen. The rows that hold the
 /// `recommended` cells are always kept.
@@ -54,10 +55,20 @@ pub fn odds_tables(
     let (main_rows, second_rows): (Vec<OddsRow>, Vec<OddsRow>) =
         rows.into_iter().partition(is_main);
     let must_fit = max_rows.is_some();
-    vec![
+    let mut tables = vec![
         odds_table(&main_rows, &threat.question.swept_inputs(), must_fit),
         odds_table(&second_rows, &[], must_fit),
-    ]
+    ];
+    if let [team, ..] = party
+        && team.is_team()
+    {
+        let title = &mut tables[0].title;
+        *title = format!("Each alone. {title}")
+            .trim_end_matches([' ', '.'])
+            .into();
+        tables.insert(0, team_table(options, threat, team));
+    }
+    tables
 }
 
 /// Builds the most detailed table that is narrow enough, or the least detailed if none is.
@@ -254,6 +265,7 @@ fn metric_columns(cell: &Cell, shown: &IndexSet<Metric>) -> Vec<(String, TableCe
     for metric in metrics {
         let table_cell = match metric {
             Metric::MeanTime(_) => time_table_cell(cell),
+            Metric::MeanClockTime => TableCell::Short(format_mean_time(cell).unwrap_or_default()),
             _ => rounded_table_cell(cell, metric),
         };
         columns.push((short_metric_heading(metric), table_cell));
@@ -302,7 +314,7 @@ fn min_detail_for(cell: &Cell, metric: &Metric) -> Option<u8> {
         Metric::Reflected | Metric::Weakened | Metric::Botch | Metric::Botched => Some(1),
         Metric::Needed | Metric::MeanStrengthLeft(..) => Some(2),
         Metric::Collateral if has_effect_to_keep(situation) => Some(2),
-        Metric::MeanTime(_) => Some(3),
+        Metric::MeanTime(_) | Metric::MeanClockTime => Some(3),
         _ => None,
     }
 }

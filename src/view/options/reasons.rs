@@ -66,7 +66,7 @@ pub fn brief_reasons(
     party: &[CharacterChoices],
 ) -> Vec<String> {
     let mut names_by_reason = IndexMap::<(ReasonTopic, String), Vec<&str>>::new();
-    for member in party {
+    for member in party.iter().filter(|member| !member.is_team()) {
         for reason in character_reasons(options, threat, &member.choices) {
             names_by_reason
                 .entry(reason)
@@ -259,7 +259,7 @@ fn describe_unknown_resources(
 /// Builds the table of `--explain`, with the reason for every action of every character.
 pub fn reasons_table(party: &[CharacterChoices]) -> Table {
     let mut table = Table::new("Why", &["Character", "Can?"], &["Reason"]);
-    for member in party {
+    for member in party.iter().filter(|member| !member.is_team()) {
         let groups = group_actions_by_reason(&member.choices);
         for (index, ((allowed, reason), actions)) in groups.iter().enumerate() {
             let name = if index == 0 {

@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 
+use super::team::{add_team, describe_duration, describe_teamwork};
 use super::threat::threat_name;
 use crate::mechanic::Metric;
 use crate::party::{Allowed, Character};
@@ -13,7 +14,7 @@ use crate::study::recommendation::Recommendation;
 use crate::text::phrase::format_list;
 use crate::view::grid::format_rough_chance;
 use crate::view::headline::{
-    add_willpower_hint, advice_headline, describe_case, endings_after_noticing, whole_percent,
+    add_willpower_chance, advice_headline, describe_case, endings_after_noticing, whole_percent,
 };
 use crate::view::phrases::axis_heading;
 
@@ -80,11 +81,35 @@ impl PartyAdvisor<'_> {
         let name_choice = |character: &&Character, cell: &Cell| self.name_choice(character, cell);
         let mut headline = advice_headline(recommendation, &case, name_choice)?;
         self.add_effects_out_of_reach(&mut headline);
+        let teamwork = describe_teamwork(
+            self.options,
+            self.threat,
+            self.party,
+            &recommendation.metric,
+        );
+        let what_if = self.options.what_if(self.threat);
+        let with_willpower = what_if.and_then(|what_if| what_if.with_willpower);
+        let team = self.options.team_of(self.party, best_cell);
+        let spender = team.map(|team| team.lead.name.as_str());
         if headline.figure.is_none() {
+            // What one cannot do at all, several may, unless they have no time for a single roll.
+            let has_time = best_cell
+                .terms
+                .is_some_and(|terms| terms.max_rolls != Some(0));
+            if has_time && self.threat.allows_helpers() && team.is_none() {
+                headline.hints.extend(teamwork);
+            }
+            let with_willpower = with_willpower.filter(|chance| chance.value > Some(0.0));
+            add_willpower_chance(&mut headline, best_cell, with_willpower, spender);
             return Some(headline);
         }
 
-        add_willpower_hint(&mut headline, best_cell, &self.options.basis);
+        headline.hints.splice(0..0, teamwork);
+        add_willpower_chance(&mut headline, best_cell, with_willpower, spender);
+        headline.hints.extend(describe_duration(best_cell));
+        if let Some(team) = team {
+            add_team(&mut headline, self.threat, team, best_cell);
+        }
         let (choice, once_noticed) = self.options.source_of(self.member(character)?, best_cell)?;
         if let Some(chance) = choice.notice_chance() {
             headline.endings = endings_after_noticing(once_noticed, &recommendation.metric, chance);
@@ -93,7 +118,10 @@ impl PartyAdvisor<'_> {
             headline.hints.insert(0, hint);
         }
         if choice.must_be_declared() {
-            headline.instructions.start_sentence("Declare it first.");
+            headline.instructions.start_sentence(match spender {
+                Some(lead) => format!("{lead} must declare it first."),
+                None => "Declare it first.".into(),
+            });
         }
         Some(headline)
     }

@@ -122,6 +122,12 @@ fn threat_circumstances(
     phrases.extend(describe_circumstances(situation, inputs, |id| {
         options.rulebook.modifier_label(id)
     }));
+    if let Some(victim) = threat.victim {
+        phrases.push(format!("aimed at {}", victim.name));
+    }
+    if threat.is_together {
+        phrases.push("working together".into());
+    }
     phrases.retain(|phrase| !phrase.is_empty());
     phrases
 }

@@ -1,6 +1,7 @@
 //! Phrases for what a roll is up against and what goes into it.
 
 use super::headings::input_heading;
+use crate::mechanic::Strength;
 use crate::question::{Effect, Helper, Input, Inputs, ModifierUse, Situation};
 use crate::text::phrase::{format_count, format_dice, format_list, format_successes};
 
@@ -130,6 +131,9 @@ pub fn describe_circumstances(
         }
     }
 
+    if let Some(limit) = situation.time_limit {
+        phrases.push(format!("within {limit}"));
+    }
     let helpers = format_list(situation.helpers.iter().map(describe_helper), "and");
     if !helpers.is_empty() {
         phrases.push(format!("helped by {helpers}"));
@@ -198,6 +202,20 @@ pub fn describe_effects(effects: &[Effect]) -> String {
 }
 
 fn describe_effect(effect: &Effect) -> String {
+    if effect.name == "spell" {
+        let sort = if effect.harmful {
+            "harmful spell"
+        } else {
+            "spell"
+        };
+        match effect.strength {
+            Strength::UNKNOWN => return format!("a {sort} of unknown strength"),
+            Strength::Cast(successes) => {
+                return format!("a {sort} of {}", format_successes(successes));
+            }
+            Strength::Stored | Strength::Area => {}
+        }
+    }
     let harmful = if effect.harmful { ", harmful" } else { "" };
     format!("{} ({}{harmful})", effect.name, effect.strength)
 }

@@ -7,6 +7,11 @@ use crate::mechanic::Metric;
 use crate::mechanic::strip::Target;
 use crate::question::Situation;
 
+/// Names an effect in a sentence. One that a question left unnamed is "the spell".
+pub fn name_effect(name: &str) -> &str {
+    if name == "spell" { "the spell" } else { name }
+}
+
 /// Speaks of `count` harmful or helpful effects together, as in "the buffs".
 pub fn name_effect_group(are_harmful: bool, count: usize) -> &'static str {
     match (are_harmful, count) {
@@ -32,6 +37,7 @@ pub fn metric_label(metric: &Metric, situation: &Situation) -> String {
         Metric::Collateral => "Lifts a curse".into(),
         Metric::Backfire if are_curses_unwanted => "Removes a buff and no curse".into(),
         Metric::Backfire => "Lifts a curse and no buff".into(),
+        Metric::Stripped(_, name) => format!("Removes {}", name_effect(name)),
         Metric::Critical(_) if situation.thresholds.len() == 1 => "Critical".into(),
         _ => metric.label(),
     }

@@ -1,8 +1,11 @@
 //! Phrases for one roll: its dice, its difficulty, its price and the turns that it buys.
 
 use crate::dice::{Roll, RollTwice};
-use crate::mechanic::{LateSpend, TurnRate};
+use crate::mechanic::{LateSpend, Metric, TurnRate};
+use crate::render::number;
 use crate::rulebook::{AttemptTerms, ResolvedRoll};
+use crate::study::Cell;
+use crate::text::keyword_enum::Word;
 use crate::text::phrase::{format_count, format_dice, format_successes};
 
 /// Gives, for example, "1 turn per 2 successes".
@@ -89,4 +92,27 @@ pub fn describe_price_with_suffix(terms: &AttemptTerms, suffix: &str) -> String 
         parts.push(format!("{} on success", terms.sacrifice));
     }
     parts.join(" plus ")
+}
+
+/// Gives the average time that an unweaving takes, roughly, as in "2.5 turns" or "25 minutes".
+pub fn format_mean_time(cell: &Cell) -> Option<String> {
+    let (mut amount, mut unit) = match cell.number(&Metric::MeanClockTime) {
+        Some(seconds) => (seconds, "second"),
+        None => {
+            let (_, unit) = cell.terms?.time_per_roll?;
+            let singular = unit.word().trim_end_matches('s');
+            (cell.number(&Metric::MeanTime(unit))?, singular)
+        }
+    };
+    for (smaller, larger) in [("second", "minute"), ("minute", "hour")] {
+        if unit == smaller && amount >= 90.0 {
+            amount /= 60.0;
+            unit = larger;
+        }
+    }
+    let digits = number::format_fixed(amount, if amount < 10.0 { 1 } else { 0 });
+    Some(match digits.trim_end_matches(".0") {
+        "1" => format!("1 {unit}"),
+        digits => format!("{digits} {unit}s"),
+    })
 }

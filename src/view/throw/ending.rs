@@ -3,7 +3,7 @@
 use super::faces::describe_outcome;
 use crate::dice::Outcome;
 use crate::mechanic::{CounterBotch, Metric, Roller, Strength};
-use crate::question::{Input, Kind};
+use crate::question::{Input, Kind, TimeLimit};
 use crate::rulebook::Rulebook;
 use crate::study::throw::Throw;
 use crate::text::phrase::{capitalised, format_count, format_list, format_successes};
@@ -19,6 +19,9 @@ pub struct ThrowEnding {
 impl ThrowEnding {
     pub fn of(throw: &Throw, rulebook: &Rulebook) -> ThrowEnding {
         let mut ending = match throw.situation().kind {
+            Kind::Strip | Kind::Unweave if has_caster_failed(throw) => {
+                ThrowEnding::new("The caster scores nothing, so there is no effect to remove.")
+            }
             Kind::Roll => of_plain_roll(throw),
             Kind::Strip => of_strip(throw, &rulebook.question_label(Kind::Strip).to_lowercase()),
             Kind::Counter if throw.mechanic.metrics().contains(&Metric::Stopped) => {
@@ -57,6 +60,12 @@ impl ThrowEnding {
         }
         self
     }
+}
+
+fn has_caster_failed(throw: &Throw) -> bool {
+    throw.attempt.rolls.first().is_some_and(|played| {
+        played.roller == Roller::Opponent && played.thrown.result.outcome.successes() == 0
+    })
 }
 
 fn of_plain_roll(throw: &Throw) -> ThrowEnding {
@@ -233,6 +242,12 @@ fn of_extended_roll(throw: &Throw) -> ThrowEnding {
             let duration = unit.format_duration(time as u16);
             let more = if rolls_before > 0 { " more" } else { "" };
             ending.details.push(format!("It took {duration}{more}."));
+        }
+        if metric == Metric::MeanClockTime
+            && let seconds @ 1.. = throw.count(&metric)
+        {
+            let duration = TimeLimit::of_seconds(seconds as u32);
+            ending.details.push(format!("It took {duration}."));
         }
     }
     ending

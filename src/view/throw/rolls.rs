@@ -82,6 +82,7 @@ fn name_helper(throw: &Throw, rulebook: &Rulebook, index: usize) -> String {
 fn number_in_series(throw: &Throw, played: &PlayedRoll) -> Option<String> {
     let inputs = throw.cell.inputs;
     match throw.situation().kind {
+        _ if played.roller == Roller::Opponent => None,
         Kind::Unweave | Kind::Extended => {
             let before_throw = i64::from(inputs[Input::Rolled].unwrap_or(0));
             let made = throw.value_in(played.before, &Metric::MeanRolls);
@@ -129,7 +130,7 @@ fn describe_consequence(throw: &Throw, played: &PlayedRoll, next: Option<Roller>
         };
         return sentence.into();
     }
-    if is_strip && throw.cell.inputs[Input::Casts] > Some(1) {
+    if is_strip && throw.cell.inputs[Input::Casts] > Some(1) && played.roller == Roller::Lead {
         return describe_effects_after_cast(throw, played);
     }
     describe_progress(throw, played)

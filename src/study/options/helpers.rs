@@ -1,0 +1,208 @@
+//! Choosing the action and the spend with which each character would best help a lead.
+
+use std::cmp::Reverse;
+
+use super::choice::{ActionChoice, CharacterChoices};
+use super::choice_builder::best_verdict;
+use super::resolved_threat::ResolvedThreat;
+use super::team::{PartyHelper, WhyNotHelping};
+use crate::dice::Outcome;
+use crate::error::Result;
+use crate::mechanic::TimeUnit;
+use crate::mechanic::team::TeamStyle;
+use crate::party::{Allowed, Character, CharacterSheet, EligibilityReason};
+use crate::question::{Helper, HelperSheet, Input, Inputs, Kind};
+use crate::rulebook::{AttemptTerms, CellContext, ColumnRole, Rulebook, Trace};
+use crate::study::recommendation::to_billionths;
+use crate::text::keyword_enum::Word;
+
+/// The rolls that a lead may make, on each of which a helper must be able to pay.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct RollsToHelp {
+    count: u16,
+    /// Whether they take minutes or hours, however strong the effect turns out to be.
+    are_slow: bool,
+}
+
+impl RollsToHelp {
+    pub fn of(terms: &AttemptTerms) -> RollsToHelp {
+        let is_slow = |(_, unit)| unit != TimeUnit::Turns;
+        RollsToHelp {
+            count: terms.affordable_rolls.or(terms.max_rolls).unwrap_or(1),
+            are_slow: terms.time_per_roll.is_some_and(is_slow)
+                && terms.time_per_roll_if_strongest.is_none_or(is_slow),
+        }
+    }
+}
+
+/// Everyone who could help on some rolls, and those who could try alone but cannot help.
+#[derive(Default)]
+pub struct AvailableHelpers<'a> {
+    /// The best comes first, and equals are in the roster's order.
+    pub able: Vec<PartyHelper<'a>>,
+    pub unable: Vec<(&'a Character, WhyNotHelping)>,
+}
+
+/// Finds helpers against one case of a threat.
+pub struct HelperFinder<'f> {
+    pub rulebook: &'f Rulebook,
+    pub threat: &'f ResolvedThreat<'f>,
+    pub case: Inputs,
+    pub rolls: RollsToHelp,
+}
+
+impl HelperFinder<'_> {
+    /// `members` must be in the roster's order.
+    pub fn find<'a>(
+        &self,
+        members: &[&CharacterChoices<'a>],
+        trace: &mut Trace,
+    ) -> AvailableHelpers<'a> {
+        let mut helpers = AvailableHelpers::default();
+        for member in members {
+            match self.best_help(member, trace) {
+                Ok(helper) => helpers.able.push(helper),
+                Err(Some(reason)) => helpers.unable.push((member.character, reason)),
+                Err(None) => {}
+            }
+        }
+        let able = &mut helpers.able;
+        able.sort_by_cached_key(|helper| Reverse(mean_successes(helper)));
+        helpers
+    }
+
+    /// An error has a reason only for a character who could try alone.
+    fn best_help<'a>(
+        &self,
+        member: &CharacterChoices<'a>,
+        trace: &mut Trace,
+    ) -> Result<PartyHelper<'a>, Option<WhyNotHelping>> {
+        let sheet = CharacterSheet::new(self.rulebook, member.character, trace);
+        let mut ways = Vec::new();
+        let mut first_reason = None;
+        for choice in &member.choices {
+            match self.ways_to_help(member.character, &sheet, choice, trace) {
+                Ok(found) => ways.extend(found),
+                Err(reason) if choice.can_lead() => first_reason = first_reason.or(Some(reason)),
+                Err(_) => {}
+            }
+        }
+        let best = ways.into_iter().min_by_key(|way| {
+            let mean = Reverse(mean_successes(way));
+            (mean, way.first_cost.total(), way.must_be_declared)
+        });
+        best.ok_or(first_reason)
+    }
+
+    /// Lists each spend with which a character can help by one action.
+    fn ways_to_help<'a>(
+        &self,
+        character: &'a Character,
+        sheet: &CharacterSheet,
+        choice: &ActionChoice,
+        trace: &mut Trace,
+    ) -> Result<Vec<PartyHelper<'a>>, WhyNotHelping> {
+        let Some(action) = choice.action else {
+            return Ok(Vec::new());
+        };
+        let threat = self.threat;
+        let asked = threat.modifiers_of_helper(character);
+        let modifiers = sheet.applicable_modifiers(action, threat.kind(), asked, trace);
+        let modifier_ids: Vec<String> = modifiers.iter().map(|used| used.id.clone()).collect();
+        let (met_power, verdict) = best_verdict(sheet, action, threat, &modifier_ids, trace);
+        if verdict.allowed() != Allowed::Yes {
+            return Err(WhyNotHelping::NotAllowed(verdict));
+        }
+        let Ok(pool) = sheet.dice_pool(action, verdict.has_half_dice, trace) else {
+            return Ok(Vec::new());
+        };
+        let mut helper = Helper {
+            action: Some(action.id.clone()),
+            pool,
+            spend: 0,
+            sheet: Some(HelperSheet {
+                modifiers,
+                wounds: character.number(ColumnRole::Wounds.word()).unwrap_or(0),
+                willpower: character.number("willpower").filter(|&dots| dots > 0),
+                met_power,
+                points: character.points_in_hand(self.rulebook),
+            }),
+        };
+
+        let mut ways = Vec::new();
+        loop {
+            match self.price_help(character, &helper, trace) {
+                Ok(mut way) => {
+                    way.must_be_declared = choice.must_be_declared();
+                    ways.push(way);
+                }
+                Err(reason) if ways.is_empty() => return Err(reason),
+                // Every spend has a limit, past which the rules refuse it.
+                Err(_) => return Ok(ways),
+            }
+            helper.spend += 1;
+        }
+    }
+
+    /// Works out a helper's roll and cost, and fails unless they can make it every time.
+    fn price_help<'a>(
+        &self,
+        character: &'a Character,
+        helper: &Helper,
+        trace: &mut Trace,
+    ) -> Result<PartyHelper<'a>, WhyNotHelping> {
+        let rulebook = self.rulebook;
+        let lead = &self.threat.question.situation;
+        let situation = rulebook.helper_situation(lead, helper, trace);
+        let plan = rulebook
+            .plan_help(&situation, helper, self.case, trace)
+            .map_err(|refusal| {
+                WhyNotHelping::NotAllowed(EligibilityReason::Refused(refusal).into())
+            })?;
+
+        let points = character.points_in_hand(self.rulebook);
+        let payment = plan.price.payment_from(points);
+        let mut later_cost = payment.cost;
+        if lead.kind == Kind::Unweave && plan.unweaving_payments(trace).pays_once {
+            later_cost = plan.price.payment(0, false).cost;
+        }
+        let later_rolls = self.rolls.count.saturating_sub(1);
+        let total_cost = payment.cost + later_cost.times(later_rolls.into());
+
+        let spend_resource = plan.price.spend_resource;
+        let spends_unknown_points = helper.spend > 0
+            && spend_resource.is_some_and(|resource| points.available(resource).is_none());
+        let generation = Inputs::default().with(Input::Generation, character.number("generation"));
+        let cell = &mut CellContext::new(generation, trace);
+        // Only the lead can spend once the roll is seen.
+        if spends_unknown_points
+            || plan.price.late_spend().is_offered()
+            || points.find_shortfall(total_cost).is_some()
+            || rulebook
+                .check_generation(payment.cost, self.rolls.are_slow, cell)
+                .is_err()
+        {
+            return Err(WhyNotHelping::CannotPay);
+        }
+
+        let makes_a_roll = *rulebook.teamwork.style.read(trace) != TeamStyle::OneDie;
+        Ok(PartyHelper {
+            character,
+            helper: helper.clone(),
+            rolled: makes_a_roll.then(|| plan.roll(&payment, trace)),
+            first_cost: payment.cost,
+            later_cost,
+            must_be_declared: false,
+        })
+    }
+}
+
+/// Gives a helper's average successes over all rolls, in billionths.
+fn mean_successes(helper: &PartyHelper) -> i64 {
+    let distribution = helper.rolled.map(|rolled| rolled.roll.distribution());
+    let mut mean = 0.0;
+    for (rank, chance) in distribution.unwrap_or_default().into_iter().enumerate() {
+        mean += chance * f64::from(Outcome::from_rank(rank).successes());
+    }
+    to_billionths(mean)
+}
