@@ -42,6 +42,8 @@ pub enum EndingTone {
     Success,
     Partial,
     Failure,
+    /// A failure in which the last roll could not even be made.
+    NoAttempt,
     Botch,
 }
 
@@ -140,6 +142,7 @@ impl EndingTone {
             EndingTone::Success => '█',
             EndingTone::Partial => '▒',
             EndingTone::Failure => '░',
+            EndingTone::NoAttempt => '·',
             EndingTone::Botch => '×',
         }
     }

@@ -1,6 +1,7 @@
 // Made from src/page/protocol.rs by `UPDATE_SNAPSHOTS=1 cargo test --lib typescript`. Do not edit.
 
 export type AnswerRequest = { "op": "form", source: FormSource, purpose?: FormPurpose, }
+  | { "op": "holding-form", values: { [key in string]: FieldValue }, }
   | { "op": "answer", line: string, }
   | { "op": "preview", source: FormSource,
 /**
@@ -16,6 +17,7 @@ line: string, }
 item_index?: number, };
 
 export type AnswerResponse = { "op": "form", "done": Form }
+  | { "op": "holding-form", "done": HoldingForm | null }
   | { "op": "answer", "done": Reply }
   | { "op": "preview", "done": Preview | null }
   | { "op": "nearby", "done": NearbyOdds | null }
@@ -381,6 +383,28 @@ offers: Array<RemovalOffer>,
  * Who cannot try, and why.
  */
 notes: Array<string>, };
+
+export type HoldingForm = {
+/**
+ * The heading, such as "How strong must a Ward 3 be?"
+ */
+question: string,
+/**
+ * Menus that read as one sentence, each after its label.
+ */
+menus: Array<FormField>,
+/**
+ * The field that names the effect, in a game that lists powers.
+ */
+power: FormField | null,
+/**
+ * What is asked in place of an answer, while the power's name is unfinished.
+ */
+prompt: string | null,
+/**
+ * The line whose answer is shown.
+ */
+line: string, };
 
 /**
  * A part of a chart that tells its values when it is touched or pointed at.

@@ -8,10 +8,11 @@ use super::nearby::NearbyOdds;
 use super::preview::Preview;
 use super::reply::{ExportFormat, Reply};
 use super::throw::ThrowReply;
-use crate::command::{CommandLine, CommandName, Wants};
+use crate::command::{CommandLine, CommandName, Wants, World};
 use crate::error::Result;
 use crate::page::design_folder::DesignFolder;
-use crate::page::form::{Form, FormHandler, FormPurpose, FormSource};
+use crate::page::form::values::FormValues;
+use crate::page::form::{Form, FormHandler, FormPurpose, FormSource, HoldingForm};
 use crate::page::run_line::PageAnswer;
 use crate::page::world::PageWorld;
 use crate::question::Flag;
@@ -27,6 +28,8 @@ pub enum AnswerRequest {
         #[cfg_attr(test, ts(as = "Option<FormPurpose>", optional))]
         purpose: FormPurpose,
     },
+    /// Gives the form that asks how strong an effect must be to hold against the party.
+    HoldingForm { values: FormValues },
     /// Runs a command line, and gives its answer to show.
     Answer { line: String },
     /// Gives the figure that the answer would lead with after an edit of the form.
@@ -54,6 +57,7 @@ pub enum AnswerRequest {
 #[serde(tag = "op", content = "done", rename_all = "kebab-case")]
 pub enum AnswerResponse {
     Form(Box<Form>),
+    HoldingForm(Option<Box<HoldingForm>>),
     Answer(Box<Reply>),
     Preview(Option<Preview>),
     Nearby(Option<NearbyOdds>),
@@ -78,6 +82,10 @@ impl AnswerHandler {
         let response = match request {
             AnswerRequest::Form { source, purpose } => {
                 AnswerResponse::Form(Box::new(FormHandler { world, purpose }.form(source)?))
+            }
+            AnswerRequest::HoldingForm { values } => {
+                let game = world.rules_in_force()?.for_threat(true);
+                AnswerResponse::HoldingForm(HoldingForm::new(&values, &game).map(Box::new))
             }
             AnswerRequest::Answer { line } => {
                 let line = CommandLine::parse(&line)?;

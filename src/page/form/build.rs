@@ -82,6 +82,12 @@ impl FormContext<'_> {
                 flags.push(Flag::Caster);
             }
         }
+        if self.state.is_for_party() {
+            flags.extend([Flag::Victim, Flag::Together]);
+            if self.state.args.has(Flag::Together) {
+                flags.push(Flag::Who);
+            }
+        }
         if kind.rules_kind() == Kind::Roll && !self.possible_actions().is_empty() {
             flags.extend([Flag::Action, Input::Spend.into()]);
         }
@@ -90,6 +96,10 @@ impl FormContext<'_> {
 
     fn main_flags_of_study(&self) -> &'static [Flag] {
         match self.state.study {
+            // For a party, there is only one number to find and one figure to meet.
+            Some(CommandName::Solve) if self.state.is_for_party() => {
+                &[Flag::Study, Flag::GoalBound, Flag::Goal]
+            }
             Some(CommandName::Solve) => &[
                 Flag::Study,
                 Flag::For,
@@ -133,6 +143,7 @@ impl FormContext<'_> {
             Flag::Number(input) => {
                 let mut fields = Vec::new();
                 if let Some(kind) = self.kind
+                    && kind != Kind::Strip
                     && is_strength(input)
                     && input == self.state.strength_input(self.rulebook)
                 {

@@ -37,6 +37,12 @@ pub fn study_menu(
             "Sensitivity: what moves it most",
         ));
     }
+    if state.is_for_party() && state.asked_kind(rulebook) != Some(Kind::Suppress) {
+        menu.push((
+            Some(CommandName::Solve),
+            "Solve: how strong it must be to beat the party",
+        ));
+    }
     menu.push((
         Some(CommandName::Compare),
         "Compare: what other rules make of it",
@@ -46,15 +52,17 @@ pub fn study_menu(
 
 /// Gives the links under an answer to its other studies, each as words and a line.
 pub fn follow_ups(state: &FormState, world: &PageWorld) -> Vec<(String, String)> {
-    let is_plain_party_question = state.study.is_none() && state.kind().is_none();
-    if !state.asks() || is_plain_party_question {
+    if !state.asks() {
         return Vec::new();
     }
     let rulebook = state.nearest_rulebook(world);
     let rules_name = state.rules_name(world);
     let mut links = Vec::new();
     for (study, words) in study_menu(state, &rulebook) {
-        if study != state.study {
+        // The party's own answer has room only for the study that a GM would want next.
+        let is_for_designers =
+            state.study.is_none() && state.is_for_party() && study == Some(CommandName::Compare);
+        if study != state.study && !is_for_designers {
             let converted =
                 convert_question(state, state.study.is_some(), study, &rulebook, &rules_name);
             links.push((words.into(), converted.to_line().to_string()));
@@ -81,6 +89,9 @@ pub fn convert_question(
         fill_in_starting_values(&mut state);
     }
     match study {
+        Some(CommandName::Solve) if state.is_for_party() => {
+            prepare_party_solve(&mut state, rulebook)
+        }
         Some(CommandName::Solve) => prepare_solve(&mut state),
         Some(CommandName::Sensitivity) => narrow_to_one_cell(&mut state.args, rulebook),
         Some(CommandName::Parity) => prepare_parity(&mut state, rulebook),
@@ -118,12 +129,38 @@ fn fill_in_starting_values(state: &mut FormState) {
 fn prepare_solve(state: &mut FormState) {
     state.args.set_default(Flag::For, Input::Pool.word());
     state.args.set_default(Flag::Goal, "75%");
-    if state.kind() == Some(Kind::Strip) {
+    if state.kind() == Some(Kind::Strip) && !state.args.has(Input::CasterPool.into()) {
         state.args.remove(Flag::Threshold);
-        state.args.set_default(Flag::Effect, "Effect:3");
+        state.args.set_default(Flag::Effect, "spell:3");
     }
     if let Ok(unknown) = Input::parse(state.args.get(Flag::For).unwrap_or_default(), "") {
         state.args.remove(unknown.into());
+        if unknown == Input::Spell {
+            state.clear_strength();
+        }
+    }
+}
+
+/// Takes away all that says how strong the spell is, since that is what is to be found.
+fn prepare_party_solve(state: &mut FormState, rulebook: &Rulebook) {
+    narrow_to_one_cell(&mut state.args, rulebook);
+    state.clear_strength();
+    state.args.set(Flag::For, Input::Spell.word());
+    if !state.args.has(Flag::Goal) {
+        state.args.set(Flag::GoalBound, "<=");
+        state.args.set(Flag::Goal, "30%");
+    }
+    if state.args.has(Flag::Effect) {
+        state.args.remove(Flag::Effect);
+        state.args.set(Flag::Standing, "");
+    }
+    if state.args.has(Flag::Caster) {
+        state.args.remove(Flag::Caster);
+        let example = rulebook.example_power().unwrap_or_default();
+        state.args.set_default(Flag::Against, example);
+    }
+    if let Some(power) = state.args.get(Flag::Against).map(String::from) {
+        state.args.set(Flag::Against, power);
     }
 }
 

@@ -52,11 +52,37 @@ impl FormState {
             }
             Some(Flag::Action) => self.fit_to_action(rulebook),
             Some(Flag::Effect) => self.fit_to_effects(),
+            Some(Flag::Victim) => self.fit_to_victim(rulebook),
+            Some(Flag::Number(Input::CasterPool))
+                if self.asked_kind(rulebook) == Some(Kind::Strip) =>
+            {
+                self.fit_to_unknown_effect();
+            }
             Some(Flag::Number(Input::Level)) => self.keep_rating_at_level(rulebook),
             Some(Flag::Number(input)) if is_strength(input) => self.keep_only_strength(input),
             _ => {}
         }
         self.mark_standing_threat();
+    }
+
+    /// A victim decides who counters for another.
+    fn fit_to_victim(&mut self, rulebook: &Rulebook) {
+        if self.args.has(Flag::Victim) {
+            let for_another = rulebook.counter.for_another.peek().as_deref();
+            let is_decided = |typed: &str| Some(split_modifier(rulebook, typed).0) == for_another;
+            let RawArgs(args) = &mut self.args;
+            args.retain(|(flag, text)| *flag != Flag::With || !is_decided(text));
+        }
+    }
+
+    /// A caster's dice take the place of the effects to strip.
+    fn fit_to_unknown_effect(&mut self) {
+        if self.args.has(Input::CasterPool.into()) {
+            self.args.remove(Flag::Effect);
+            self.args.remove(Flag::Threshold);
+        } else {
+            self.clear_strength();
+        }
     }
 
     fn keep_only_strength(&mut self, kept: Input) {
@@ -122,6 +148,7 @@ impl FormState {
             _ => false,
         };
         self.args.remove(Flag::Threshold);
+        self.clear_strength();
         if is_lone_curse {
             self.args.set_default(Flag::Target, Target::Ally.word());
         }

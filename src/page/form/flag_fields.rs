@@ -5,6 +5,7 @@ use super::field::{FormField, ON, QuickControl, Widget};
 use super::metric_menu::metric_menu;
 use super::offered::FormContext;
 use super::opposed_spell::power_field;
+use super::time_limit::time_limit_field;
 use super::values::{FieldRow, is_text_list};
 use crate::command::CommandName;
 use crate::engine::Engine;
@@ -25,11 +26,22 @@ const STARTING_EFFECT_STRENGTH: &str = "3";
 impl FormContext<'_> {
     pub fn flag_field(&self, flag: Flag, world: &PageWorld) -> FormField {
         let field = match flag {
+            Flag::Who if is_text_list(flag, &self.state.args) => team_field(world),
             _ if is_text_list(flag, &self.state.args) => text_list_field(flag),
             Flag::Action => self.action_field(),
             Flag::Against => power_field(self.state, self.rulebook),
             Flag::Target => target_field(),
             Flag::Item => self.item_field(),
+            Flag::Within => time_limit_field(self.state.args.get(flag).unwrap_or_default()),
+            Flag::Together => FormField::new(flag.name(), flag.label(), Widget::Switch)
+                .with_control(QuickControl::Chip),
+            Flag::Victim => {
+                let menu = character_menu("Whoever counters it", world);
+                FormField::new(flag.name(), flag.label(), menu).with_control(QuickControl::Menu)
+            }
+            Flag::Goal if self.state.is_for_party() => {
+                FormField::new(flag.name(), "The party's chance", Widget::plain_text())
+            }
             Flag::Effect => self.effects_field(),
             Flag::Threshold => self.threshold_field(),
             Flag::Engine => {
@@ -62,7 +74,10 @@ impl FormContext<'_> {
                 )
             }
             Flag::For => {
-                let taken = self.kind_or_counter().inputs();
+                let taken = match state.kind() {
+                    Some(kind) => kind.inputs(),
+                    None => vec![Input::Spell],
+                };
                 let inputs = SOLVABLE_INPUTS
                     .into_iter()
                     .filter(|input| taken.contains(input));
@@ -247,6 +262,23 @@ fn text_list_field(flag: Flag) -> FormField {
         add_label: "Add another",
     };
     FormField::new(flag.name(), flag.label(), rows)
+}
+
+/// Makes the list of those who take part. While it is empty, the whole party does.
+fn team_field(world: &PageWorld) -> FormField {
+    let records = world.state.party.iter();
+    let names: Vec<&String> = records.filter_map(|record| record.get("name")).collect();
+    let menu = Widget::choice(names.iter().map(|name| (name, name)));
+    let first_name = names.first().map_or("", |name| name);
+    let rows = Widget::Rows {
+        columns: vec![FormField::new("text", "Character", menu).with_default(first_name)],
+        add_label: "Name someone",
+    };
+    FormField::new(
+        Flag::Who.name(),
+        "Only these, and not the whole party",
+        rows,
+    )
 }
 
 /// Its value is that of a switch for whether the effect is harmful.

@@ -5,6 +5,7 @@ mod convert_question;
 mod dependent_args;
 pub mod field;
 mod flag_fields;
+mod holding;
 mod metric_menu;
 mod modifier_fields;
 mod number_fields;
@@ -18,9 +19,11 @@ mod state;
 mod tabs;
 #[cfg(test)]
 pub mod tests;
+mod time_limit;
 pub mod values;
 
 pub use convert_question::follow_ups;
+pub use holding::HoldingForm;
 pub use metric_menu::metric_menu;
 pub use offered::FormPurpose;
 pub use request::{Form, FormHandler, FormSource};

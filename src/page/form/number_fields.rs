@@ -6,7 +6,7 @@ use super::field::{FormField, QuickControl, Widget};
 use super::offered::FormContext;
 use crate::dice::BelowOneDie;
 use crate::mechanic::Resource;
-use crate::question::{Flag, Input};
+use crate::question::{Flag, Input, Kind};
 use crate::rulebook::Trace;
 use crate::text::keyword_enum::Word;
 use crate::text::phrase::capitalised;
@@ -17,7 +17,8 @@ const MAX_SPEND_ON_TILES: u16 = 10;
 impl FormContext<'_> {
     pub fn number_field(&self, input: Input) -> FormField {
         let range = self.range_of(input);
-        let (min, max) = (*range.start(), *range.end());
+        let min = *range.start();
+        let max = *range.end();
         let widget = Widget::Number {
             min: min.into(),
             max: max.into(),
@@ -68,6 +69,9 @@ impl FormContext<'_> {
                 resource.map(|resource| format!("{} in hand", capitalised(&resource.to_string())))
             }
             Input::Willpower => Some("Willpower rating".into()),
+            Input::CasterPool if self.kind == Some(Kind::Strip) => {
+                Some("Caster's dice, if its strength is unknown".into())
+            }
             Input::Level => Some("Power's level".into()),
             Input::Imbued => Some("Points imbued".into()),
             Input::HeldWits => Some("Wits, if it was held".into()),

@@ -80,6 +80,11 @@ impl<'a> FormContext<'a> {
     pub fn offers(&self, flag: Flag, is_main: bool) -> bool {
         let state = self.state;
         match flag {
+            Flag::Metric | Flag::Effect | Flag::Caster | Flag::Number(Input::CasterPool)
+                if state.solves_for_party() =>
+            {
+                false
+            }
             Flag::Axis | Flag::Lines | Flag::Metric => self.purpose != FormPurpose::Claim,
             Flag::Set | Flag::Engine | Flag::Trials | Flag::Seed => self.is_for_answer(),
             // The Fights view has its own buttons for these.
@@ -105,20 +110,23 @@ impl<'a> FormContext<'a> {
         // Without tabs, these flags are what turns the party's question into another.
         let chooses_threat = self.state.is_for_party() && !self.is_for_answer();
         let asks = |kind: Kind| rulebook.magic_questions().contains(&kind);
+        let has_effect = args.has(Flag::Effect) || args.has(Input::CasterPool.into());
         match flag {
             Flag::Standing => chooses_threat && asks(Kind::Unweave),
             Flag::Effect if chooses_threat => asks(Kind::Strip),
             Flag::Item if chooses_threat => asks(Kind::Suppress),
             Flag::Who => true,
+            Flag::Victim => kind == Kind::Counter && rulebook.counter.for_another.peek().is_some(),
+            Flag::Together => matches!(kind, Kind::Counter | Kind::Unweave),
             Flag::Caster => kind.flags().contains(&Flag::Against) && !rulebook.powers.is_empty(),
             _ if !kind.flags().contains(&flag) => false,
             Flag::Against => !rulebook.powers.is_empty(),
             Flag::Action => !rulebook.actions.is_empty(),
             Flag::Helper => !matches!(kind, Kind::Strip | Kind::Suppress),
             Flag::CasterWith => args.has(Input::CasterPool.into()),
-            Flag::Target => args.has(Flag::Effect),
+            Flag::Target => has_effect || self.state.solves_for_party(),
             Flag::Threshold if kind == Kind::Roll => !rulebook.difficulty_means_successes(),
-            Flag::Threshold => !args.has(Flag::Effect),
+            Flag::Threshold => !has_effect,
             Flag::Number(input) => self.is_input_used(input, kind),
             _ => true,
         }
@@ -130,6 +138,10 @@ impl<'a> FormContext<'a> {
         let counts_successes = rulebook.difficulty_means_successes();
         let is_read = self.probe.reads(input);
         match input {
+            // In a game with unweaving, the party's line would be taken as that question.
+            Input::CasterPool if kind == Kind::Strip => {
+                !state.is_for_party() || !rulebook.magic_questions().contains(&Kind::Unweave)
+            }
             _ if is_strength(input) => input == state.strength_input(rulebook),
             Input::Pool | Input::Needed | Input::Rolls | Input::RivalPool => true,
             Input::Difficulty => !counts_successes || kind == Kind::Roll,
@@ -140,6 +152,11 @@ impl<'a> FormContext<'a> {
             Input::Spend => self.max_spend() > 0,
             Input::Level => self.needs_level(kind),
             Input::Hunger => rulebook.report_examples.has_hunger,
+            Input::Done | Input::Rolled | Input::Failed
+                if state.args.has(Input::CasterPool.into()) =>
+            {
+                false
+            }
             Input::Failed => *rulebook.retry.change.peek() > 0,
             Input::HeldWits => rulebook.strip.fallback.peek().is_some(),
             Input::Imbued => *rulebook.unweave.sacrifice_per_point.peek() > 0,
@@ -232,7 +249,13 @@ impl<'a> FormContext<'a> {
             || actions
                 .iter()
                 .any(|action| action.modifier_override(&modifier.id).is_some());
-        let has_awareness_roll = args.has(Input::Awareness.into()) || self.state.is_for_party();
+        let is_for_another =
+            self.rulebook.counter.for_another.peek().as_ref() == Some(&modifier.id);
+        if is_for_another && args.has(Flag::Victim) {
+            return true;
+        }
+        let is_party_counter = self.state.is_for_party() && self.kind == Some(Kind::Counter);
+        let has_awareness_roll = args.has(Input::Awareness.into()) || is_party_counter;
         let spares_a_roll = has_awareness_roll && !modifier.spares_awareness.peek().is_empty();
         let has_caster_roll = args.has(Input::CasterPool.into()) && args.has(Flag::Against);
         let hinders_caster =

@@ -28,7 +28,11 @@ pub fn strength_field(kind: Kind) -> FormField {
     let choices = STRENGTHS
         .into_iter()
         .filter(|(input, _)| taken.contains(input))
-        .map(|(input, label)| (input.word(), label));
+        .map(|(input, label)| match (kind, input) {
+            // The caster of a standing effect has rolled, and the party did not see how well.
+            (Kind::Unweave, Input::CasterPool) => (input.word(), "Unknown"),
+            _ => (input.word(), label),
+        });
     FormField::new(STRENGTH_FIELD, "The spell", Widget::choice(choices))
         .with_control(QuickControl::Segments)
 }
@@ -84,7 +88,7 @@ impl FormState {
     }
 
     /// Takes away every strength, with all that is said of the caster's roll.
-    fn clear_strength(&mut self) {
+    pub fn clear_strength(&mut self) {
         for (input, _) in STRENGTHS {
             self.args.remove(input.into());
         }
@@ -96,6 +100,12 @@ impl FormState {
     pub fn switch_strength(&mut self, input: Input, rulebook: &Rulebook) {
         self.clear_strength();
         self.chosen_strength = Some(input);
+        if input == Input::CasterPool {
+            // An attempt under way needs a known strength.
+            for progress in [Input::Done, Input::Rolled, Input::Failed] {
+                self.args.remove(progress.into());
+            }
+        }
         let value = match input {
             Input::Rating => self.power_level(rulebook).unwrap_or(STARTING_STRENGTH),
             Input::Spell => STARTING_STRENGTH,

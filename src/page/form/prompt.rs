@@ -6,10 +6,12 @@ use super::convert_question::is_swept;
 use super::field::{FormField, QuickControl, Widget};
 use super::offered::FormContext;
 use super::opposed_spell::unfinished_power;
+use super::time_limit::time_limit_completions;
 use crate::mechanic::strip::Target;
-use crate::question::{Effect, Flag, Input, Kind};
+use crate::question::{Effect, Flag, Input, Kind, TimeLimit};
 use crate::text::keyword_enum::Word;
-use crate::text::phrase::excerpt;
+use crate::text::phrase::{excerpt, format_list};
+use crate::view::phrases::name_effect;
 
 /// A calm question to the user, about something that is unfinished or looks like a slip.
 #[derive(Serialize)]
@@ -42,6 +44,9 @@ impl FormPrompt {
 
 impl FormContext<'_> {
     pub fn prompt(&self) -> Option<FormPrompt> {
+        if let Some(prompt) = self.time_prompt() {
+            return Some(prompt);
+        }
         if self.state.study.is_some() {
             return self.power_prompt();
         }
@@ -50,6 +55,16 @@ impl FormContext<'_> {
             Kind::Strip => self.effects_prompt(),
             Kind::Roll | Kind::Suppress | Kind::Contest | Kind::Extended => None,
         }
+    }
+
+    fn time_prompt(&self) -> Option<FormPrompt> {
+        let typed = self.state.args.get(Flag::Within)?;
+        let completions = time_limit_completions(typed);
+        if completions.is_empty() || TimeLimit::parse(typed).is_ok() {
+            return None;
+        }
+        let question = format!("Do you mean {}?", format_list(completions, "or"));
+        Some(FormPrompt::instead_of_answer(question))
     }
 
     fn power_prompt(&self) -> Option<FormPrompt> {
@@ -119,7 +134,7 @@ impl FormContext<'_> {
         {
             return None;
         }
-        let name = excerpt(&effects.first()?.name);
+        let name = excerpt(name_effect(&effects.first()?.name));
         Some(FormPrompt::beside_answer(match target {
             Target::Ally => {
                 format!("Is {name} a curse? It is marked as a buff, which an ally would keep.")

@@ -117,6 +117,11 @@ impl FormState {
         self.subject == Some(CommandName::Options)
     }
 
+    /// Tells whether it asks how strong a spell must be, against the party.
+    pub fn solves_for_party(&self) -> bool {
+        self.study == Some(CommandName::Solve) && self.is_for_party()
+    }
+
     /// Gives the kind of its question, whether that is put to one roller or to the party.
     pub fn asked_kind(&self, rulebook: &Rulebook) -> Option<Kind> {
         if !self.is_for_party() {

@@ -110,7 +110,7 @@ impl FormState {
         let mut state = FormState::new(CommandName::Options);
         let args = &mut state.args;
         match kind {
-            Kind::Strip => args.push(Flag::Effect, format!("Effect 1:{STARTING_STRENGTH}")),
+            Kind::Strip => args.push(Flag::Effect, format!("spell:{STARTING_STRENGTH}")),
             Kind::Suppress => args.push(Flag::Item, Item::Permanent.word()),
             Kind::Counter | Kind::Unweave => {
                 if let Some(power) = rulebook.example_power() {

@@ -331,7 +331,7 @@ fn an_effect_is_added_as_a_buff_or_a_curse() {
 
     user.set("effect", json!([new_rows[0][1]]));
     let message = user.form["prompt"]["message"].as_str().unwrap();
-    assert!(message.starts_with("Is Effect 1 a curse?"), "{message}");
+    assert!(message.starts_with("Is the spell a curse?"), "{message}");
 }
 
 #[test]

@@ -47,6 +47,7 @@ pub fn split_modifier<'a>(rulebook: &'a Rulebook, text: &'a str) -> (&'a str, Op
 pub fn is_text_list(flag: Flag, args: &RawArgs) -> bool {
     match flag {
         Flag::Set | Flag::Vary => true,
+        Flag::Who if args.has(Flag::Together) => true,
         Flag::Against | Flag::Who => args.all(flag).count() > 1,
         _ => false,
     }
@@ -135,7 +136,10 @@ fn row_from_text(flag: Flag, text: &str) -> FieldRow {
 fn text_from_row(flag: Flag, number: usize, row: &FieldRow) -> String {
     let column = |name: &str| row.get(name).map_or("", |text| text.trim());
     let word_if_on = |name: &'static str| if column(name).is_empty() { "" } else { name };
-    let unnamed = format!("Effect {number}");
+    let unnamed = match number {
+        1 => "spell".to_owned(),
+        _ => format!("spell {number}"),
+    };
     let mut parts = match flag {
         Flag::Effect => {
             let name = if column("name").is_empty() {

@@ -54,6 +54,7 @@ fn tone_class(tone: EndingTone) -> &'static str {
         EndingTone::Success => "tone-success",
         EndingTone::Partial => "tone-partial",
         EndingTone::Failure => "tone-failure",
+        EndingTone::NoAttempt => "tone-no-attempt",
         EndingTone::Botch => "tone-botch",
     }
 }

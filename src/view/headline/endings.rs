@@ -3,7 +3,7 @@
 use super::figure::whole_percent;
 use crate::mechanic::Metric;
 use crate::question::Input;
-use crate::render::EndingTone::{Botch, Failure, Partial, Success};
+use crate::render::EndingTone::{Botch, Failure, NoAttempt, Partial, Success};
 use crate::render::{Ending, EndingTone};
 use crate::stats::Estimate;
 use crate::study::Cell;
@@ -43,7 +43,7 @@ pub fn endings_after_noticing(cell: &Cell, metric: &Metric, notice_chance: f64) 
         }
     }
     if !list.endings.is_empty() {
-        list.add_rest("Not noticed");
+        list.add_share("Not noticed", list.share_left(), NoAttempt);
     }
     list.finish()
 }
@@ -62,7 +62,7 @@ impl EndingList<'_> {
                 self.add("Stopped", metric, Success)?;
                 self.add("Fizzles", &Metric::Fizzled, Partial)?;
                 self.add("Weakened", &Metric::Weakened, Partial)?;
-                self.add("Not noticed", &Metric::Unaware, Failure)?;
+                self.add("Not noticed", &Metric::Unaware, NoAttempt)?;
                 self.add("Botch", &Metric::Botch, Botch)?;
                 self.add_rest("Fails");
             }
@@ -119,7 +119,7 @@ impl EndingList<'_> {
         self.add("Botch", &Metric::Botched, Botch)?;
         // An extended roll has this figure only if its points can run out.
         if self.cell.estimate(&Metric::OutOfResources).is_some() {
-            self.add("Out of points", &Metric::OutOfResources, Failure)?;
+            self.add("Out of points", &Metric::OutOfResources, NoAttempt)?;
         }
         Some(())
     }

@@ -1,10 +1,11 @@
 // The Prepare tab of the Party view: a card for each question that is asked between sessions.
 
 import type { JSX } from "preact";
+import { HoldingCard } from "./holding-card";
 import type { PrepareCardProps } from "./prepare-card";
 
 /** In the order shown. A card that does not apply to the game returns null. */
-const CARDS: ((props: PrepareCardProps) => JSX.Element | null)[] = [];
+const CARDS: ((props: PrepareCardProps) => JSX.Element | null)[] = [HoldingCard];
 
 export function PrepareTab(props: PrepareCardProps): JSX.Element {
   return (
