@@ -185,7 +185,10 @@ fn describe_means(cell: &Cell, is_wanted: fn(&Metric) -> bool) -> String {
         if is_wanted(&figure.metric)
             && let Some(mean) = figure.estimate.value
         {
-            let unit = figure.metric.qualifier();
+            let unit = match figure.metric {
+                Metric::MeanCost(resource) => resource.to_string(),
+                _ => figure.metric.qualifier().into(),
+            };
             means.push(format!("{} {unit}", number::format_fixed(mean, 1)));
         }
     }

@@ -256,7 +256,8 @@ impl<'a> RollPlan<'a> {
         self.adjust(&mut term, adjustment, count, trace)?;
         term.successes = modifier.successes.read(trace) * count;
         term.dice_keys = modifier.dice.as_ref();
-        term.can_exclude = !modifier.excludes.read_if(trace, |_| false).is_empty();
+        let excluded = modifier.excludes.read_if(trace, |ids| !ids.is_empty());
+        term.can_exclude = !excluded.is_empty();
         Ok(term)
     }
 

@@ -33,6 +33,8 @@ pub enum Note {
     Unused(Flag),
     /// The spend makes no difference to the roll.
     SpendBuysNothing,
+    /// Points are spent after the roll, and there is no known spell whose strength they could meet.
+    LateSpendLeftOut,
     /// The roll has too many dice for its botches to be listed by their 1s.
     OnesUncounted,
     /// Retries are taken to be harder only for the lead.

@@ -24,6 +24,17 @@ pub(super) fn read_resources(root: &KeyReader) -> Result<ResourceList> {
         if let Some(problem) = find_problem(&names) {
             return Err(reader.node.key_error(problem));
         }
+        for heading in reader.node.list_of("also-called", Ok)? {
+            let text = heading.text()?;
+            if ColumnRole::words()
+                .iter()
+                .any(|taken| same_name(taken, &text))
+            {
+                return Err(heading.error(format_args!(
+                    "\"{text}\" already means something on a roster. Choose another heading"
+                )));
+            }
+        }
         all_names.push(names);
     }
     Ok(ResourceList::with_own(all_names))

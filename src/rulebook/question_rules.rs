@@ -65,7 +65,12 @@ impl SpendSection {
     pub(super) fn late_successes(&self, trace: &mut Trace) -> u16 {
         match self.when.read(trace) {
             SpendTiming::Before => 0,
-            SpendTiming::After => *self.adds_successes.read(trace),
+            SpendTiming::After => {
+                // The answer rests on these two as well, since they must be 0.
+                self.lowers_by.read(trace);
+                self.adds_dice.read(trace);
+                *self.adds_successes.read(trace)
+            }
         }
     }
 

@@ -12,6 +12,7 @@ use super::roll_plan::RollPlan;
 use crate::dice::Roll;
 use crate::error::Result;
 use crate::mechanic::contest::Contest;
+use crate::mechanic::paying::PaidRoll;
 use crate::mechanic::retry::RetryAfter;
 use crate::mechanic::{
     Cost, LateSpend, Mechanic, PlainRoll, PointBudget, Resource, Suppress, TimeUnit,
@@ -60,6 +61,12 @@ impl AttemptTerms {
     /// What is paid for a roll whatever it comes to.
     pub fn cost_before_roll(&self) -> Cost {
         self.late_spend.left_out_of(self.cost)
+    }
+
+    /// Puts what the first roll really costs in place of what was asked for.
+    pub(super) fn take_payment_of(&mut self, first: &PaidRoll) {
+        self.late_spend = self.late_spend.up_to(first.late_points);
+        self.cost = first.cost + self.late_spend.cost(first.late_points);
     }
 
     /// The fewest points in hand with which the attempt can be made as asked.

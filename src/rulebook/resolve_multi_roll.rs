@@ -49,9 +49,15 @@ impl MechanicBuilder<'_, '_, '_> {
         if let Some(first) = paid_rolls.first()
             && let Some(resource) = options.payments[first.payment_index].short_of
         {
-            self.terms.late_spend = options.late_spend.up_to(first.late_points);
-            self.terms.cost = first.cost + options.late_spend.cost(first.late_points);
+            self.terms.take_payment_of(first);
             self.terms.short_of = Some(resource);
+        }
+        // A character is offered each spend as a choice of its own, if they can pay for all of it.
+        if let Some(first) = paid_rolls.first()
+            && first.late_points < self.terms.late_spend.max_points
+            && !self.cell.is_for_character
+        {
+            self.terms.take_payment_of(first);
         }
         let affordable = paid_rolls.len() as u16;
         self.terms.affordable_rolls = (affordable < count).then_some(affordable);

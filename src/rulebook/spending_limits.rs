@@ -14,9 +14,13 @@ impl Rulebook {
     /// As [`Rulebook::max_spend`], unless the action has a limit against the power that is named.
     pub(crate) fn max_spend_in(&self, situation: &Situation, spend: u16, trace: &mut Trace) -> u16 {
         let action = situation.action.as_ref().and_then(|id| self.action(id));
-        if self.has_nothing_to_finish(action, situation.kind, spend, trace)
-            || (situation.is_bare_roll && self.spend.comes_after_roll())
-        {
+        if self.has_nothing_to_finish(action, situation.kind, spend, trace) {
+            return 0;
+        }
+        if situation.is_bare_roll && self.spend.comes_after_roll() {
+            if self.max_spend(action, situation.kind, 0, &mut Trace::disabled()) > 0 {
+                trace.note(|| Note::LateSpendLeftOut);
+            }
             return 0;
         }
         if let Some(action) = action

@@ -351,7 +351,10 @@ fn metrics_to_show(cells: &[Cell]) -> Vec<Metric> {
     let headline = cells.iter().find_map(headline_metric);
 
     let mut shown: Vec<Metric> = Vec::new();
-    let mut main_candidates = headline.iter().chain(all_metrics.iter().copied());
+    // One strength that is left says little by itself, so the average speaks for them all.
+    let others = all_metrics.iter().copied();
+    let others = others.filter(|metric| !matches!(metric, Metric::Remaining(_)));
+    let mut main_candidates = headline.iter().chain(others);
     if let Some(main) = main_candidates.find(|metric| sides_differ(cells, metric)) {
         shown.push(main.clone());
     }

@@ -67,6 +67,9 @@ fn describe_action_on_question(
         return number::IMPOSSIBLE.into();
     };
     let difficulty = describe_base_difficulty(book, action, rules, trace);
+    if difficulty.is_empty() {
+        return "not allowed".into();
+    }
     let special_rule = describe_special_rule(action, rules, trace);
     if special_rule.is_empty() {
         difficulty

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use crate::dice::MAX_POOL_FOR_COUNTED_ONES;
 use crate::error::Audience;
+use crate::mechanic::Resource;
 use crate::rulebook::Note;
 use crate::text::phrase::{format_count, format_list};
 
@@ -63,6 +64,9 @@ pub fn describe_note(note: &Note, audience: Audience) -> String {
         Note::SpendBuysNothing => {
             "Under these rules, the points spent don't change the roll".into()
         }
+        Note::LateSpendLeftOut => "Points that are spent after the roll are not counted here. \
+                                   Give the spell's successes to see what they buy"
+            .into(),
         Note::HelperIsOneDie => {
             "Under these rules each helper is one extra die, whatever their own pool or spend"
                 .into()
@@ -110,11 +114,11 @@ pub fn describe_note(note: &Note, audience: Audience) -> String {
             format!("{who} has no {key}, so cannot turn a held action to anything else")
         }
         Note::NoPoints(who, resource) => {
-            let key = format_key(resource, audience);
+            let key = format_resource_key(*resource, audience);
             format!("{who} has no {key}, so casts no spell that costs any")
         }
         Note::UnknownPoints(who, resource) => {
-            let key = format_key(resource, audience);
+            let key = format_resource_key(*resource, audience);
             format!(
                 "The {key} of {who} is not given, so is taken to pay what a counter or dispel \
                  must cost, and nothing optional"
@@ -134,6 +138,14 @@ pub fn describe_note(note: &Note, audience: Audience) -> String {
         }
         Note::Varied(value, rule) => format!("With {value}: {rule}"),
         Note::Text(text) => text.trim_end_matches('.').into(),
+    }
+}
+
+/// A file names a resource by its word, and a form by its label.
+fn format_resource_key(resource: Resource, audience: Audience) -> String {
+    match audience {
+        Audience::Terminal => format_key(resource.word(), audience),
+        Audience::Page => resource.to_string(),
     }
 }
 

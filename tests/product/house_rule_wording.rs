@@ -132,7 +132,7 @@ fn a_harsher_report_gives_the_house_rules_in_words() {
         &cards,
         &[
             "1 quintessence a success",
-            "up to level 3 (with half dice)",
+            "up to level 3 (with half dice; takes no action)",
             "Any blood magic (the Spheres needed",
         ],
     );

@@ -9,6 +9,7 @@ mod best_tactics;
 mod cargo_install;
 mod claim_verdicts;
 mod claims;
+mod consequences;
 mod costs;
 mod dice_keys;
 mod earlier_releases;

@@ -10,6 +10,7 @@ fn both_engines_give_every_reference_figure() {
         ("odds-table", 72),
         ("odds-dice", 153),
         ("odds-defaults", 20),
+        ("odds-consequences", 35),
     ] {
         let rows = CsvRows::parse(&read_text(project_path(&format!("tests/data/{name}.csv"))));
         assert_eq!(rows.len(), row_count, "{name}");

@@ -31,7 +31,12 @@ impl ClaimLine<'_> {
     /// Finds the claim's metric among those that its question has.
     pub fn metric(&self, known: &IndexSet<Metric>) -> Result<Metric> {
         let key = self.claim.require("metric")?;
-        let metric = self.metric_name.select_one(known);
+        let mut known = known.clone();
+        if known.contains(&Metric::Stopped) {
+            // Under rules that reflect nothing the chance is 0, which `tune` may change.
+            known.insert(Metric::Reflected);
+        }
+        let metric = self.metric_name.select_one(&known);
         metric.map_err(|reason| key.error(format!("check the name: {reason}")))
     }
 

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use crate::dice::{Outcome, Roll};
 use crate::error::Result;
-use crate::mechanic::Metric;
+use crate::mechanic::strip::Removes;
+use crate::mechanic::{Metric, StripRule};
 use crate::question::{Input, Kind, Question, Situation};
 use crate::render::chart::ChartKind;
 use crate::render::{Table, TableCell};
 use crate::report::example_questions::{TYPICAL_POOL, with_example_effects};
 use crate::report::exhibit::{Exhibit, ExhibitTable};
-use crate::rulebook::{Rulebook, Trace};
+use crate::rulebook::{ActionRules, Rulebook, Trace};
 use crate::stats::Estimate;
 use crate::study::Cell;
 use crate::text::phrase::{format_dice, format_list};
@@ -21,12 +23,49 @@ struct RemovedEffects {
     chance: f64,
 }
 
+/// The example effects, and the rules by which the usual dispel meets them.
+struct ExampleStack {
+    rule: StripRule,
+    removes: Removes,
+    /// The successes that it takes to strip each effect.
+    successes_needed: Vec<u16>,
+}
+
+impl ExampleStack {
+    /// Effects that share the successes don't fall in order of strength, so their own chances don't
+    /// tell which go together. This tries each outcome of the roll instead.
+    fn endings_of_shared_successes(
+        &self,
+        roll: &Roll,
+        situation: &Situation,
+    ) -> Vec<RemovedEffects> {
+        let mut before = self.successes_needed.clone();
+        for (strength, effect) in before.iter_mut().zip(&situation.effects) {
+            *strength *= u16::from(self.removes.covers(effect.harmful, effect.mental));
+        }
+        let mut endings: Vec<RemovedEffects> = Vec::new();
+        for (rank, chance) in roll.distribution().into_iter().enumerate() {
+            let mut after = before.clone();
+            self.rule
+                .apply(Outcome::from_rank(rank).successes(), &mut after);
+            let is_removed = |&index: &usize| before[index] > 0 && after[index] == 0;
+            let indices: Vec<usize> = (0..before.len()).filter(is_removed).collect();
+            match endings.iter_mut().find(|ending| ending.indices == indices) {
+                Some(ending) => ending.chance += chance,
+                None => endings.push(RemovedEffects { indices, chance }),
+            }
+        }
+        endings
+    }
+}
+
 /// Gives `None` where nobody strips effects, or the rulebook has no example effects.
 pub fn exhibit(book: &Rulebook) -> Result<Option<Exhibit>> {
     let effects = &book.report_examples.effects;
-    if effects.is_empty() || book.peek_default_action(Kind::Strip).is_none() {
+    let action = book.peek_default_action(Kind::Strip);
+    let Some(action) = action.filter(|_| !effects.is_empty()) else {
         return Ok(None);
-    }
+    };
     let successes_needed: Vec<u16> = effects
         .iter()
         .map(|effect| {
@@ -34,18 +73,31 @@ pub fn exhibit(book: &Rulebook) -> Result<Option<Exhibit>> {
                 .successes_to_strip(effect.strength, &mut Trace::disabled())
         })
         .collect();
+    let rules = action.stated_rules_for(Kind::Strip);
+    let Some(rules) = rules.and_then(ActionRules::strip_rules) else {
+        return Ok(None);
+    };
+    let stack = ExampleStack {
+        rule: book.strip.rule(rules, &mut Trace::disabled()),
+        removes: *rules.removes.peek(),
+        successes_needed,
+    };
     let question = Question::new(Kind::Strip).input(Input::Pool, [TYPICAL_POOL]);
     let question = with_example_effects(question, book);
-    let make_tables = move |cells: &[Cell]| vec![endings_table(cells, &successes_needed)];
+    let make_tables = move |cells: &[Cell]| vec![endings_table(cells, &stack)];
     let exhibit = Exhibit::new(book, "precision", make_tables).with_questions(book, &[question])?;
     Ok(Some(exhibit))
 }
 
-/// `successes_needed` has the successes that it takes to strip each effect.
-fn endings_table(cells: &[Cell], successes_needed: &[u16]) -> ExhibitTable {
+fn endings_table(cells: &[Cell], stack: &ExampleStack) -> ExhibitTable {
     let cell = &cells[0];
     let situation = &cell.context.situation;
-    let endings = list_endings(group_by_successes_needed(cell, successes_needed));
+    let endings = match cell.terms {
+        Some(terms) if terms.shares_successes => {
+            stack.endings_of_shared_successes(&terms.rolled.roll, situation)
+        }
+        _ => list_endings(group_by_successes_needed(cell, &stack.successes_needed)),
+    };
 
     let entries = endings.iter().map(|ending| {
         let labels = vec![describe_ending(ending, situation)];

@@ -17,8 +17,15 @@ pub fn describe_outcome(outcome: Outcome) -> String {
 
 pub fn dice_groups(thrown: &ThrownRoll) -> Vec<DiceGroup> {
     let mut groups = Vec::new();
+    if let Some(discarded) = &thrown.discarded {
+        groups.push(DiceGroup {
+            label: "not kept",
+            dice: discarded.dice.iter().map(show_discarded_die).collect(),
+        });
+    }
     for dice in thrown.dice.chunk_by(|one, next| one.origin == next.origin) {
         let label = match dice[0].origin {
+            DieOrigin::Pool if thrown.discarded.is_some() => "kept",
             DieOrigin::Pool => "",
             DieOrigin::Hunger => "Hunger",
             DieOrigin::Reroll => "rerolls",
@@ -27,12 +34,6 @@ pub fn dice_groups(thrown: &ThrownRoll) -> Vec<DiceGroup> {
         groups.push(DiceGroup {
             label,
             dice: dice.iter().map(show_die).collect(),
-        });
-    }
-    if let Some(discarded) = &thrown.discarded {
-        groups.push(DiceGroup {
-            label: "not kept",
-            dice: discarded.dice.iter().map(show_discarded_die).collect(),
         });
     }
     groups
