@@ -8,6 +8,7 @@ mod node;
 mod path;
 mod read;
 mod redefinition;
+mod syntax_errors;
 mod write;
 
 pub use comments::strip_comments;

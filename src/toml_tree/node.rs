@@ -7,6 +7,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use toml::de::{DeArray, DeTable, DeValue};
 
+use super::syntax_errors::describe_syntax_error;
 use crate::error::{Audience, Diagnostic, FileSpan, Location, Result};
 use crate::text::file::checked_text;
 use crate::text::names::{MAX_NAME_CHARS, normalize_name};
@@ -71,13 +72,8 @@ impl Node {
             text: text.into(),
         });
         let table = DeTable::parse(text).map_err(|cause| {
-            let hint = if text.contains(['“', '”', '‘', '’']) {
-                " If the line has curly quotes, change them to straight ones (\")."
-            } else {
-                " Lines read key = 3 or key = \"word\", under a [heading]."
-            };
-            let message = format!("this is not valid TOML: {}.{hint}", cause.message());
             let span = cause.span().unwrap_or(0..0);
+            let message = describe_syntax_error(text, span.start, cause.message());
             Diagnostic::input(message)
                 .at(Location::File(FileSpan::of_syntax_error(name, text, span)))
         })?;
