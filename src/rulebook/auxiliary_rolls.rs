@@ -15,9 +15,21 @@ use crate::mechanic::team::TeamStyle;
 use crate::question::{Helper, Input, Inputs, Kind, ModifierUse, Situation};
 
 impl Rulebook {
+    /// The difficulty that a key such as a caster's gives, or else the dice's base difficulty.
+    pub(crate) fn difficulty_or_base(
+        &self,
+        key: &TracedValue<Option<u16>>,
+        trace: &mut Trace,
+    ) -> u16 {
+        match *key.read(trace) {
+            Some(difficulty) => difficulty,
+            None => *self.dice.plain.difficulty.read(trace),
+        }
+    }
+
     /// The Awareness roll that notices a spell. No action or modifier touches it.
     pub(crate) fn awareness_check(&self, pool: u16, trace: &mut Trace) -> PreliminaryRoll {
-        let difficulty = *self.counter.awareness_difficulty.read(trace);
+        let difficulty = self.difficulty_or_base(&self.counter.awareness_difficulty, trace);
         let totals = RollTotals {
             pool: pool.into(),
             base_difficulty: difficulty.into(),

@@ -179,7 +179,7 @@ impl Rulebook {
         }
         match hardest {
             Some(difficulty) => difficulty.clamp(1, 100) as u16,
-            None => *self.counter.caster_difficulty.read(trace),
+            None => self.difficulty_or_base(&self.counter.caster_difficulty, trace),
         }
     }
 
@@ -193,7 +193,7 @@ impl Rulebook {
         let above_level = number_for_kind_of(power, &self.counter.caster_level_plus, trace);
         let mut difficulty = match above_level {
             Some(above_level) => i32::from(level) + above_level,
-            None => i32::from(*self.counter.caster_difficulty.read(trace)),
+            None => i32::from(self.difficulty_or_base(&self.counter.caster_difficulty, trace)),
         };
         for modifier_use in modifiers {
             let Some(modifier) = self.modifier(&modifier_use.id) else {

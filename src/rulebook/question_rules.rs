@@ -198,10 +198,10 @@ pub struct CounterSection {
     pub reflect_margin: TracedValue<Option<u16>>,
     /// How a counter cancels a power that is not rolled.
     pub unrolled: TracedValue<UnrolledRule>,
-    pub caster_difficulty: TracedValue<u16>,
+    pub caster_difficulty: TracedValue<Option<u16>>,
     /// What is added to a power's level to make its caster's difficulty, by kind of power.
     pub caster_level_plus: TracedValue<Vec<(String, i32)>>,
-    pub awareness_difficulty: TracedValue<u16>,
+    pub awareness_difficulty: TracedValue<Option<u16>>,
     /// The successes on Awareness that notice a spell.
     pub awareness_needs: TracedValue<u16>,
     /// The action that a holder rolls to cast another spell instead.

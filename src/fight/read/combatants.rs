@@ -249,7 +249,9 @@ impl CombatantReader<'_> {
             return Ok(RollsByMix::default());
         }
         let unmodified = self.book.awareness_check(pool, trace);
-        let difficulty = *self.book.counter.awareness_difficulty.read(trace);
+        let difficulty = self
+            .book
+            .difficulty_or_base(&self.book.counter.awareness_difficulty, trace);
         let mut checks = Vec::new();
         for mix in &self.bearer_modifiers.mixes {
             let modifiers = plain_roll_modifiers(mix, self.book, trace);

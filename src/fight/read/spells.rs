@@ -86,8 +86,8 @@ fn read_casting(
     match (pool, rating, is_stored) {
         (None, None, false) => Ok(Casting::Never),
         (Some(pool), None, false) => {
-            let difficulty =
-                difficulty.unwrap_or_else(|| *book.counter.caster_difficulty.read(trace));
+            let difficulty = difficulty
+                .unwrap_or_else(|| book.difficulty_or_base(&book.counter.caster_difficulty, trace));
             let mut rolls_by_mix = Vec::new();
             for mix in &bearer_modifiers.mixes {
                 let modifiers = plain_roll_modifiers(mix, book, trace);

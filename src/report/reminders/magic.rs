@@ -119,7 +119,7 @@ pub fn caster_reminder(book: &Rulebook, trace: &mut Trace) -> Option<Reminder> {
         let kinds = format_short_list(kinds, "or");
         phrases.push(format!("level + {} for any {kinds}", same_number[0].1));
     }
-    let otherwise = book.counter.caster_difficulty.read(trace);
+    let otherwise = book.difficulty_or_base(&book.counter.caster_difficulty, trace);
     let rule = format!("{}, and otherwise {otherwise}", phrases.join(", "));
     Some(Reminder::new("Caster's difficulty", join_sentences([rule])))
 }

@@ -184,13 +184,12 @@ pub const COUNTER: &[KeySpec] = &[
         "caster-difficulty",
         Whole(2, 15),
         "a caster's difficulty",
-        |key| {
-            format!(
-                "a caster rolls at difficulty {} unless given another",
-                key.number()
-            )
+        |key| match key.get::<Option<u16>>() {
+            Some(number) => format!("a caster rolls at difficulty {number} unless given another"),
+            None => "a caster rolls at the dice's base difficulty unless given another".into(),
         },
     )
+    .optional()
     .usual()
     .matters_when(TO_COUNTER),
     rule_key(
@@ -208,8 +207,12 @@ pub const COUNTER: &[KeySpec] = &[
         "awareness-difficulty",
         Whole(2, 15),
         "the difficulty of Awareness",
-        |key| format!("Awareness is rolled at difficulty {}", key.number()),
+        |key| match key.get::<Option<u16>>() {
+            Some(number) => format!("Awareness is rolled at difficulty {number}"),
+            None => "Awareness is rolled at the dice's base difficulty".into(),
+        },
     )
+    .optional()
     .matters_when(TO_COUNTER),
     rule_key(
         "awareness-needs",
