@@ -9,6 +9,7 @@ use crate::text::keyword_enum::{Word, words};
 words! {
     pub enum Starter {
         HouseRules = "house-rules",
+        NewGame = "new-game",
         Roster = "roster",
         Claims = "claims",
         Targets = "targets",
@@ -25,6 +26,7 @@ impl Starter {
     pub fn text(self) -> &'static str {
         match self {
             Starter::HouseRules => include_str!("starters/house-rules.toml"),
+            Starter::NewGame => include_str!("starters/new-game.toml"),
             Starter::Roster => include_str!("starters/roster.csv"),
             Starter::Claims => include_str!("starters/claims.toml"),
             Starter::Targets => include_str!("starters/targets.toml"),

@@ -24,6 +24,7 @@ mod intervals;
 mod library;
 mod manual_examples;
 mod modifiers_helpers_and_budgets;
+mod new_game;
 mod opposed_powers;
 mod options;
 mod output_formats;
