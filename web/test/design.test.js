@@ -59,7 +59,7 @@ for (const width of [390, 1200]) {
       textarea.setSelectionRange(1000, 1000);
     });
     await tab.page.keyboard.type("spend.max = 2 # Why");
-    await tab.tap("Form");
+    await tab.tap("All rules");
     await tab.fill({ search: "mage diff", [RULE_KEY]: "66" });
     await tab.assertShows(/from 2 to 15/, ".entry.wrong");
     assert.equal(await tab.inputValue(`[name="${RULE_KEY}"]`), "66");
@@ -75,7 +75,7 @@ for (const width of [390, 1200]) {
     await tab.page.select("[name=action]", "mage");
     await tab.waitUntilIdle();
     await tab.fill({ action: "sorcerer", pool: "12" });
-    await tab.tap("1. Roll");
+    await tab.tap("1. Botch");
     await tab.tapAfterPause("Remove: 1.");
     await tab.assertShows(/1 of 1 claim failed/);
     await tab.fill({ [RULE_KEY]: true });
@@ -114,6 +114,58 @@ for (const width of [390, 1200]) {
   });
 }
 
+test("a newcomer applies a recipe with one tap, undoes it, and publishes another", async (t) => {
+  const tab = await openTab(t, browser, `${pageUrl}#design`);
+  await tab.assertShows(/Rote actions[^]*19%[^]*55%/, "[data-recipe=rote]");
+  assert.doesNotMatch(await tab.text(".gallery"), /ispel/);
+  assert.doesNotMatch(await tab.storedText(), /house-rules/);
+  await tab.tap("Apply: Rote actions");
+  await tab.assertShows(/applied/, "[data-recipe=rote]");
+  await tab.assertShows(/House rules/, ".masthead");
+  await tab.tapEach("Dismiss", "Undo");
+  await tab.assertShows(/Modern Nights/, ".masthead");
+
+  await tab.dismissNotice();
+  await tab.fill({ search: "reroll failures", "recipes-for": "mage" });
+  await tab.tapAfterPause("Apply: Rote actions");
+  await tab.dismissNotice();
+  await tab.goTo("#publish");
+  const tablePage = writeTempFile("rote.html", await tab.download("Save a page for my table"));
+  const player = await openTab(t, browser, pathToFileURL(tablePage).href + questionHash(COUNTER));
+  const expected = exactValue(`${COUNTER} --set action.mage.dice.reroll=failures`, "stopped");
+  assertClose(await player.figure("stopped"), expected);
+});
+
+test("typing in a game's built-in rules starts house rules, and loses no key", async (t) => {
+  const tab = await openTab(t, browser, `${pageUrl}#design`, { game: "scarterra" });
+  await tab.fill({ search: "stored magic", "strip.stored-strength": "12" });
+  assert.match(await tab.storedDesign(), /extends = ..scarterra[^]*stored-strength = 12/);
+
+  await tab.fill({ search: "favored sphere actions" });
+  await tab.tap("Remove Purification 3");
+  await tab.fill({ "modifier.favored-sphere.actions": "dispel" });
+  await tab.assertShows(/Dispel Magic/, ".picker");
+  assert.match(await tab.storedDesign(), /actions = \[..purification-4[^\]]*..dispel..\]/);
+  assert.equal(await tab.page.$(".entry.wrong"), null);
+});
+
+test("a game is invented, and gains an action by four questions", async (t) => {
+  const tab = await openTab(t, browser, `${pageUrl}#design`);
+  await tab.tap("Invent a game");
+  await tab.fill({ title: "Hedge Magic", dice: "chronicles", resources: "Essence" });
+  await tab.tapEach("Start", "Dismiss");
+  await tab.assertShows(/Hedge Magic/, ".masthead h1");
+
+  await tab.tapEach("All rules", "Actions", "Add an action");
+  await tab.fill({ name: "Warding", splats: " " });
+  await tab.page.keyboard.type("Witch\n");
+  await tab.fill({ pool: "Resolve", difficulty: "7", cost: "2" });
+  await tab.tapEach("Add the action", "Dismiss");
+  await tab.assertShows(/Warding[^]*Witch[^]*Resolve/, ".editor");
+  await tab.goTo(questionHash("counter --action warding --pool 5 --caster-pool 4"));
+  await tab.assertShows(/5 dice at difficulty 7[^]*2 Essence[^]*4 dice at difficulty 8/);
+});
+
 test("a link and a table's page give a reader the same figures, and replace nothing", async (t) => {
   const writeRules = (difficulty) =>
     writeTempFile(
@@ -149,6 +201,7 @@ test("a link and a table's page give a reader the same figures, and replace noth
     JSON.parse(await reader.storedDesign()).files[0],
     JSON.parse(storedBefore).files[0],
   );
+  await reader.assertShows(/Mage, countering/, ".pin");
   await reader.goTo(link.replace(/....&ask/, "&ask"));
   await reader.assertShows(/missing or garbled/);
 
@@ -230,10 +283,10 @@ test("house rules started from the game's own become its rules, and any others w
   await tab.fill({ name: "Renamed" });
   await tab.tap("Rename");
   await tab.upload(fixturePath("gritty.toml"));
-  await tab.assertShows(/plays Ours, not gritty.toml/, ".in-play");
+  await tab.assertShows(/plays Renamed, not gritty.toml/, ".in-play");
   await tab.goTo(questionHash(COUNTER));
   await tab.reload();
-  await tab.assertShows(/Ours/, ".masthead");
+  await tab.assertShows(/Renamed/, ".masthead");
   const expected = exactValue(`${COUNTER} --set ${RULE_KEY}=4`, "stopped");
   assertClose(await tab.figure("stopped"), expected);
 });

@@ -73,11 +73,17 @@ async function* tourQuestions(tab) {
 
 async function* tourDesignViews(tab) {
   await tab.goTo("#design");
-  yield "no rules";
+  yield "recipes";
+  await tab.tap("Invent a game");
+  yield "new game";
+  await tab.tap("Cancel");
   await tab.upload(fixturePath("../0.2.0/design.json"));
   await tab.tap("Dismiss");
-  await tab.tapEach("Actions", "Mage", "Countering");
+  await tab.tapEach("All rules", "Actions", "Mage");
   yield "rules";
+  await tab.tap("Add an action");
+  yield "new action";
+  await tab.tap("Cancel");
   await tab.tap("Change the chart");
   yield "chart";
   await tab.tap("Cancel");

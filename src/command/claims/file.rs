@@ -25,7 +25,11 @@ pub struct ClaimsFile {
 
 impl ClaimsFile {
     pub fn open(world: &dyn World, path: &Path) -> Result<ClaimsFile> {
-        let root = Node::parse(&path.display().to_string(), &world.read_text(path)?)?;
+        ClaimsFile::parse(path, &world.read_text(path)?)
+    }
+
+    pub fn parse(path: &Path, text: &str) -> Result<ClaimsFile> {
+        let root = Node::parse(&path.display().to_string(), text)?;
         root.check_keys(&CLAIMS.child_names())?;
         Ok(ClaimsFile {
             path: path.into(),
@@ -163,7 +167,7 @@ fn read_claim(claim: &Node, reader: &mut MeasurementReader, audience: Audience) 
     let text = match (claim.optional_text("says")?, audience) {
         (Some(says), _) => says,
         (None, Audience::Terminal) => format!("{}: {}", question.text()?, metric_key.text()?),
-        (None, Audience::Page) => describe_claim(claim),
+        (None, Audience::Page) => describe_claim(claim, &sides[0], &bounds),
     };
     Ok(Claim {
         text,

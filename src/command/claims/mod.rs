@@ -7,5 +7,5 @@ mod describe;
 mod file;
 mod measurement_reader;
 
-pub use describe::{describe_claim, describe_line};
+pub use describe::describe_line;
 pub use file::ClaimsFile;

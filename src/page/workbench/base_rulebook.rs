@@ -1,7 +1,7 @@
 //! The rulebook that one of the designer's files builds on.
 
-use crate::command::open_unchanged_rulebook;
-use crate::page::design_file::DesignFile;
+use crate::command::{World, open_unchanged_rulebook};
+use crate::page::design_file::{DesignFile, DesignFileKind};
 use crate::page::world::PageWorld;
 use crate::rulebook::Rulebook;
 use crate::toml_tree::Node;
@@ -71,6 +71,16 @@ fn most_similar_game(file: &DesignFile) -> Option<&'static Rulebook> {
     Rulebook::games()
         .filter(|game| shared_action_count(game) > 0)
         .max_by_key(|game| shared_action_count(game))
+}
+
+/// Gives the rulebook that a file is or names. While that has a mistake, its base stands in.
+pub fn nearest_rulebook(file: &DesignFile, world: &PageWorld) -> Rulebook {
+    match file.kind {
+        DesignFileKind::Rules => world
+            .rulebook(&file.name)
+            .unwrap_or_else(|_| BaseRulebook::of(file, world).rulebook),
+        DesignFileKind::Claims | DesignFileKind::Fight => rulebook_named_by(file, world),
+    }
 }
 
 /// Gives the rulebook that a file of claims or a fight names.

@@ -2,12 +2,13 @@
 
 use indexmap::{IndexMap, IndexSet};
 
+use super::claim_summary::ClaimSummary;
 use super::field_text::{ROW_COLUMNS, format_node};
 use super::key_context::KeyContext;
 use super::key_edits::KeyEdit;
 use super::outline_builder::FormCustomizer;
 use super::outline_types::{OutlineField, OutlineGroup};
-use crate::command::claims::{describe_claim, describe_line};
+use crate::command::claims::describe_line;
 use crate::command::{CommandLine, CommandName, open_unchanged_rulebook};
 use crate::fight::{EncounterFile, FightMetric, FightMetricKind};
 use crate::page::form::field::{FormField, Widget};
@@ -15,9 +16,10 @@ use crate::page::form::metric_menu;
 use crate::page::form::values::FieldValue;
 use crate::page::world::PageWorld;
 use crate::question::{Flag, Input, Kind};
+use crate::render::number::format_plain;
 use crate::rulebook::Rulebook;
 use crate::rulebook::keys::KeyShape;
-use crate::toml_tree::PathSegment;
+use crate::toml_tree::{Node, PathSegment, Value};
 use crate::view::encounter::figure_name;
 
 /// The heading that the rarer fields of a claim are folded under.
@@ -27,6 +29,8 @@ const RARE_FIELDS_HEADING: &str = "More ways to put it";
 pub struct ClaimsForm<'a> {
     /// The rulebook that the file names.
     pub rulebook: &'a Rulebook,
+    /// The whole file.
+    pub tree: &'a Node,
     pub world: &'a PageWorld,
 }
 
@@ -88,7 +92,12 @@ impl FormCustomizer for ClaimsForm<'_> {
                 group.is_open = true;
             }
             ([_claims, PathSegment::Index(index)], Some(claim)) => {
-                group.title = format!("{}. {}", index + 1, describe_claim(claim));
+                let text = context.child_text("says").or_else(|| {
+                    let summary = ClaimSummary::of(claim, self.tree, self.world)?;
+                    Some(summary.text)
+                });
+                let text = text.as_deref().unwrap_or("An unfinished claim");
+                group.title = format!("{}. {text}", index + 1);
             }
             _ => {}
         }
@@ -110,7 +119,7 @@ impl ClaimsForm<'_> {
             "question" | "relative-to" => {
                 entry.field.widget = Widget::Question;
                 entry.description = if context.is_set() {
-                    describe_line(entry.text())
+                    describe_line(entry.text(), self.rulebook)
                 } else {
                     "None".into()
                 };
@@ -143,11 +152,31 @@ impl ClaimsForm<'_> {
                 ClaimSubject::Fight(_) => false,
             },
             "per" => matches!(self.subject_of(&question), ClaimSubject::Question(_)),
-            "at-least" | "at-most" | "about" => {
-                entry.field.label += &format!(" ({})", describe_bound_unit(claim));
+            "at-least" | "at-most" | "about" | "within" => {
+                self.customize_bound(context, claim, entry);
                 true
             }
             _ => true,
+        }
+    }
+
+    /// Says what unit a bound is in, and shows one on a chance as a percentage.
+    fn customize_bound(&self, context: &KeyContext, claim: &KeyContext, entry: &mut OutlineField) {
+        let summary = claim
+            .node
+            .and_then(|claim| ClaimSummary::of(claim, self.tree, self.world));
+        if claim.has_child("order") {
+            entry.field.label += " (times the next one's figure, where 1 allows a tie)";
+        } else if claim.has_child("relative-to") {
+            entry.field.label += " (times the other question's figure)";
+        } else if summary.is_some_and(|summary| summary.is_in_percent) {
+            entry.field.label += " (in %)";
+            if let Some(bound) = context.node
+                && !matches!(bound.value, Value::Text(_))
+                && let Ok(chance @ 0.0..=1.0) = bound.number()
+            {
+                entry.value = FieldValue::Text(format_plain(100.0 * chance) + "%");
+            }
         }
     }
 
@@ -239,16 +268,6 @@ impl ClaimsForm<'_> {
         let first_name = names.first().map_or("", |name| name.as_str());
         let menu = Widget::choice(names.iter().map(|name| (name, name)));
         FormField::new(ROW_COLUMNS[0], "Character", menu).with_default(first_name)
-    }
-}
-
-fn describe_bound_unit(claim: &KeyContext) -> &'static str {
-    if claim.has_child("order") {
-        "times the next one's figure"
-    } else if claim.has_child("relative-to") {
-        "times the other question's figure"
-    } else {
-        "as in 75% or 1.5"
     }
 }
 

@@ -1,6 +1,7 @@
-//! What else must change in a file of claims when the question of one claim does.
+//! What else must change in a file of claims when the question or a bound of one claim does.
 
 use super::base_rulebook::rulebook_named_by;
+use super::claim_summary::ClaimSummary;
 use super::claims_form::ClaimsForm;
 use super::file_editor::{FileEditor, stale_path_error};
 use crate::command::{CommandLine, CommandName};
@@ -33,6 +34,20 @@ impl FileEditor<'_> {
         Ok(())
     }
 
+    /// Adds the sign to a bound on a chance, since the form asks for those in percents.
+    pub fn read_bound_as_percent(&mut self, path: &[PathSegment]) -> Result<()> {
+        let tree = self.file.parse_tree()?;
+        let (Some(claim), Some(bound)) = (tree.get_path(&path[..2]), tree.get_path(path)) else {
+            return Ok(());
+        };
+        let typed = bound.as_written();
+        let summary = ClaimSummary::of(claim, &tree, self.world);
+        if summary.is_some_and(|summary| summary.is_in_percent) && typed.parse::<f64>().is_ok() {
+            self.write(path, format!("{typed}%").into())?;
+        }
+        Ok(())
+    }
+
     /// Has the file name a roster for just as long as one of its claims needs the party.
     fn update_roster_key(&mut self, tree: &Node) -> Result<()> {
         let needs_roster = tree.list_of("claim", Ok)?.into_iter().any(is_about_party);
@@ -55,6 +70,7 @@ impl FileEditor<'_> {
     ) -> Result<()> {
         let form = ClaimsForm {
             rulebook: &rulebook_named_by(&self.file, self.world),
+            tree: &self.file.parse_tree()?,
             world: self.world,
         };
         let choices = form.metric_choices(question);

@@ -4,15 +4,20 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::file_editor::FileEditor;
+use super::first_chart::{chart_of_line, first_chart_question};
 use super::key_edits::KeyEdit;
+use super::new_action::NewAction;
 use super::new_files::{NewFileOptions, create_file};
+use super::new_game::NewGameRules;
+use super::recipes::RecipeChoice;
 use super::stored_workbench::Workbench;
 use super::tunable_keys::rulebook_to_tune;
 use super::uploaded_files::read_upload;
 use crate::error::{Result, bad_input};
-use crate::page::design_file::{DesignFileKind, TunableKey, file_name_from_title};
+use crate::page::design_file::{DesignFileKind, TunableKey, file_name_from_title, file_stem};
 use crate::page::design_folder::DesignFolder;
 use crate::page::world::PageWorld;
+use crate::rulebook::Rulebook;
 use crate::text::phrase::format_list;
 use crate::toml_tree::{TomlPath, path_from_keys};
 
@@ -35,12 +40,31 @@ pub enum DesignEdit {
     /// Adds the files that came in a link.
     Adopt {
         files: DesignFolder,
+        /// The link's command line, whose question is pinned to its rulebook.
+        #[cfg_attr(test, ts(optional))]
+        line: Option<String>,
     },
     /// Makes a new file from the starting point that `from` names.
     Start {
         kind: DesignFileKind,
         from: String,
         name: String,
+        /// An edit of the new file, so that one step both starts it and changes it.
+        #[cfg_attr(test, ts(optional))]
+        first_edit: Option<Box<DesignEdit>>,
+    },
+    /// Makes the rulebook of a game of the designer's own.
+    StartGame {
+        game: NewGameRules,
+    },
+    /// Applies a recipe to a rulebook, or takes it out.
+    Recipe {
+        file: String,
+        recipe: RecipeChoice,
+    },
+    AddAction {
+        file: String,
+        action: NewAction,
     },
     /// Makes a file the open one of its kind.
     Choose {
@@ -140,11 +164,25 @@ impl WorkbenchEditor<'_> {
         match edit {
             DesignEdit::None => {}
             DesignEdit::Open { files, kind } => return self.open_uploads(&files, kind),
-            DesignEdit::Adopt { files } => {
-                let names = self.add_files(files)?;
-                return Ok(format!("Kept a copy: {names}."));
+            DesignEdit::Adopt { files, line } => return self.adopt_files(files, line.as_deref()),
+            DesignEdit::Start {
+                kind,
+                from,
+                name,
+                first_edit,
+            } => {
+                let started = self.start_file(kind, &from, &name)?;
+                let edited = self.apply(first_edit.map_or(DesignEdit::None, |edit| *edit))?;
+                return Ok(format!("{edited} {started}").trim_start().into());
             }
-            DesignEdit::Start { kind, from, name } => return self.start_file(kind, &from, &name),
+            DesignEdit::StartGame { game } => return self.start_game(&game),
+            DesignEdit::Recipe { file, recipe } => {
+                return self.edit_file(&file, |editor| recipe.apply(editor));
+            }
+            DesignEdit::AddAction { file, action } => {
+                self.added_path = Some(self.edit_file(&file, |editor| editor.add_action(&action))?);
+                return Ok(format!("Added {}.", action.name.trim()));
+            }
             DesignEdit::Choose { file } => self.mark_open(&file)?,
             DesignEdit::Copy { file, name } => return self.copy_file(&file, &name),
             DesignEdit::Rename { file, name } => return self.rename_file(&file, &name),
@@ -196,6 +234,30 @@ impl WorkbenchEditor<'_> {
         Ok(format!("Opened {names}."))
     }
 
+    /// A link carries no pinned charts, so its rulebook gets that of its question, or a first one.
+    fn adopt_files(&mut self, mut files: DesignFolder, line: Option<&str>) -> Result<String> {
+        let rules_name = files.of_kind(DesignFileKind::Rules).next();
+        if let Some(name) = rules_name.map(|file| file.name.clone()) {
+            let text = &files.require(&name)?.text;
+            let rulebook = Rulebook::from_text(name.as_ref(), text, &|path| files.import(path));
+            let first_chart = rulebook.ok().as_ref().map(first_chart_question);
+            let chart = line.and_then(chart_of_line).or(first_chart);
+            files.require_mut(&name)?.pinned_questions.extend(chart);
+        }
+        let names = self.add_files(files)?;
+        Ok(format!("Kept a copy: {names}."))
+    }
+
+    fn start_game(&mut self, game: &NewGameRules) -> Result<String> {
+        let message = self.start_file(DesignFileKind::Rules, &game.dice, &game.title)?;
+        self.edit_file(&file_name_from_title(&game.title), |editor| {
+            editor.furnish_game(game)?;
+            editor.file.pinned_questions = vec![first_chart_question(&editor.parse_rulebook()?)];
+            Ok(())
+        })?;
+        Ok(message)
+    }
+
     fn start_file(
         &mut self,
         kind: DesignFileKind,
@@ -219,23 +281,41 @@ impl WorkbenchEditor<'_> {
         let copy_name = self.unused_file_name(title)?;
         let mut copy = self.workbench.files.require(name)?.clone();
         copy.name = copy_name;
-        let has_title = copy.top_level_text("title").is_some();
         let copy_name = self.add_files(DesignFolder(vec![copy]))?;
-        if has_title {
-            self.set_top_level_text(&copy_name, "title", title.trim())?;
-        }
+        self.retitle(&copy_name, title)?;
         Ok(format!("Copied {name} to {copy_name}."))
     }
 
     fn rename_file(&mut self, old_name: &str, title: &str) -> Result<String> {
-        let new_name = self.unused_file_name(title)?;
+        let keeps_name = !title.trim().is_empty() && file_name_from_title(title) == old_name;
+        let new_name = if keeps_name {
+            old_name.into()
+        } else {
+            self.unused_file_name(title)?
+        };
         self.workbench.files.require_mut(old_name)?.name = new_name.clone();
         let renames = IndexMap::from([(old_name.to_lowercase(), new_name.clone())]);
         for file in &mut self.workbench.files.0 {
             file.update_references(&renames)?;
         }
         self.mark_open(&new_name)?;
+        self.retitle(&new_name, title)?;
+        if keeps_name {
+            return Ok(format!("Its title is now {}.", title.trim()));
+        }
         Ok(format!("{old_name} is now {new_name}."))
+    }
+
+    /// Replaces what a file calls itself, where it does.
+    fn retitle(&mut self, name: &str, title: &str) -> Result<()> {
+        let title = file_stem(title.trim());
+        for (key, text) in [("title", title), ("name", file_stem(name))] {
+            let file = self.workbench.files.require(name)?;
+            if file.top_level_text(key).is_some() {
+                self.set_top_level_text(name, key, text)?;
+            }
+        }
+        Ok(())
     }
 
     fn delete_file(&mut self, name: &str) -> String {

@@ -84,7 +84,7 @@ fn example_power_kind(tree: &Node) -> String {
     }
 }
 
-/// Gives the keys of a claim that puts two of the rulebook's actions in order.
+/// Gives the keys of a claim that one of the rulebook's actions is ahead of another, and not just level.
 fn order_claim_keys(rulebook: &Rulebook) -> String {
     let MainQuestion { kind, line, metric } = MainQuestion::of(rulebook);
     let rows: Vec<String> = rulebook
@@ -93,5 +93,5 @@ fn order_claim_keys(rulebook: &Rulebook) -> String {
         .map(|action| toml_string(&format!("{}:5", action.id)))
         .collect();
     let rows = rows.join(", ");
-    format!("question = \"{line}\", metric = \"{metric}\", order = [{rows}]")
+    format!("question = \"{line}\", metric = \"{metric}\", order = [{rows}], at-least = 1.01")
 }

@@ -59,6 +59,15 @@ pub fn parse_field_value(value: &FieldValue, shape: KeyShape) -> Option<EditValu
     }
 }
 
+/// Gives the value to write for the names of a picker, or `None` if it has none.
+pub fn picked_value(names: &[String], shape: KeyShape) -> Option<EditValue> {
+    let last = names.last()?;
+    match shape {
+        KeyShape::List(_) => Some(names.iter().map(|name| name.trim()).collect()),
+        _ => Some(last.trim().into()),
+    }
+}
+
 fn format_row(row: &CharacterRecord) -> String {
     let cells = ROW_COLUMNS.map(|column| row.get(column).map_or("", |cell| cell.trim()));
     cells.join(":").trim_end_matches(':').to_owned()

@@ -4,13 +4,13 @@ use super::field_text::format_node;
 use super::fight_tree::{list_combatants, spell_names, tactic_verb};
 use super::key_context::KeyContext;
 use super::key_edits::KeyEdit;
+use super::name_lists::{NamePicker, with_plain_label};
 use super::outline_builder::FormCustomizer;
 use super::outline_types::{OutlineField, OutlineGroup};
 use crate::fight::keys::TacticVerb;
 use crate::mechanic::ResourceList;
-use crate::page::form::field::Widget;
 use crate::rulebook::Rulebook;
-use crate::rulebook::keys::KeyShape;
+use crate::rulebook::keys::{KeyShape, NameKind};
 use crate::text::keyword_enum::Word;
 use crate::text::phrase::{capitalised, format_count, format_list};
 use crate::toml_tree::{Node, path_keys};
@@ -76,7 +76,7 @@ impl FormCustomizer for FightForm<'_> {
                 self.customize_tactic_field(context, &mut entry, verb);
             }
             ["order"] => entry.set_choices(context, TURN_ORDER_CHOICES),
-            [.., "with"] => entry.field.widget = Widget::text(self.rulebook.modifier_ids()),
+            [.., "with"] => entry.picker = Some(modifier_picker(context)),
             [.., "actions", id] => {
                 if let Some(action) = self.rulebook.action(id) {
                     entry.field.label = action.label.clone();
@@ -174,15 +174,18 @@ impl FightForm<'_> {
             }
             "spell" => {
                 entry.field.label = "Only against these spells".into();
-                entry.field.widget = Widget::text(spell_names(self.tree));
+                let spells = spell_names(self.tree).into_iter().map(with_plain_label);
+                entry.picker = Some(context.picker().offering(spells.collect()));
             }
             "on" => {
                 let mut targets: Vec<String> = vec!["self".into(), "ally".into(), "enemy".into()];
                 let combatants = list_combatants(self.tree);
                 targets.extend(combatants.iter().filter_map(|combatant| combatant.name()));
-                entry.field.widget = Widget::text(targets);
+                let targets = targets.into_iter().map(with_plain_label);
+                entry.field.label = "On whom".into();
+                entry.picker = Some(context.picker().offering(targets.collect()));
             }
-            "with" => entry.field.widget = Widget::text(self.rulebook.modifier_ids()),
+            "with" => entry.picker = Some(modifier_picker(context)),
             _ => {}
         }
     }
@@ -210,6 +213,14 @@ impl FightForm<'_> {
         }
         description
     }
+}
+
+/// A modifier can be typed too, to take it more than once.
+fn modifier_picker(context: &KeyContext) -> NamePicker {
+    context
+        .picker()
+        .naming(NameKind::Modifier)
+        .taking_new_names()
 }
 
 fn customize_side(context: &KeyContext, mut side: OutlineGroup) -> Option<OutlineGroup> {

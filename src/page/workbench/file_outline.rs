@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 
-use super::base_rulebook::{BaseRulebook, rulebook_named_by};
+use super::base_rulebook::{BaseRulebook, nearest_rulebook};
 use super::claims_form::ClaimsForm;
 use super::fight_form::FightForm;
 use super::key_specs::root_spec;
 use super::outline_builder::{FormCustomizer, OutlineBuilder};
 use super::outline_search::prune_to_view;
 use super::outline_types::{OutlineGroup, OutlineView};
+use super::resource_lists::list_game_resources;
 use super::rules_form::{KeysByPath, RulesForm};
 use crate::command::claims::ClaimsFile;
 use crate::command::{World, open_fight};
@@ -75,11 +76,15 @@ fn utf16_offset(text: &str, byte_offset: usize) -> usize {
 
 pub fn outline_file(file: &DesignFile, view: &OutlineView, world: &PageWorld) -> FileOutline {
     let tree = file.parse_tree().ok();
-    let (rulebook, mistake) = match check_file(file, world) {
-        Ok(rulebook) => (rulebook, None),
-        Err(error) => (None, Some(FileMistake::new(&error, file, tree.as_ref()))),
+    let error = check_file(file, world).err();
+    let mistake = error.map(|error| FileMistake::new(&error, file, tree.as_ref()));
+    let rulebook = nearest_rulebook(file, world);
+    let source = OutlineSource {
+        file,
+        rulebook: &rulebook,
+        is_sound: mistake.is_none(),
     };
-    let mut root = tree.and_then(|tree| build_root(file, &tree, rulebook.as_ref(), view, world));
+    let mut root = tree.and_then(|tree| build_root(&source, &tree, view, world));
     if let Some(root) = &mut root {
         if let Some(mistake) = &mistake
             && let Some(path) = &mistake.path
@@ -87,6 +92,7 @@ pub fn outline_file(file: &DesignFile, view: &OutlineView, world: &PageWorld) ->
             root.attach_problem(path, &mistake.message);
         }
         prune_to_view(root, view);
+        root.fill_pickers(&rulebook);
         for entry in &mut root.entries {
             if entry.field.name == "rules" {
                 entry.field.widget = rulebook_menu(world);
@@ -96,32 +102,39 @@ pub fn outline_file(file: &DesignFile, view: &OutlineView, world: &PageWorld) ->
     FileOutline { root, mistake }
 }
 
-/// Reads a file as a command would. If it is a rulebook, gives that rulebook.
-fn check_file(file: &DesignFile, world: &PageWorld) -> Result<Option<Rulebook>> {
+/// Reads a file as a command would.
+fn check_file(file: &DesignFile, world: &PageWorld) -> Result<()> {
     match file.kind {
-        DesignFileKind::Rules => world.rulebook(&file.name).map(Some),
+        DesignFileKind::Rules => world.rulebook(&file.name).map(drop),
         DesignFileKind::Claims => {
             let claims = ClaimsFile::open(world, file.name.as_ref())?;
             claims.read(&RulesChoice::default(), world, &world.exact)?;
-            Ok(None)
+            Ok(())
         }
         DesignFileKind::Fight => {
             let fight = open_fight(world, file.name.as_ref())?;
             let rulebook = RulesChoice::default().for_fight(world, &fight)?;
             fight.set_up(&rulebook)?;
-            Ok(None)
+            Ok(())
         }
     }
 }
 
-/// `parsed_rulebook` is the file as a rulebook, if it is one and has no mistake.
+/// A file, with the rules whose names its form offers.
+struct OutlineSource<'a> {
+    file: &'a DesignFile,
+    /// The rulebook that it is or that it names, or else the nearest that has no mistake.
+    rulebook: &'a Rulebook,
+    is_sound: bool,
+}
+
 fn build_root(
-    file: &DesignFile,
+    source: &OutlineSource,
     file_tree: &Node,
-    parsed_rulebook: Option<&Rulebook>,
     view: &OutlineView,
     world: &PageWorld,
 ) -> Option<OutlineGroup> {
+    let OutlineSource { file, rulebook, .. } = *source;
     let build = |customizer: &dyn FormCustomizer, tree: &Node| {
         OutlineBuilder { customizer, view }.build(root_spec(file.kind), tree)
     };
@@ -135,18 +148,24 @@ fn build_root(
                 file_tree,
                 merged_tree: &merged_tree,
                 base: &base,
-                current_keys: parsed_rulebook.map(KeysByPath::new),
+                rulebook,
+                game_resources: list_game_resources(rulebook),
+                current_keys: source.is_sound.then(|| KeysByPath::new(rulebook)),
                 base_keys: KeysByPath::new(&base.rulebook),
             };
             build(&form, &merged_tree)
         }
         DesignFileKind::Claims => {
-            let rulebook = &rulebook_named_by(file, world);
-            build(&ClaimsForm { rulebook, world }, file_tree)
+            let form = ClaimsForm {
+                rulebook,
+                tree: file_tree,
+                world,
+            };
+            build(&form, file_tree)
         }
         DesignFileKind::Fight => {
             let form = FightForm {
-                rulebook: &rulebook_named_by(file, world),
+                rulebook,
                 tree: file_tree,
             };
             build(&form, file_tree)

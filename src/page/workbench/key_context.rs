@@ -2,6 +2,7 @@
 
 use super::key_edits::KeyEdit;
 use super::key_specs::has_free_names;
+use super::name_lists::NamePicker;
 use super::outline_types::{OutlineButton, OutlineField};
 use crate::page::form::field::Widget;
 use crate::page::form::values::FieldValue;
@@ -60,6 +61,11 @@ impl KeyContext<'_> {
     pub fn add_button(&self, label: impl Into<String>) -> OutlineButton {
         let name = String::new();
         self.button(label, KeyEdit::Add { name })
+    }
+
+    /// Makes a picker that holds this key's names.
+    pub fn picker(&self) -> NamePicker {
+        NamePicker::new(self.node, self.spec.shape)
     }
 
     pub fn label(&self) -> String {

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::base_rulebook::rulebook_named_by;
+use super::claim_summary::BOUND_KEYS;
 use super::entry_templates::new_entry_value;
-use super::field_text::parse_field_value;
+use super::field_text::{parse_field_value, picked_value};
 use super::fight_tree::list_combatants;
 use super::file_editor::{FileEditor, stale_path_error};
 use super::key_specs::{has_free_names, is_single_field};
@@ -28,6 +29,10 @@ const UNCOPIED_KEYS: [&str; 3] = ["yields", "also-called", "cannot"];
 pub enum KeyEdit {
     Set {
         value: FieldValue,
+    },
+    /// Sets a key to the names that were picked from a list.
+    Pick {
+        names: Vec<String>,
     },
     /// Adds an entry of this name to a table, or an item to a list from the template of this name.
     Add {
@@ -62,11 +67,11 @@ impl FileEditor<'_> {
         let tree_after = self.file.parse_tree()?;
         match self.file.kind {
             DesignFileKind::Rules => {}
-            DesignFileKind::Claims => {
-                if let [_, _, "question"] = path_keys(path)[..] {
-                    self.fit_claim_to_question(&path[..2])?;
-                }
-            }
+            DesignFileKind::Claims => match path_keys(path)[..] {
+                [_, _, "question"] => self.fit_claim_to_question(&path[..2])?,
+                [_, _, key] if BOUND_KEYS.contains(&key) => self.read_bound_as_percent(path)?,
+                _ => {}
+            },
             DesignFileKind::Fight => {
                 self.make_dependent_fight_edits(path, edit, &tree_before, &tree_after)?;
             }
@@ -79,7 +84,13 @@ impl FileEditor<'_> {
         let shape = self.spec_at(path)?.shape;
         let (_, parent_path) = path.split_last().ok_or_else(stale_path_error)?;
         match edit {
-            KeyEdit::Set { value } => self.set_from_field(path, parent_path, value)?,
+            KeyEdit::Set { value } => {
+                let value = parse_field_value(value, shape);
+                self.set_or_clear(path, parent_path, value)?;
+            }
+            KeyEdit::Pick { names } => {
+                self.set_or_clear(path, parent_path, picked_value(names, shape))?;
+            }
             KeyEdit::Add { name } => return self.add_entry(path, shape, name).map(Some),
             KeyEdit::Copy { name } => return self.copy_entry(path, parent_path, name).map(Some),
             KeyEdit::Rename { name } => {
@@ -96,11 +107,11 @@ impl FileEditor<'_> {
         Ok(None)
     }
 
-    fn set_from_field(
+    fn set_or_clear(
         &mut self,
         path: &[PathSegment],
         parent_path: &[PathSegment],
-        field_value: &FieldValue,
+        value: Option<EditValue>,
     ) -> Result<()> {
         let spec = self.spec_at(path)?;
         let parent_spec = self.spec_at(parent_path)?;
@@ -109,7 +120,7 @@ impl FileEditor<'_> {
         // A name that the designer chose must not vanish while its value is retyped.
         let keeps_name = has_free_names(parent_spec.shape) && parent_spec.name != "actions";
 
-        if let Some(value) = parse_field_value(field_value, spec.shape) {
+        if let Some(value) = value {
             self.write(path, value)?;
         } else if can_be_off && (keeps_name || self.inherited_node(path).is_some()) {
             self.write(path, false.into())?;
@@ -215,9 +226,9 @@ impl FileEditor<'_> {
         Ok(paths)
     }
 
-    /// Adds an entry to a table. An action or a modifier takes `name` as its label, and a plain form
+    /// Adds an entry to a table. An action, modifier or resource takes `name` as its label, and a plain form
     /// of it as its key.
-    fn insert_named_entry(
+    pub fn insert_named_entry(
         &mut self,
         table_path: &[PathSegment],
         name: &str,
@@ -227,7 +238,10 @@ impl FileEditor<'_> {
         if !(1..=MAX_ENTRY_NAME_CHARS).contains(&name.chars().count()) {
             bad_input!("Give it a name of 1 to {MAX_ENTRY_NAME_CHARS} characters.");
         }
-        let has_label = matches!(path_keys(table_path)[..], ["action" | "modifier"]);
+        let has_label = matches!(
+            path_keys(table_path)[..],
+            ["action" | "modifier" | "resource"]
+        );
         let path = if has_label {
             child_path(table_path, file_stem(&file_name_from_title(name)))
         } else {

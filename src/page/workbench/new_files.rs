@@ -1,6 +1,7 @@
 //! What a new rulebook, file of claims or fight can start from, and its first text.
 
-use super::entry_templates::{MainQuestion, toml_string};
+use super::entry_templates::toml_string;
+use super::first_chart::first_chart_question;
 use crate::command::{World, open_unchanged_rulebook};
 use crate::error::{Result, bad_input};
 use crate::fight::EXAMPLE_FIGHTS;
@@ -12,8 +13,6 @@ use crate::rulebook::Rulebook;
 use crate::study::fight_from_roster::{MAX_PARTY_COMBATANTS, fight_file_from_roster};
 use crate::toml_tree::{TomlEditor, path_from_keys};
 
-/// A rulebook's first chart has a line for each action, if there are no more than this.
-const MAX_CHARTED_ACTIONS: usize = 6;
 /// The starting point for a fight that is made from the party.
 const PARTY_STARTING_POINT: &str = "the party";
 
@@ -107,17 +106,6 @@ fn create_rulebook(
     let mut file = DesignFile::new(name, DesignFileKind::Rules, toml.into_text());
     file.pinned_questions.push(first_chart_question(&base));
     Ok(DesignFolder(vec![file]))
-}
-
-fn first_chart_question(rulebook: &Rulebook) -> String {
-    let MainQuestion { kind, line, metric } = MainQuestion::of(rulebook);
-    let action_count = rulebook.actions_for(kind).count();
-    let action_flags = if (2..=MAX_CHARTED_ACTIONS).contains(&action_count) {
-        " --action all --lines action"
-    } else {
-        ""
-    };
-    format!("{line} --pool 1..10 --axis pool{action_flags} --metric '{metric}'")
 }
 
 fn first_claims_text(rules_name: &str, world: &PageWorld) -> Result<String> {

@@ -62,6 +62,7 @@ impl OutlineBuilder<'_> {
             path: context.path.into(),
             title: context.label(),
             buttons: default_buttons(context),
+            search_words: context.spec.search_words,
             ..OutlineGroup::default()
         };
         let needs_contents = context.parent.is_none()
@@ -136,7 +137,6 @@ fn default_field(context: &KeyContext, resources: ResourceList) -> OutlineField 
             max,
             start: min.max(1).min(max),
         },
-        KeyShape::List(KeyShape::Word(words)) => Widget::text(words()),
         _ => Widget::plain_text(),
     };
     let default_text = format_key_value(&context.spec.default_value());
@@ -147,6 +147,10 @@ fn default_field(context: &KeyContext, resources: ResourceList) -> OutlineField 
         path: context.path.into(),
         value: FieldValue::Text(value_text.unwrap_or_default()),
         description: String::new(),
+        offers_rules: false,
+        hides_label: false,
+        picker: None,
+        search_words: context.spec.search_words,
         base_value: None,
         problem: None,
         is_unset_override: false,

@@ -1,39 +1,41 @@
 //! Cuts an outline down to what the user has searched for and opened.
 
+use super::key_specs::overrides_general_key;
 use super::outline_types::{OutlineField, OutlineGroup, OutlineView};
+use super::search_query::{FoundWords, SearchQuery};
 use crate::page::form::field::Widget;
-use crate::text::names::normalize_name;
 use crate::toml_tree::PathSegment;
 
 /// A search shows no more fields than this.
 const MAX_FOUND_FIELDS: usize = 40;
 /// A group that a search opens whole counts as this many fields.
 const FIELDS_PER_GROUP: usize = 10;
-/// The other words by which people search for a key.
-const SYNONYMS: [(&str, &str); 3] = [
-    ("again", "explodes|exploding"),
-    ("difficulty", "target number"),
-    ("max-spend", "mana|vitae"),
-];
+
+/// How well a field or a group matches a search. The best comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum MatchQuality {
+    /// Every word is in what it is called.
+    Named,
+    /// Some word is only in a rule that its menu offers, or it only overrides a general rule.
+    Mentioned,
+}
 
 /// Removes from an outline all that is out of view.
 pub fn prune_to_view(root: &mut OutlineGroup, view: &OutlineView) {
     let mut search = OutlineSearch {
         view,
-        words: view.search.split_whitespace().map(normalize_name).collect(),
+        query: SearchQuery::parse(&view.search),
         fields_left: MAX_FOUND_FIELDS,
     };
-    let has_words = !search.words.is_empty();
-    if has_words || view.only_changes {
-        let has_matches = search.filter_group(root, "");
-        if !has_matches && has_words {
-            root.note = "Nothing matches. Try one word, such as botch.".into();
-        } else if !has_matches {
+    if search.query.is_empty() && view.only_changes {
+        if search.filter_contents(root, 0).is_none() {
             root.note = "Nothing is changed yet.".into();
-        } else if search.fields_left == 0 {
-            root.note = format!(
-                "Only the first {MAX_FOUND_FIELDS} are shown. Add a word to narrow the search."
-            );
+        }
+    } else if !search.query.is_empty() {
+        if search.filter_contents(root, 0).is_none() {
+            root.note = "No single rule matches. Try fewer words, such as botch.".into();
+        } else if !search.keep_first_fields(root) {
+            root.note = "Only the first are shown. Add a word to narrow the search.".into();
         }
     }
     root.is_open = true;
@@ -55,81 +57,120 @@ fn empty_shut_groups(group: &mut OutlineGroup, view: &OutlineView) {
 /// A search in progress.
 struct OutlineSearch<'a> {
     view: &'a OutlineView,
-    /// The normalized words that must all be found. With none, there is no limit on the fields shown.
-    words: Vec<String>,
+    query: SearchQuery,
     fields_left: usize,
 }
 
 impl OutlineSearch<'_> {
-    fn has_all_words(&self, text: &str) -> bool {
-        self.words.iter().all(|word| text.contains(word))
+    /// Keeps what matches in a group. `found_above` has the words in the titles around it.
+    fn filter_group(
+        &self,
+        group: &mut OutlineGroup,
+        found_above: FoundWords,
+    ) -> Option<MatchQuality> {
+        group.section = "";
+        let key = group.path.last().map_or("", PathSegment::key);
+        let found = found_above | self.query.find_in(&[&group.title, key, group.search_words]);
+        let may_match_whole = !self.view.only_changes || !group.status.is_empty();
+        if may_match_whole && self.query.is_complete(found) {
+            group.is_found_whole = true;
+            return Some(MatchQuality::Named);
+        }
+        self.filter_contents(group, found)
     }
 
-    /// Keeps and opens what matches in a group, and tells whether anything does.
-    fn filter_group(&mut self, group: &mut OutlineGroup, parent_titles: &str) -> bool {
-        let titles = format!("{parent_titles} {}", normalize_name(&group.title));
-        let may_match_whole = !self.view.only_changes || !group.status.is_empty();
-        if may_match_whole && self.has_all_words(&titles) {
-            // Deeper groups share their titles, and would all open at once.
-            let is_shallow = group.path.len() <= 2;
-            if !self.words.is_empty() && is_shallow && self.fields_left >= FIELDS_PER_GROUP {
-                group.is_open = true;
-            }
-            if group.is_open {
-                self.fields_left = self.fields_left.saturating_sub(FIELDS_PER_GROUP);
-            }
-            return true;
-        }
+    /// Keeps the fields and groups within a group that match, with the best first.
+    fn filter_contents(&self, group: &mut OutlineGroup, found: FoundWords) -> Option<MatchQuality> {
+        let mut best = None;
+        let mut note_quality = |quality: MatchQuality| {
+            best = Some(quality.min(best.unwrap_or(quality)));
+        };
 
-        group.entries.retain(|entry| {
-            let is_shown = self.field_matches(entry, &titles) && self.take_room_for_field();
-            is_shown || entry.path == self.view.edited_path
-        });
-        group
-            .groups
-            .retain_mut(|child| self.filter_group(child, &titles));
+        let mut mentioned_entries = Vec::new();
+        for mut entry in std::mem::take(&mut group.entries) {
+            let Some(quality) = self.match_field(&entry, found) else {
+                continue;
+            };
+            entry.field.section = "";
+            note_quality(quality);
+            match quality {
+                MatchQuality::Named => group.entries.push(entry),
+                MatchQuality::Mentioned => mentioned_entries.push(entry),
+            }
+        }
+        group.entries.extend(mentioned_entries);
+
+        let mut mentioned_groups = Vec::new();
+        for mut child in std::mem::take(&mut group.groups) {
+            let Some(quality) = self.filter_group(&mut child, found) else {
+                continue;
+            };
+            note_quality(quality);
+            match quality {
+                MatchQuality::Named => group.groups.push(child),
+                MatchQuality::Mentioned => mentioned_groups.push(child),
+            }
+        }
+        group.groups.extend(mentioned_groups);
+
         group.is_open = true;
         group.buttons.clear();
-        !group.entries.is_empty() || !group.groups.is_empty()
+        best
     }
 
-    /// `titles` holds the titles of all the groups around the field.
-    fn field_matches(&self, entry: &OutlineField, titles: &str) -> bool {
-        let field_text = searchable_text(entry);
-        if !self.has_all_words(&format!("{titles} {field_text}")) {
-            return false;
-        }
-        if self.view.only_changes {
-            return entry.base_value.is_some();
-        }
+    /// No word is looked for in a field's value, so that typing in it never moves or hides it.
+    fn match_field(&self, entry: &OutlineField, found_above: FoundWords) -> Option<MatchQuality> {
+        let key = entry.path.last().map_or("", PathSegment::key);
+        let names = [entry.field.label.as_str(), key, entry.search_words];
+        let found_in_names = self.query.find_in(&names);
+
         // Many groups have the same unset override, so it is shown only if the search names its group.
-        let names_group = |word: &String| titles.contains(word) && !field_text.contains(word);
-        !entry.is_unset_override || self.words.iter().any(names_group)
+        let names_group = found_above & !found_in_names != 0;
+        let is_hidden = if self.view.only_changes {
+            entry.base_value.is_none()
+        } else {
+            entry.is_unset_override && !names_group
+        };
+        if is_hidden && entry.path != self.view.edited_path {
+            return None;
+        }
+
+        let found = found_above | found_in_names;
+        if self.query.is_complete(found) && !overrides_general_key(&entry.path) {
+            return Some(MatchQuality::Named);
+        }
+        let found_in_menu = self.query.find_in(&offered_rules(entry));
+        let is_mentioned = self.query.is_complete(found | found_in_menu);
+        (is_mentioned || entry.path == self.view.edited_path).then_some(MatchQuality::Mentioned)
     }
 
-    /// Counts one more field as shown, and tells whether there was room for it.
-    fn take_room_for_field(&mut self) -> bool {
-        if self.words.is_empty() {
+    /// Opens or drops what was found until the room is used up. Tells whether all of it is kept.
+    fn keep_first_fields(&mut self, group: &mut OutlineGroup) -> bool {
+        if group.is_found_whole {
+            // Deeper groups share their titles, and would all open at once.
+            group.is_open = group.path.len() <= 2 && self.fields_left >= FIELDS_PER_GROUP;
+            if group.is_open {
+                self.fields_left -= FIELDS_PER_GROUP;
+            }
             return true;
         }
-        if self.fields_left == 0 {
-            return false;
-        }
-        self.fields_left -= 1;
-        true
+        let mut is_all_kept = group.entries.len() <= self.fields_left;
+        group.entries.truncate(self.fields_left);
+        self.fields_left -= group.entries.len();
+        group.groups.retain_mut(|child| {
+            is_all_kept &= self.keep_first_fields(child);
+            child.is_found_whole || !child.entries.is_empty() || !child.groups.is_empty()
+        });
+        is_all_kept
     }
 }
 
-fn searchable_text(entry: &OutlineField) -> String {
-    let key = entry.path.last().map_or("", PathSegment::key);
-    let mut parts = vec![entry.field.label.as_str(), entry.description.as_str(), key];
-    for (synonym_key, synonyms) in SYNONYMS {
-        if synonym_key == key {
-            parts.push(synonyms);
+/// Lists the rules that a field's menu offers. A menu of names offers none.
+fn offered_rules(entry: &OutlineField) -> Vec<&str> {
+    match &entry.field.widget {
+        Widget::Choice { choices } if entry.offers_rules => {
+            choices.iter().map(|(_, label)| label.as_str()).collect()
         }
+        _ => Vec::new(),
     }
-    if let Widget::Choice { choices } = &entry.field.widget {
-        parts.extend(choices.iter().map(|(_, label)| label.as_str()));
-    }
-    normalize_name(&parts.join("|"))
 }

@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::key_edits::KeyEdit;
+use super::name_lists::NamePicker;
 use crate::page::form::field::{FormField, Widget};
 use crate::page::form::values::FieldValue;
+use crate::rulebook::Rulebook;
 use crate::toml_tree::{PathSegment, TomlPath};
 
 /// Which parts of an outline the user has in view.
@@ -40,6 +42,16 @@ pub struct OutlineGroup {
     pub entries: Vec<OutlineField>,
     pub groups: Vec<OutlineGroup>,
     pub buttons: Vec<OutlineButton>,
+    /// The heading that it is folded away under. It is empty for one that always shows.
+    pub section: &'static str,
+    /// Whether it is a rulebook's list of actions, which has a form for adding one.
+    pub holds_actions: bool,
+    /// The words besides its title by which a search finds it.
+    #[serde(skip)]
+    pub search_words: &'static str,
+    /// Whether a search found the group itself, and so keeps all that is in it.
+    #[serde(skip)]
+    pub is_found_whole: bool,
 }
 
 /// One key of a file, as a field.
@@ -49,8 +61,18 @@ pub struct OutlineField {
     pub field: FormField,
     pub path: TomlPath,
     pub value: FieldValue,
-    /// The rule that its value makes, as a sentence, or nothing.
+    /// What its value means, where the field cannot show that. Otherwise it is empty.
     pub description: String,
+    /// Whether each choice of its menu is a whole rule.
+    #[serde(skip)]
+    pub offers_rules: bool,
+    /// Whether the choice that its menu shows says all that its label would.
+    pub hides_label: bool,
+    /// The list from which its names are picked, in place of its widget.
+    pub picker: Option<NamePicker>,
+    /// The words besides its label by which a search finds it.
+    #[serde(skip)]
+    pub search_words: &'static str,
     /// If it differs from the base rulebook: the base's value in words, and as it would be typed.
     pub base_value: Option<(String, String)>,
     /// The file's mistake, if that is in this key.
@@ -88,6 +110,18 @@ impl OutlineGroup {
         self.entries.clear();
         self.groups.clear();
         self.buttons.clear();
+    }
+
+    /// Gives every picker within it the names that a rulebook has for that.
+    pub fn fill_pickers(&mut self, rulebook: &Rulebook) {
+        for entry in &mut self.entries {
+            if let Some(picker) = &mut entry.picker {
+                picker.fill(rulebook);
+            }
+        }
+        for child in &mut self.groups {
+            child.fill_pickers(rulebook);
+        }
     }
 
     /// Puts a message on the innermost field or group that holds a path, and opens the way there.

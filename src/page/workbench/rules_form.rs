@@ -1,4 +1,4 @@
-//! The form of a rulebook, which tells the rule that each field makes and marks what differs from the base.
+//! The form of a rulebook, which says each rule once and marks what differs from the base.
 
 use rustc_hash::FxHashMap;
 
@@ -8,27 +8,24 @@ use super::file_editor::owning_table;
 use super::key_context::KeyContext;
 use super::key_edits::KeyEdit;
 use super::key_specs::{is_optional_rule, overrides_general_key};
+use super::name_lists::{list_names, with_word_label};
 use super::outline_builder::FormCustomizer;
 use super::outline_types::{OutlineField, OutlineGroup};
-use crate::mechanic::ResourceList;
+use super::rule_menus::offer_rules;
+use super::rules_layout::{
+    RARE_RULES_HEADING, group_top_fields, is_first_question_of_action, is_shown_first,
+    unfold_if_all_rare,
+};
+use crate::mechanic::{Resource, ResourceList};
 use crate::page::design_file::DesignFileKind;
 use crate::page::design_folder::DesignFolder;
 use crate::page::form::field::Widget;
 use crate::page::form::values::FieldValue;
-use crate::question::Kind;
-use crate::rulebook::keys::{KeyDefault, KeyOwner, KeyShape, KeySpec, KeyValue};
+use crate::rulebook::keys::{KeyDefault, KeyShape, KeySpec, KeyValue, NameKind};
 use crate::rulebook::{Key, Rulebook, peek_resources};
-use crate::text::keyword_enum::Word;
 use crate::text::names::{normalize_name, same_name};
-use crate::text::phrase::capitalised;
-use crate::toml_tree::{Node, PathSegment, path_from_keys, path_keys};
-
-/// The tables that come first in the form, in this order.
-const FIRST_TABLES: [&str; 9] = [
-    "dice", "spend", "action", "modifier", "power", "counter", "strip", "unweave", "suppress",
-];
-/// A longer choice may be cut short in its menu, so it is repeated below the menu.
-const MAX_MENU_LABEL_BYTES: usize = 36;
+use crate::text::phrase::{capitalised, format_list};
+use crate::toml_tree::{Node, PathSegment, path_keys};
 
 /// A rulebook's keys, by the normalized path at which each holds.
 pub struct KeysByPath<'a>(FxHashMap<Vec<String>, &'a Key>);
@@ -102,6 +99,10 @@ pub struct RulesForm<'a> {
     /// The file laid over all that it extends.
     pub merged_tree: &'a Node,
     pub base: &'a BaseRulebook,
+    /// The file as a rulebook, or its base while it has a mistake.
+    pub rulebook: &'a Rulebook,
+    /// The resources that those rules use, which come first in a cost.
+    pub game_resources: Vec<Resource>,
     /// There are none while the file has a mistake.
     pub current_keys: Option<KeysByPath<'a>>,
     pub base_keys: KeysByPath<'a>,
@@ -114,9 +115,8 @@ impl FormCustomizer for RulesForm<'_> {
 
     /// A table that the file mentions may hold changes, which are counted in its title.
     fn needs_contents_when_shut(&self, context: &KeyContext) -> bool {
-        self.file_tree
-            .get_path(owning_table(context.path))
-            .is_some()
+        let table = self.file_tree.get_path(owning_table(context.path));
+        table.is_some() || is_first_question_of_action(context)
     }
 
     fn customize_field(
@@ -145,11 +145,18 @@ impl FormCustomizer for RulesForm<'_> {
         entry.is_unset_override = is_override && current.stated.is_empty();
         self.customize_widget(context, &mut entry, key);
 
-        if self.current_keys.is_some()
+        entry.hides_label = entry.offers_rules && !is_override;
+        if !self.is_shown_first(context) {
+            entry.field.section = RARE_RULES_HEADING;
+        }
+        // An empty field cannot show the rule that its being empty makes.
+        let is_menu = matches!(entry.field.widget, Widget::Choice { .. });
+        if current.in_force().is_empty()
+            && !is_menu
             && let Some(key) = key
+            && key.value == KeyValue::Nothing
         {
-            let shown_value = describe_value(&entry.field.widget, current.in_force());
-            entry.description = sentence_below_field(key, &shown_value);
+            entry.description = capitalised(&key.sentence());
         }
 
         let base_node = self.base.rulebook.tree.get_path(path);
@@ -157,7 +164,7 @@ impl FormCustomizer for RulesForm<'_> {
         let is_new_override =
             is_in_file && is_override && base.stated.is_empty() && !current.stated.is_empty();
         if path.len() > 1 && (is_new_override || current.differs_from(&base)) {
-            let base_in_words = describe_value(&entry.field.widget, base.in_force());
+            let base_in_words = self.describe_value(context, &entry, base.in_force());
             entry.base_value = Some((base_in_words, base.stated.clone()));
         }
 
@@ -180,12 +187,14 @@ impl FormCustomizer for RulesForm<'_> {
             return None;
         }
         self.arrange_group(context, &mut group);
-        if matches!(context.spec.shape, KeyShape::Cost | KeyShape::ByFace)
-            && let Some(keys) = &self.current_keys
+        if let Some(keys) = &self.current_keys
             && let Some(key) = keys.get(context.path)
-            && key.value != KeyValue::Nothing
         {
-            group.note = capitalised(&key.sentence());
+            match (&key.value, context.spec.shape) {
+                (KeyValue::Cost(cost), _) => group.note = cost.to_string(),
+                (KeyValue::Pairs(_), KeyShape::ByFace) => group.note = key.sentence(),
+                _ => {}
+            }
         }
         if context.is_named_entry() || is_optional_rule(&context.spec) {
             show_presence(context, &mut group, is_in_base);
@@ -205,22 +214,27 @@ impl RulesForm<'_> {
         }
         match (context.spec.shape, path_keys(context.path).as_slice()) {
             (KeyShape::Action, _) => entry.set_choices(context, self.entry_choices("action")),
-            (KeyShape::Modifier, _) => entry.set_choices(context, self.entry_choices("modifier")),
+            (KeyShape::Modifier, _) => entry.set_choices(context, self.modifier_choices()),
             (_, ["power", _, "family"]) => entry.set_choices(context, self.entry_choices("family")),
-            (_, ["power", _, "kind"] | [.., "kinds"]) => {
-                entry.field.widget = Widget::text(self.power_kinds())
-            }
             (_, ["extends"]) => entry.set_choices(context, self.extendable_rulebooks()),
-            _ => {}
+            (KeyShape::List(KeyShape::Word(words)), _) => {
+                let words = words().into_iter();
+                let choices = words.map(|word| with_word_label(word, self.rulebook));
+                entry.picker = Some(context.picker().offering(choices.collect()));
+            }
+            (KeyShape::Trait | KeyShape::List(KeyShape::Trait), _) => {
+                entry.picker = Some(context.picker().naming(NameKind::Trait));
+            }
+            _ => entry.picker = context.spec.names.map(|kind| context.picker().naming(kind)),
+        }
+        if let Some(key) = key {
+            offer_rules(entry, context, key);
         }
 
         let is_empty = entry.text().is_empty();
         let Widget::Choice { choices } = &mut entry.field.widget else {
             return;
         };
-        if let Some(key) = key {
-            label_choices_with_rules(choices, &context.spec, key);
-        }
         let inherits_nothing = self.base.inherited.get_path(context.path).is_none();
         if overrides_general_key(context.path) && (is_empty || inherits_nothing) {
             choices.retain(|(value, _)| !value.is_empty());
@@ -246,10 +260,15 @@ impl RulesForm<'_> {
         choices
     }
 
-    fn power_kinds(&self) -> Vec<String> {
-        self.entries_of("power")
+    /// Lists the modifiers that have a table, by the words on their buttons.
+    fn modifier_choices(&self) -> Vec<(String, String)> {
+        let with_label = |modifier: &Node| {
+            let label = self.rulebook.modifier_label(&modifier.key);
+            (modifier.key.clone(), label)
+        };
+        self.entries_of("modifier")
             .into_iter()
-            .filter_map(|power| power.optional_text("kind").ok()?)
+            .map(with_label)
             .collect()
     }
 
@@ -268,62 +287,86 @@ impl RulesForm<'_> {
         choices
     }
 
-    /// Gives a group its title, and puts its contents in order.
+    fn is_shown_first(&self, context: &KeyContext) -> bool {
+        if let Some(parent) = context.parent
+            && matches!(parent.spec.shape, KeyShape::Cost)
+        {
+            let is_this = |resource: &Resource| same_name(resource.word(), context.key());
+            return is_this(&Resource::Willpower) || self.game_resources.iter().any(is_this);
+        }
+        context.is_named_entry()
+            || is_shown_first(context, self.merged_tree, &self.base.rulebook.tree)
+    }
+
+    /// Gives a group its title and its place, and says what its buttons ask for.
     fn arrange_group(&self, context: &KeyContext, group: &mut OutlineGroup) {
-        match (
-            path_keys(context.path).as_slice(),
-            Kind::parse(context.key(), ""),
-        ) {
-            ([], _) => arrange_root(group),
-            (["action", _], _) => self.arrange_action(context, group),
-            (["action", _, _], Ok(kind)) => group.title = capitalised(kind.info().gerund),
-            ([_, _, "with"], _) => {
-                let modifiers = self.entries_of("modifier");
-                for button in &mut group.buttons {
-                    if let Some(name_field) = &mut button.name_field {
-                        name_field.widget =
-                            Widget::text(modifiers.iter().map(|modifier| &modifier.key));
-                    }
+        if !self.is_shown_first(context) {
+            group.section = RARE_RULES_HEADING;
+        }
+        group.is_open = is_first_question_of_action(context);
+        match path_keys(context.path)[..] {
+            [] => group_top_fields(group),
+            ["action"] => {
+                group.holds_actions = true;
+                group.buttons.clear();
+            }
+            ["action" | "resource", _] => {
+                if let Some(label) = context.child_text("label") {
+                    group.title = capitalised(&label);
+                } else if let Some(base_action) = self.base.rulebook.action(context.key()) {
+                    group.title = base_action.label.clone();
                 }
+            }
+            ["modifier", id] | ["action", _, "with", id] => {
+                group.title = self.rulebook.modifier_label(id);
+            }
+            ["action", _, "with"] | ["wording", "modifier" | "search"] => {
+                offer_names_to_add(group, self.modifier_choices());
+            }
+            [.., "caster-level-plus" | "caster-difficulty-change"] => {
+                offer_names_to_add(group, list_names(NameKind::PowerKind, self.rulebook));
+            }
+            ["power", _, "numina"] => {
+                offer_names_to_add(group, list_names(NameKind::Power, self.rulebook));
             }
             _ if context.is_named_entry() => group.title = group.title.replace('-', " "),
             _ => {}
         }
+        unfold_if_all_rare(group);
     }
 
-    fn arrange_action(&self, context: &KeyContext, group: &mut OutlineGroup) {
-        if let Some(label) = context.child_text("label") {
-            group.title = label;
-        } else if let Some(base_action) = self.base.rulebook.action(context.key()) {
-            group.title = base_action.label.clone();
+    /// Gives a value in the words in which its field shows it.
+    fn describe_value(&self, context: &KeyContext, entry: &OutlineField, value: &str) -> String {
+        if let Widget::Choice { choices } = &entry.field.widget
+            && let Some((_, label)) = choices.iter().find(|(choice, _)| same_name(choice, value))
+        {
+            return label.clone();
         }
-        // What the action can do comes first. A table that it lacks has a note which says so.
-        group.groups.sort_by_key(|child| {
-            let has_note = !child.note.is_empty();
-            let is_question = Kind::parse(child.path[2].key(), "").is_ok();
-            (has_note, !is_question)
-        });
-        for entry in group.entries.iter_mut().skip(1) {
-            entry.field.section = "Who has it, and what they roll";
+        if value.is_empty() {
+            return "not set".into();
         }
+        if context.spec.names == Some(NameKind::Action) {
+            let label_of = |id| match self.base.rulebook.action(id) {
+                Some(action) => action.label.clone(),
+                None => id.replace("-*", "…").replace('*', "…"),
+            };
+            return format_list(value.split(", ").map(label_of), "and");
+        }
+        value.to_owned()
     }
 }
 
-/// Sorts the top tables, and moves the top fields into a last group of their own.
-fn arrange_root(root: &mut OutlineGroup) {
-    root.groups.sort_by_key(|group| {
-        let position = FIRST_TABLES
-            .iter()
-            .position(|table| *table == group.path[0].key());
-        position.unwrap_or(FIRST_TABLES.len())
-    });
-    let entries = std::mem::take(&mut root.entries);
-    root.groups.push(OutlineGroup {
-        path: path_from_keys(&["about"]),
-        title: "Its title and starting point".into(),
-        entries,
-        ..OutlineGroup::default()
-    });
+/// Makes a group's button for adding an entry offer a menu of names.
+fn offer_names_to_add(group: &mut OutlineGroup, choices: Vec<(String, String)>) {
+    let Some((first_name, _)) = choices.first() else {
+        return;
+    };
+    for button in &mut group.buttons {
+        if let Some(name_field) = &mut button.name_field {
+            name_field.default_value.clone_from(first_name);
+            name_field.widget = Widget::choice(choices.clone());
+        }
+    }
 }
 
 /// Tells whether a key of an action is unset, and has a field under each of the action's questions.
@@ -336,54 +379,6 @@ fn is_shown_under_questions(context: &KeyContext) -> bool {
             matches!(sibling.shape, KeyShape::Switch(_))
                 && sibling.child_names().contains(&context.spec.name)
         })
-}
-
-/// Labels each word in a key's menu with the rule that it would make.
-fn label_choices_with_rules(choices: &mut [(String, String)], spec: &KeySpec, key: &Key) {
-    if !matches!(spec.shape, KeyShape::Word(_) | KeyShape::WholeOrNever(..)) {
-        return;
-    }
-    let owner = KeyOwner {
-        prefix: String::new(),
-        ..key.tables[0].owner.clone()
-    };
-    for (word, label) in choices {
-        if word.is_empty() {
-            continue;
-        }
-        let value = match (word.parse(), spec.shape) {
-            (Ok(number), _) => KeyValue::Whole(number),
-            (_, KeyShape::WholeOrNever(..)) => KeyValue::Nothing,
-            _ => KeyValue::Text(word.clone()),
-        };
-        if let Some(rule) = spec.sentence(&owner, &value) {
-            *label = capitalised(&rule);
-        }
-    }
-}
-
-/// Gives a value in the words in which a widget shows it.
-fn describe_value(widget: &Widget, value: &str) -> String {
-    if value.is_empty() {
-        return "not set".into();
-    }
-    if let Widget::Choice { choices } = widget
-        && let Some((_, label)) = choices.iter().find(|(choice, _)| same_name(choice, value))
-    {
-        return label.clone();
-    }
-    value.to_owned()
-}
-
-/// Gives the rule that a key makes, or nothing if its field already shows all of that.
-fn sentence_below_field(key: &Key, shown_value: &str) -> String {
-    let sentence = capitalised(&key.sentence());
-    let is_shown = sentence == shown_value && sentence.len() <= MAX_MENU_LABEL_BYTES;
-    if is_shown || sentence.is_empty() {
-        String::new()
-    } else {
-        sentence + "."
-    }
 }
 
 /// Gives an optional table its button to add or remove it, and marks it if it is new or removed.

@@ -109,6 +109,25 @@ impl Designer {
         part.unwrap_or_else(|| panic!("no {path}")).clone()
     }
 
+    /// Searches a rulebook's form, and lists the names of the fields that are shown, in their order.
+    pub fn search(&mut self, file: &str, words: &str) -> Vec<String> {
+        let outline =
+            self.done(json!({ "op": "outline", "file": file, "view": { "search": words } }));
+        let name_of = |entry: &Value| entry["field"]["name"].as_str().unwrap().to_owned();
+        list_fields(&outline["root"])
+            .into_iter()
+            .map(name_of)
+            .collect()
+    }
+
+    /// Makes an edit that must be refused, and gives the message.
+    pub fn refusal(&mut self, edit: Value) -> String {
+        let stored = &self.last_reply["stored"];
+        let reply = self.serve(json!({ "op": "edit-design", "stored": stored, "edit": edit }));
+        let message = reply["problem"]["message"].as_str();
+        message.unwrap_or_else(|| panic!("{reply}")).into()
+    }
+
     /// Runs a command line, and gives the text that its answer opens with.
     pub fn lead(&mut self, line: &str) -> String {
         let answer = self.done(json!({ "op": "answer", "line": line }));
@@ -118,6 +137,15 @@ impl Designer {
             .map(|part| part.rsplit('>').next().unwrap_or_default());
         texts.collect::<String>().trim().into()
     }
+}
+
+/// Lists the fields of a group of an outline, at any depth.
+pub fn list_fields(group: &Value) -> Vec<&Value> {
+    let mut fields: Vec<&Value> = group["entries"].as_array().unwrap().iter().collect();
+    for child in group["groups"].as_array().unwrap() {
+        fields.extend(list_fields(child));
+    }
+    fields
 }
 
 fn find_part<'a>(part: &'a Value, path: &Value) -> Option<&'a Value> {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::search_query::SearchQuery;
 use crate::command::claims::ClaimsFile;
 use crate::command::{CommandLine, CommandName, Output, Wants};
 use crate::error::Result;
@@ -13,7 +14,6 @@ use crate::page::world::PageWorld;
 use crate::question::{Flag, RulesChoice, Vary};
 use crate::rulebook::{Key, Rulebook};
 use crate::study::tune::{Tuning, nearby_values};
-use crate::text::names::normalize_name;
 use crate::text::phrase::{capitalised, excerpt, format_list};
 
 const MAX_SUGGESTIONS: usize = 12;
@@ -42,7 +42,9 @@ impl TunableKeySuggestion {
                 label,
                 values: vary.values.join(", "),
             },
-            note: format!("Now, {}. {remark}", key.sentence()),
+            note: format!("Now, {}. {remark}", key.sentence())
+                .trim_end()
+                .into(),
         })
     }
 }
@@ -52,13 +54,13 @@ pub fn suggest_tunable_keys(
     claims_name: &str,
     search: &str,
 ) -> Result<Vec<TunableKeySuggestion>> {
-    let words: Vec<String> = search.split_whitespace().map(normalize_name).collect();
-    if words.is_empty() {
+    let query = SearchQuery::parse(search);
+    if query.is_empty() {
         let tuning = tune_with_no_keys(world, claims_name)?;
         Ok(keys_that_help_claims(&tuning))
     } else {
         let rulebook = rulebook_to_tune(world, claims_name)?;
-        Ok(keys_that_match(&rulebook, &words))
+        Ok(keys_that_match(&rulebook, &query))
     }
 }
 
@@ -66,7 +68,7 @@ fn keys_that_help_claims(tuning: &Tuning) -> Vec<TunableKeySuggestion> {
     let quote_claim = |&index: &usize| format!("“{}”", excerpt(&tuning.claims[index].text));
     let mut suggestions = Vec::new();
     for key in tuning.suggestions.iter().flatten() {
-        if key.helps.is_empty() {
+        if key.helps.is_empty() || is_twin_of_difficulty(&key.vary.path()) {
             continue;
         }
         let helped_claims = format_list(key.helps.iter().map(quote_claim), "and");
@@ -81,11 +83,12 @@ fn keys_that_help_claims(tuning: &Tuning) -> Vec<TunableKeySuggestion> {
     suggestions
 }
 
-fn keys_that_match(rulebook: &Rulebook, words: &[String]) -> Vec<TunableKeySuggestion> {
+fn keys_that_match(rulebook: &Rulebook, query: &SearchQuery) -> Vec<TunableKeySuggestion> {
     let mut keys: Vec<&Key> = Vec::new();
     for key in rulebook.keys.iter() {
         let follows_general_key = key.stated.is_some_and(|(index, _)| index > 0);
-        if !key.is_table() && !follows_general_key && matches_all_words(key, words) {
+        let is_own_rule = !key.is_table() && !follows_general_key;
+        if is_own_rule && matches_search(key, query) && !is_twin_of_difficulty(&key.path()) {
             keys.push(key);
         }
     }
@@ -98,15 +101,19 @@ fn keys_that_match(rulebook: &Rulebook, words: &[String]) -> Vec<TunableKeySugge
         .collect()
 }
 
-fn matches_all_words(key: &Key, words: &[String]) -> bool {
-    let text = normalize_name(&format!(
-        "{}|{}|{}|{}",
-        key.owner().heading,
+fn matches_search(key: &Key, query: &SearchQuery) -> bool {
+    query.matches(&[
+        &key.owner().heading,
         key.spec.label,
-        key.sentence(),
-        key.path().join("|")
-    ));
-    words.iter().all(|word| text.contains(word))
+        key.spec.search_words,
+        &key.sentence(),
+        &key.path().join(" "),
+    ])
+}
+
+/// Tells whether a key of an action is only another way to move what its `difficulty` does.
+fn is_twin_of_difficulty(path: &[&str]) -> bool {
+    matches!(path, ["action", _, _, "difficulty-change" | "add-level"])
 }
 
 /// Runs `tune` with nothing to vary, which finds the keys that the failing claims depend on.

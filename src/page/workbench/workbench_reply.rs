@@ -3,11 +3,11 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::base_rulebook::{BaseRulebook, rulebook_named_by};
+use super::base_rulebook::{BaseRulebook, nearest_rulebook};
 use super::design_edits::DesignEditResult;
 use super::fight_tree::list_combatants;
 use super::stored_workbench::Workbench;
-use crate::command::{CommandLine, CommandName, World};
+use crate::command::{CommandLine, CommandName};
 use crate::page::design_file::{DesignFile, DesignFileKind, base_name};
 use crate::page::design_folder::DesignFolder;
 use crate::page::world::PageWorld;
@@ -110,9 +110,12 @@ impl OpenDesignFile {
             DesignFileKind::Claims | DesignFileKind::Fight => file.top_level_text("rules"),
         };
         let mut base_name = None;
+        let mut base_rulebook = None;
         if let Some(rules_file) = rules_name.as_ref().and_then(|name| folder.get(name)) {
             rules_name = Some(rules_file.name.clone());
-            base_name = Some(BaseRulebook::of(rules_file, world).name);
+            let base = BaseRulebook::of(rules_file, world);
+            base_name = Some(base.name);
+            base_rulebook = Some(base.rulebook);
         }
 
         let mut comparison = CommandLine::new(CommandName::Compare);
@@ -123,7 +126,7 @@ impl OpenDesignFile {
         let pins = file
             .pinned_questions
             .iter()
-            .map(|question| compare_question(&comparison, question))
+            .map(|question| compare_question(&comparison, question, base_rulebook.as_ref()))
             .collect();
 
         let mut tune = line_about_file(CommandName::Tune, file);
@@ -165,12 +168,7 @@ impl FileDependencies {
 }
 
 fn list_questions(file: &DesignFile, world: &PageWorld) -> Vec<(&'static str, String)> {
-    let rulebook = match file.kind {
-        DesignFileKind::Rules => world
-            .rulebook(&file.name)
-            .unwrap_or_else(|_| BaseRulebook::of(file, world).rulebook),
-        DesignFileKind::Claims | DesignFileKind::Fight => rulebook_named_by(file, world),
-    };
+    let rulebook = nearest_rulebook(file, world);
     let mut kinds = rulebook.magic_questions();
     let needs_no_action =
         |kind: &&Kind| Rulebook::plain_dice().can_answer(&Situation::new(**kind, None));
@@ -188,13 +186,21 @@ fn line_about_file(command: CommandName, file: &DesignFile) -> CommandLine {
 }
 
 /// Nests a question in a `compare` line. A question that does not parse is given back as it is.
-fn compare_question(comparison: &CommandLine, question: &str) -> String {
+fn compare_question(comparison: &CommandLine, question: &str, base: Option<&Rulebook>) -> String {
     let Ok(mut parsed) = CommandLine::parse(question) else {
         return question.to_owned();
     };
     parsed
         .args
         .retain(|flag| ![Flag::Base, Flag::Rules].contains(&flag));
+    // A new game's dice have no magic, so there is nothing to compare its odds with.
+    if let Some(kind) = parsed.command.question_kind()
+        && base.is_some_and(|base| !base.can_answer(&Situation::new(kind, None)))
+    {
+        let rules = comparison.args.get(Flag::Rules).unwrap_or_default();
+        parsed.args.push(Flag::Rules, rules);
+        return parsed.to_string();
+    }
     let mut line = comparison.clone();
     line.nested = Some(parsed.subject());
     line.args.0.extend(parsed.args.0);

@@ -6,6 +6,7 @@ import type { PartyStore } from "../party/party-store";
 import type {
   DesignEdit,
   DesignFile,
+  DraftRules,
   LineParams,
   Problem,
   Result,
@@ -25,6 +26,8 @@ export class DesignStore extends UndoableStore<WorkbenchReply, DesignEdit> {
   private constructor(
     readonly partyStore: PartyStore,
     state: WorkbenchReply,
+    /** How to start the open rulebook, if it is only a draft. */
+    private readonly draftStart?: { from: string; name: string },
   ) {
     super(partyStore.workStore, state);
   }
@@ -32,6 +35,18 @@ export class DesignStore extends UndoableStore<WorkbenchReply, DesignEdit> {
   static async open(partyStore: PartyStore): Promise<Result<DesignStore>> {
     const { done: state, problem } = await describeFiles(partyStore.workStore.work.workbench);
     return problem ? { problem } : { done: new DesignStore(partyStore, state) };
+  }
+
+  /** Returns a store that shows house rules as if they were started. Their first edit starts them. */
+  withDraft(draft: DraftRules, from: string): DesignStore {
+    return new DesignStore(this.partyStore, draft.state, { from, name: draft.title });
+  }
+
+  private withStartOfDraft(edit: DesignEdit): DesignEdit {
+    const draftName = this.state.open.rules?.name;
+    const isStarted = this.workStore.work.workbench.files.some(({ name }) => name === draftName);
+    if (!this.draftStart || isStarted) return edit;
+    return { change: "start", kind: "rules", ...this.draftStart, first_edit: edit };
   }
 
   /** Takes up any change to the files that was not made through this store. */
@@ -43,7 +58,8 @@ export class DesignStore extends UndoableStore<WorkbenchReply, DesignEdit> {
   }
 
   protected async commit(edit: DesignEdit, options: EditOptions): Promise<Problem | undefined> {
-    const { done, problem } = await this.workStore.commit({ change: "edit-files", edit }, options);
+    const workEdit = { change: "edit-files", edit: this.withStartOfDraft(edit) } as const;
+    const { done, problem } = await this.workStore.commit(workEdit, options);
     if (done?.design) this.state = done.design;
     return problem;
   }

@@ -8,6 +8,7 @@ import { formEngine } from "../engine-client";
 import { type Choice, choiceField, Menu, textField } from "../fields";
 import { download } from "../file-transfer";
 import type { DesignStore } from "./design-store";
+import { NewGameDialog } from "./new-game-dialog";
 import type { DesignEdit, DesignFile, DesignFileKind, KeyEdit } from "../protocol";
 
 interface FileKindLabels {
@@ -16,9 +17,8 @@ interface FileKindLabels {
   /** The label of the list of what a new file can start from. */
   startFrom: string;
   defaultName: string;
-  /** What is shown until there is a file of this kind. */
-  heading: string;
-  introduction: string;
+  /** What is shown until there is a file of this kind. Rules need none, as they open on recipes. */
+  introduction?: { heading: string; text: string };
 }
 
 const LABELS: Record<DesignFileKind, FileKindLabels> = {
@@ -27,29 +27,31 @@ const LABELS: Record<DesignFileKind, FileKindLabels> = {
     newFile: "New house rules",
     startFrom: "Start from",
     defaultName: "My rules",
-    heading: "Try a house rule",
-    introduction:
-      "Start from any rulebook, change it in plain words, and see at once what that does to the odds. If you start from your game's own rules, the game plays by your changes.",
   },
   claims: {
     menu: "Claims",
     newFile: "New targets",
     startFrom: "For the rules",
     defaultName: "Targets",
-    heading: "Set targets for the odds",
-    introduction:
-      "Say what should be true of the odds. Then see whether it is, and find the smallest change that makes it so.",
+    introduction: {
+      heading: "Set targets for the odds",
+      text: "Say what should be true of the odds. Then see whether it is, and find the smallest change that makes it so.",
+    },
   },
   fight: {
     menu: "Fight",
     newFile: "New fight",
     startFrom: "Start from",
     defaultName: "Fight",
-    heading: "Play out a fight",
-    introduction:
-      "Play the magic of a whole fight many times over, to see who wins and which tactics are best.",
+    introduction: {
+      heading: "Play out a fight",
+      text: "Play the magic of a whole fight many times over, to see who wins and which tactics are best.",
+    },
   },
 };
+
+/** In the menu of rulebooks, this stands for the game's own while they have no file. */
+const GAME_RULES = "";
 
 /** Downloads a file, and tells the user of the other files that it needs. */
 export function downloadFile(store: DesignStore, file: DesignFile): void {
@@ -176,23 +178,63 @@ export function RulesInPlay({ store }: { store: DesignStore }): JSX.Element | nu
 
 /** Lists the files of one kind for a menu, with a mark on the rulebook that the game plays by. */
 function fileChoices(store: DesignStore, fileKind: DesignFileKind): Choice[] {
-  return fileNamesOfKind(store, fileKind).map((name) => {
-    const isInPlay = name === store.partyStore.rulesName;
-    return [name, isInPlay ? `${name} (in play)` : name];
-  });
+  const { rulesName, table } = store.partyStore;
+  const choices = fileNamesOfKind(store, fileKind).map((name): Choice => [
+    name,
+    name === rulesName ? `${name} (in play)` : name,
+  ]);
+  if (fileKind === "rules" && !store.findFile(rulesName)) {
+    choices.unshift([GAME_RULES, `${table.title} (in play)`]);
+  }
+  return choices;
 }
 
-export function FileBar({ store, fileKind }: FileBarProps): JSX.Element {
+function OpenFileButtons(props: {
+  store: DesignStore;
+  file: DesignFile;
+  onDialog(dialog: FormDialogSpec<DesignEdit>): void;
+}): JSX.Element {
+  const { store, file, onDialog } = props;
+  return (
+    <>
+      <button onClick={() => downloadFile(store, file)}>Save this file</button>
+      <button onClick={() => onDialog(newNameDialog("copy", file.name))}>Copy this file</button>
+      <button onClick={() => onDialog(newNameDialog("rename", file.name))}>Rename this file</button>
+      <button onClick={ignoreDoubleTap(() => store.edit({ change: "delete", file: file.name }))}>
+        Remove this file
+      </button>
+    </>
+  );
+}
+
+export function FileBar(
+  props: FileBarProps & {
+    /** Whether the view is of the game's built-in rules, and not of any file. */
+    showsGameRules: boolean;
+    onShowGameRules(shows: boolean): void;
+  },
+): JSX.Element {
+  const { store, fileKind, showsGameRules } = props;
   const [dialog, setDialog] = useState<FormDialogSpec<DesignEdit>>();
+  const [diceChoices, setDiceChoices] = useState<Choice[]>();
   const labels = LABELS[fileKind];
   const openFile = store.state.open[fileKind];
-  const file = openFile ? store.findFile(openFile.name) : undefined;
+  const file = openFile && !showsGameRules ? store.findFile(openFile.name) : undefined;
   const startFile = async (): Promise<void> => setDialog(await newFileDialog(store, fileKind));
-  const newAndOpenButtons = (
+  const startGame = async (): Promise<void> => {
+    const { done: choices } = await formEngine.request("game-dice", {});
+    setDiceChoices(choices);
+  };
+  const chooseFile = (name: string): void => {
+    if (fileKind === "rules") props.onShowGameRules(name === GAME_RULES);
+    if (name !== GAME_RULES) void store.edit({ change: "choose", file: name });
+  };
+  const startButtons = (
     <>
-      <button class={file ? "" : "main"} onClick={startFile}>
+      <button class={!openFile && labels.introduction ? "main" : ""} onClick={startFile}>
         {labels.newFile}
       </button>
+      {fileKind === "rules" && <button onClick={startGame}>Invent a game</button>}
       <OpenFilesButton
         store={store}
         multiple
@@ -201,46 +243,57 @@ export function FileBar({ store, fileKind }: FileBarProps): JSX.Element {
       />
     </>
   );
+
+  let bar: JSX.Element;
+  if (openFile) {
+    bar = (
+      <div class="filebar">
+        <Menu
+          name="file"
+          label={labels.menu}
+          choices={fileChoices(store, fileKind)}
+          value={file?.name ?? GAME_RULES}
+          onEdit={chooseFile}
+        />
+        <details>
+          <summary>Files</summary>
+          <div class="buttons">
+            {startButtons}
+            {file && <OpenFileButtons store={store} file={file} onDialog={setDialog} />}
+          </div>
+        </details>
+      </div>
+    );
+  } else if (labels.introduction) {
+    bar = (
+      <div class="card introduction">
+        <h2>{labels.introduction.heading}</h2>
+        <p>{labels.introduction.text}</p>
+        <div class="buttons">{startButtons}</div>
+      </div>
+    );
+  } else {
+    bar = <div class="filebar first">{startButtons}</div>;
+  }
   return (
     <>
-      {file ? (
-        <div class="filebar">
-          <Menu
-            name="file"
-            label={labels.menu}
-            choices={fileChoices(store, fileKind)}
-            value={file.name}
-            onEdit={(name) => store.edit({ change: "choose", file: name })}
-          />
-          <details>
-            <summary>Files</summary>
-            <div class="buttons">
-              {newAndOpenButtons}
-              <button onClick={() => downloadFile(store, file)}>Save this file</button>
-              <button onClick={() => setDialog(newNameDialog("copy", file.name))}>
-                Copy this file
-              </button>
-              <button onClick={() => setDialog(newNameDialog("rename", file.name))}>
-                Rename this file
-              </button>
-              <button
-                onClick={ignoreDoubleTap(() => store.edit({ change: "delete", file: file.name }))}
-              >
-                Remove this file
-              </button>
-            </div>
-          </details>
-        </div>
-      ) : (
-        <div class="card introduction">
-          <h2>{labels.heading}</h2>
-          <p>{labels.introduction}</p>
-          <div class="buttons">{newAndOpenButtons}</div>
-        </div>
+      {bar}
+      {showsGameRules && (
+        <p class="in-play">
+          Try a house rule on {store.partyStore.table.title}. {store.workStore.openGame?.name} plays
+          by whatever you change.
+        </p>
       )}
-      {fileKind === "rules" && <RulesInPlay store={store} />}
+      {fileKind === "rules" && !showsGameRules && <RulesInPlay store={store} />}
       <OtherRulesBanner store={store} fileKind={fileKind} />
       {dialog && <FormDialog store={store} spec={dialog} onClose={() => setDialog(undefined)} />}
+      {diceChoices && (
+        <NewGameDialog
+          store={store}
+          diceChoices={diceChoices}
+          onClose={() => setDiceChoices(undefined)}
+        />
+      )}
     </>
   );
 }

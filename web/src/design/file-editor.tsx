@@ -1,4 +1,4 @@
-// Edits a designer's file, as a form or as text. Both change the one text that is stored.
+// Edits a designer's file by recipes, as a form or as text. All change the one text that is stored.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -9,6 +9,7 @@ import { AnyField, Chips, type Choice, switchField, textField } from "../fields"
 import {
   type DesignEdit,
   type KeyEdit,
+  type NewActionForm,
   ON,
   type OpenDesignFile,
   type OutlineButton,
@@ -16,8 +17,10 @@ import {
   type TomlPath,
 } from "../protocol";
 import type { DesignStore } from "./design-store";
+import { NewActionDialog } from "./new-action-dialog";
 import { GroupContents, type OutlineActions } from "./outline-form";
 import { QuestionDialog, type QuestionDialogSpec } from "./question-dialog";
+import { RecipeGallery } from "./recipe-gallery";
 import { TextEditor } from "./text-editor";
 
 export interface OpenFileProps {
@@ -27,6 +30,12 @@ export interface OpenFileProps {
 
 const MODE_CHOICES: Choice[] = [
   ["form", "Form"],
+  ["text", "Text"],
+];
+
+const RULES_MODE_CHOICES: Choice[] = [
+  ["recipes", "Recipes"],
+  ["form", "All rules"],
   ["text", "Text"],
 ];
 
@@ -56,7 +65,11 @@ function toDesignEdit(file: string, path: TomlPath, keyEdit: KeyEdit): DesignEdi
   return { change: "edit-key", file, path, key_edit: keyEdit };
 }
 
-function RuleSearch(props: { view: OutlineView; onChange(view: OutlineView): void }): JSX.Element {
+function RuleSearch(props: {
+  view: OutlineView;
+  offersOnlyChanges: boolean;
+  onChange(view: OutlineView): void;
+}): JSX.Element {
   const { view } = props;
   // A new search forgets which groups were opened, and which entry was last edited.
   const search = (filter: Partial<OutlineView>): void => {
@@ -66,22 +79,27 @@ function RuleSearch(props: { view: OutlineView; onChange(view: OutlineView): voi
     <div class="seek">
       <AnyField
         field={textField("search", "Find a rule")}
-        placeholder="botch, mage, cost…"
+        placeholder="rote, mage cost…"
         value={view.search}
         onEdit={(text) => search({ search: String(text) })}
       />
-      <AnyField
-        field={switchField("changes", "Only changes")}
-        value={view.only_changes ? ON : ""}
-        onEdit={(value) => search({ only_changes: value === ON })}
-      />
+      {props.offersOnlyChanges && (
+        <AnyField
+          field={switchField("changes", "Only changes")}
+          value={view.only_changes ? ON : ""}
+          onEdit={(value) => search({ only_changes: value === ON })}
+        />
+      )}
     </div>
   );
 }
 
 export function FileEditor({ store, openFile }: OpenFileProps): JSX.Element {
   const fileName = openFile.name;
-  const [mode, setMode] = useState("form");
+  const file = store.findFile(fileName);
+  const isRulebook = file?.sort === "rules";
+  const [mode, setMode] = useState(isRulebook ? "recipes" : "form");
+  const [actionForm, setActionForm] = useState<NewActionForm>();
   const [view, setView] = useState(INITIAL_OUTLINE_VIEW);
   const [nameDialog, setNameDialog] = useState<FormDialogSpec<DesignEdit>>();
   const [questionDialog, setQuestionDialog] = useState<QuestionDialogSpec>();
@@ -89,7 +107,6 @@ export function FileEditor({ store, openFile }: OpenFileProps): JSX.Element {
   const request = useRequest("outline", params, formEngine);
   const { root, mistake } = request.result?.done ?? {};
   const isUpToDate = !request.isBusy && store.pendingEdits === 0;
-  const file = store.findFile(fileName);
 
   const setGroupsOpen = (paths: TomlPath[], isOpen: boolean): void => {
     setView((current) => withGroupsOpen(current, paths, isOpen));
@@ -110,7 +127,7 @@ export function FileEditor({ store, openFile }: OpenFileProps): JSX.Element {
         title: label,
         submitLabel: keyEdit.how === "add" ? "Add" : label,
         fields: [nameField],
-        initialValues: {},
+        initialValues: { name: nameField.default_value },
         toEdit: ({ name = "" }) => toDesignEdit(fileName, path, { ...keyEdit, name: String(name) }),
       });
       return;
@@ -132,12 +149,20 @@ export function FileEditor({ store, openFile }: OpenFileProps): JSX.Element {
 
   const actions: OutlineActions = {
     isUpToDate,
+    isRulebook,
     pressButton,
+    async addAction() {
+      const { done: form } = await formEngine.request("action-form", {
+        file: fileName,
+        files: params.files,
+      });
+      setActionForm(form);
+    },
     setGroupOpen(path, isOpen) {
       setGroupsOpen([path], isOpen);
     },
-    setValue(entry, value, groupPaths) {
-      const edit = toDesignEdit(fileName, entry.path, { how: "set", value });
+    editEntry(entry, keyEdit, groupPaths) {
+      const edit = toDesignEdit(fileName, entry.path, keyEdit);
       void store.edit(edit, `${fileName} ${entry.field.name}`);
       // The entry stays in sight, even if the search no longer matches it.
       setView((current) => ({
@@ -167,11 +192,18 @@ export function FileEditor({ store, openFile }: OpenFileProps): JSX.Element {
       />
     );
   } else if (root) {
+    // A search finds both recipes and rules. A mistake can be put right only in the form.
+    const isSearching = view.search.trim() !== "";
+    const showsForm = mode === "form" || isSearching || Boolean(mistake);
+    const showsRecipes = !showsForm || (isSearching && !view.only_changes);
     body = (
       <>
-        {file?.sort === "rules" && <RuleSearch view={view} onChange={setView} />}
-        <GroupContents group={root} actions={actions} groupPaths={[]} />
-        {root.note && <p class="note">{root.note}</p>}
+        {isRulebook && (
+          <RuleSearch view={view} offersOnlyChanges={mode === "form"} onChange={setView} />
+        )}
+        {showsRecipes && <RecipeGallery store={store} fileName={fileName} search={view.search} />}
+        {showsForm && <GroupContents group={root} actions={actions} groupPaths={[]} />}
+        {showsForm && root.note && <p class="note">{root.note}</p>}
       </>
     );
   } else if (mistake) {
@@ -183,16 +215,30 @@ export function FileEditor({ store, openFile }: OpenFileProps): JSX.Element {
     );
   }
 
-  const closeNameDialog = (): void => {
+  const closeAddingDialog = (): void => {
     setNameDialog(undefined);
+    setActionForm(undefined);
     revealAdded();
   };
+  const chooseMode = (chosen: string): void => {
+    setMode(chosen);
+    if (chosen === "recipes") setView(INITIAL_OUTLINE_VIEW);
+  };
+  const modeChoices = isRulebook ? RULES_MODE_CHOICES : MODE_CHOICES;
   return (
     <div class="card editor" aria-busy={!isUpToDate}>
-      <Chips label="View" choices={MODE_CHOICES} chosen={mode} onChoose={setMode} />
+      <Chips label="View" choices={modeChoices} chosen={mode} onChoose={chooseMode} />
       {request.result?.problem && <ProblemMessage problem={request.result.problem} />}
       {body}
-      {nameDialog && <FormDialog store={store} spec={nameDialog} onClose={closeNameDialog} />}
+      {nameDialog && <FormDialog store={store} spec={nameDialog} onClose={closeAddingDialog} />}
+      {actionForm && (
+        <NewActionDialog
+          store={store}
+          fileName={fileName}
+          form={actionForm}
+          onClose={closeAddingDialog}
+        />
+      )}
       {questionDialog && (
         <QuestionDialog
           store={store}

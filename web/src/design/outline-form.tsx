@@ -3,15 +3,26 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { ignoreDoubleTap } from "../double-tap";
-import { AnyField, sectionTitles } from "../fields";
-import type { FieldValue, OutlineButton, OutlineField, OutlineGroup, TomlPath } from "../protocol";
+import { AnyField } from "../fields";
+import type {
+  FieldValue,
+  KeyEdit,
+  OutlineButton,
+  OutlineField,
+  OutlineGroup,
+  TomlPath,
+} from "../protocol";
+import { NamePickerField } from "./name-picker";
 import { useTypedValue } from "./typed-value";
+import { WrappingMenu } from "./wrapping-menu";
 
 /** What the form can do to the file. */
 export interface OutlineActions {
   /** Whether the outline is of the file as it now is. */
   isUpToDate: boolean;
-  setValue(entry: OutlineField, value: FieldValue, groupPaths: TomlPath[]): void;
+  isRulebook: boolean;
+  editEntry(entry: OutlineField, keyEdit: KeyEdit, groupPaths: TomlPath[]): void;
+  addAction(): void;
   editQuestion(entry: OutlineField): void;
   pressButton(button: OutlineButton, groupPath: TomlPath): void;
   setGroupOpen(path: TomlPath, isOpen: boolean): void;
@@ -23,8 +34,9 @@ interface OutlineProps {
   groupPaths: TomlPath[];
 }
 
-/** A number field with a longer label takes a whole row. */
+/** A number field with a longer label takes a whole row, as every rule of a rulebook does. */
 const MAX_NARROW_LABEL_LENGTH = 21;
+const NO_NAMES: string[] = [];
 
 /** An entry that holds a question, shown as a button that opens the question's dialog. */
 function QuestionEntry(props: {
@@ -61,33 +73,63 @@ function EntryRow({
   actions,
   groupPaths,
 }: OutlineProps & { entry: OutlineField }): JSX.Element {
-  const { field, description, base_value: base, problem } = entry;
+  const { field, picker, description, base_value: base, problem } = entry;
   const { value, setTyped, focusHandlers } = useTypedValue(entry.value, actions.isUpToDate);
+  const names = useTypedValue(picker?.chosen ?? NO_NAMES, actions.isUpToDate);
   const edit = (newValue: FieldValue): void => {
-    actions.setValue(entry, newValue, groupPaths);
+    actions.editEntry(entry, { how: "set", value: newValue }, groupPaths);
     setTyped(newValue);
   };
+  const pick = (picked: string[]): void => {
+    actions.editEntry(entry, { how: "pick", names: picked }, groupPaths);
+    names.setTyped(picked);
+  };
+
+  let control: JSX.Element;
+  if (picker) {
+    control = (
+      <NamePickerField
+        name={field.name}
+        label={field.label}
+        picker={picker}
+        chosen={names.value}
+        onPick={pick}
+      />
+    );
+  } else if (field.widget === "question") {
+    control = (
+      <QuestionEntry
+        entry={entry}
+        canClear={value !== "" && field.section !== ""}
+        onOpen={() => actions.editQuestion(entry)}
+        onClear={() => edit("")}
+      />
+    );
+  } else if (field.widget === "choice") {
+    control = (
+      <WrappingMenu
+        field={field}
+        value={String(value)}
+        hidesLabel={entry.hides_label}
+        onEdit={edit}
+      />
+    );
+  } else {
+    control = (
+      <AnyField field={field} value={value} placeholder={field.default_value} onEdit={edit} />
+    );
+  }
+
   const hasShortLabel = field.label.length <= MAX_NARROW_LABEL_LENGTH;
-  const isNarrow = field.widget === "number" && hasShortLabel && !description && !problem;
+  const isNarrow = field.widget === "number" && hasShortLabel && !actions.isRulebook && !problem;
   const [baseDescription, baseValue] = base ?? ["", ""];
   return (
     <div
       class={`entry ${isNarrow ? "" : "wide"} ${base ? "changed" : ""} ${problem ? "wrong" : ""}`}
       {...focusHandlers}
     >
-      {field.widget === "question" ? (
-        <QuestionEntry
-          entry={entry}
-          canClear={value !== "" && field.section !== ""}
-          onOpen={() => actions.editQuestion(entry)}
-          onClear={() => edit("")}
-        />
-      ) : (
-        <>
-          <AnyField field={field} value={value} placeholder={field.default_value} onEdit={edit} />
-          {description && <p class="note says">{description}</p>}
-        </>
-      )}
+      {control}
+      {description && field.widget !== "question" && <p class="note says">{description}.</p>}
       {problem && <p class="problem">{problem}</p>}
       {base && (
         <p class="was">
@@ -105,31 +147,52 @@ function EntryRow({
   );
 }
 
-function EntryGrid({ entries, ...props }: OutlineProps & { entries: OutlineField[] }): JSX.Element {
+interface SectionProps extends OutlineProps {
+  entries: OutlineField[];
+  groups: OutlineGroup[];
+}
+
+function SectionContents({ entries, groups, actions, groupPaths }: SectionProps): JSX.Element {
   return (
-    <div class="fields">
-      {entries.map((entry) => (
-        <EntryRow key={entry.field.name} entry={entry} {...props} />
+    <>
+      <div class="fields">
+        {entries.map((entry) => (
+          <EntryRow
+            key={entry.field.name}
+            entry={entry}
+            actions={actions}
+            groupPaths={groupPaths}
+          />
+        ))}
+      </div>
+      {groups.map((inner) => (
+        <CollapsibleGroup
+          key={JSON.stringify(inner.path)}
+          group={inner}
+          actions={actions}
+          groupPaths={[...groupPaths, inner.path]}
+        />
       ))}
-    </div>
+    </>
   );
 }
 
-/** A collapsible section, which opens for a change or a mistake and counts what is set in it. */
-function FoldedEntries(
-  props: OutlineProps & { title: string; entries: OutlineField[] },
-): JSX.Element {
-  const { title, entries, actions, groupPaths } = props;
-  const needsAttention = entries.some((entry) => entry.base_value ?? entry.problem);
+/** A collapsible section, which opens for a change or a mistake. */
+function FoldedSection({ title, ...props }: SectionProps & { title: string }): JSX.Element {
+  const { entries, groups, actions } = props;
+  const needsAttention =
+    entries.some((entry) => entry.base_value ?? entry.problem) ||
+    groups.some((group) => group.is_open || group.changes > 0);
   const [isOpen, setOpen] = useState(needsAttention);
   useEffect(() => setOpen(isOpen || needsAttention), [needsAttention]);
-  const setCount = entries.filter((entry) => entry.value.length > 0).length;
+  // A rulebook gives most of its rules a value, so a count of those would say nothing.
+  const setCount = actions.isRulebook ? 0 : entries.filter(({ value }) => value.length > 0).length;
   return (
     <details class="fold" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
         {title} {setCount > 0 && <small>{setCount} set</small>}
       </summary>
-      <EntryGrid entries={entries} actions={actions} groupPaths={groupPaths} />
+      <SectionContents {...props} />
     </details>
   );
 }
@@ -141,24 +204,26 @@ export function GroupContents({
 }: OutlineProps & { group: OutlineGroup }): JSX.Element {
   const { actions, groupPaths } = props;
   const groupPath = groupPaths.at(-1) ?? [];
-  const titles = sectionTitles(group.entries.map((entry) => entry.field));
-  const entriesIn = (title: string): OutlineField[] =>
-    group.entries.filter((entry) => entry.field.section === title);
+  const parts = [...group.entries.map((entry) => entry.field), ...group.groups];
+  const titles = new Set(parts.map((part) => part.section));
+  titles.delete("");
+  const section = (title: string): SectionProps => ({
+    entries: group.entries.filter((entry) => entry.field.section === title),
+    groups: group.groups.filter((inner) => inner.section === title),
+    ...props,
+  });
   return (
     <>
       {group.problem && <p class="problem">{group.problem}</p>}
-      <EntryGrid entries={entriesIn("")} {...props} />
-      {group.groups.map((inner) => (
-        <CollapsibleGroup
-          key={JSON.stringify(inner.path)}
-          group={inner}
-          actions={actions}
-          groupPaths={[...groupPaths, inner.path]}
-        />
+      <SectionContents {...section("")} />
+      {[...titles].map((title) => (
+        <FoldedSection key={title} title={title} {...section(title)} />
       ))}
-      {titles.map((title) => (
-        <FoldedEntries key={title} title={title} entries={entriesIn(title)} {...props} />
-      ))}
+      {group.holds_actions && (
+        <div class="buttons">
+          <button onClick={() => actions.addAction()}>Add an action</button>
+        </div>
+      )}
       {group.buttons.length > 0 && (
         <div class="buttons">
           {group.buttons.map((button) => (

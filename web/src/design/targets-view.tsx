@@ -4,18 +4,60 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { AnswerBody, AnswerSentence } from "../odds/answer";
+import { formEngine } from "../engine-client";
 import { RequestStatus, useRequest } from "../engine-request";
 import { AnyField, switchField, textField } from "../fields";
 import { ON, type TunableKey } from "../protocol";
 import { FileEditor, type OpenFileProps } from "./file-editor";
 import { useOnDemandAnswer } from "./on-demand-answer";
 
-function TunableKeyRow(props: {
-  tunable: TunableKey;
-  note?: string;
-  tickedKeys: TunableKey[];
-  onChange(tickedKeys: TunableKey[], editedField?: string): void;
-}): JSX.Element {
+/** The values to try for a key: rules to tick, or else numbers to type. */
+function TunableValues({
+  store,
+  openFile,
+  tunable,
+  onChange,
+}: OpenFileProps & { tunable: TunableKey; onChange(values: string): void }): JSX.Element {
+  const params = { file: openFile.name, tunable, ...store.requestContext(openFile.name) };
+  const request = useRequest("tunable-values", params, formEngine);
+  const values = request.result?.done ?? [];
+  const toggle = (toggled: string): void => {
+    const ticked = values.filter(({ value, is_ticked }) => is_ticked !== (value === toggled));
+    onChange(ticked.map(({ value }) => value).join(", "));
+  };
+  const tickedCount = values.filter((value) => value.is_ticked).length;
+  return (
+    <div role="group" aria-label={`${tunable.words}: what to try`} aria-busy={request.isBusy}>
+      {values.map(({ value, label, is_ticked: isTicked }) => (
+        <label key={value} class="switch">
+          <input
+            type="checkbox"
+            checked={isTicked}
+            disabled={isTicked && tickedCount === 1}
+            onChange={() => toggle(value)}
+          />
+          {label}
+        </label>
+      ))}
+      {request.result && values.length === 0 && (
+        <AnyField
+          field={textField(`${tunable.key} values`, "The numbers to try, as in 4, 6 or 4-8")}
+          value={tunable.values}
+          onEdit={(typed) => onChange(String(typed))}
+        />
+      )}
+    </div>
+  );
+}
+
+function TunableKeyRow(
+  props: OpenFileProps & {
+    tunable: TunableKey;
+    note?: string;
+    tickedKeys: TunableKey[];
+    onChange(tickedKeys: TunableKey[], editedField?: string): void;
+  },
+): JSX.Element {
   const { tunable, note, tickedKeys, onChange } = props;
   const index = tickedKeys.findIndex(({ key }) => key === tunable.key);
   const ticked = tickedKeys[index];
@@ -33,10 +75,11 @@ function TunableKeyRow(props: {
       />
       {note && <p class="note">{note}</p>}
       {ticked && (
-        <AnyField
-          field={textField(`${tunable.key} values`, "The values to try, as in 4, 6 or 4-8")}
-          value={ticked.values}
-          onEdit={(values) => replace({ ...ticked, values: String(values) })}
+        <TunableValues
+          store={props.store}
+          openFile={props.openFile}
+          tunable={ticked}
+          onChange={(values) => replace({ ...ticked, values })}
         />
       )}
     </li>
@@ -86,6 +129,8 @@ function TunePanel({ store, openFile }: OpenFileProps): JSX.Element {
         {rows.map(({ tunable, note }) => (
           <TunableKeyRow
             key={tunable.key}
+            store={store}
+            openFile={openFile}
             tunable={tunable}
             note={note}
             tickedKeys={tickedKeys}

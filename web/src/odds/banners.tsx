@@ -26,7 +26,8 @@ export function LinkedFilesBanner({ router, view }: BannerProps): JSX.Element | 
   const linked = router.linkedFiles[view];
   if (!linked) return null;
   const keepCopy = async (): Promise<void> => {
-    await router.designStore.edit({ change: "adopt", files: linked.files });
+    const line = router.forms[view]?.line;
+    await router.designStore.edit({ change: "adopt", files: linked.files, line });
     location.hash = router.addressOf("design");
   };
   const fileNames = linked.files.map((file) => file.name).join(", ");

@@ -63,15 +63,14 @@ test("a sample party faces a power, and a roll in the scene is kept through a re
 test("a rule that is changed in Design reaches the odds and the tables' CSV", async (t) => {
   const tab = await startGame(t, "Modern Nights");
   await tab.tap("Design");
-  await tab.tap("New house rules");
-  await tab.type("Name", "Ours");
-  await tab.tap(/^Start$/);
+  await tab.tap("Apply: Exploding 10s");
+  await tab.assertShows(/Exploding 10s\s+applied/);
   await tab.type("Find a rule", "sorcerer counter difficulty");
   await tab.type(/difficulty/, "7");
-  await tab.assertShows(/1 rule differs/);
+  await tab.assertShows(/2 rules differ/);
 
   await tab.tap("Odds");
-  const houseRule = "--set action.sorcerer.counter.difficulty=7";
+  const houseRule = "--set dice.again=10 --set action.sorcerer.counter.difficulty=7";
   await tab.assertFigure("stopped", exactValue(`counter 6 3 ${houseRule}`, "stopped"));
 
   await tab.tap("Tables");
