@@ -16,6 +16,6 @@ pub mod tests;
 mod worker_threads;
 
 pub use progress::Progress;
-pub use real_dice::{PlayedAttempt, PlayedRoll, fresh_seed};
+pub use real_dice::{PlayedAttempt, PlayedRoll, fresh_seed, throw_rolls};
 pub use runner::{MetricFilter, Odds, Runner};
 pub use settings::{Effort, Engine, MAX_THREADS, MAX_TRIALS, Settings};

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use super::random_streams::{DiceStream, StreamKey};
-use crate::dice::{PackedDice, ThrownRoll};
+use crate::dice::{PackedDice, Roll, ThrownRoll};
 use crate::mechanic::{Mechanic, PackedState, Roller};
 
 /// A fresh seed is below this, so that it is short enough to read out and type again.
@@ -58,6 +58,16 @@ impl PlayedAttempt {
             ending: state,
         }
     }
+}
+
+/// Makes some rolls, one after another, with the dice of one seed.
+pub fn throw_rolls(rolls: &[Roll], seed: u64) -> Vec<ThrownRoll> {
+    let mut dice = DiceStream::new(StreamKey::default().child(seed), 0);
+    let mut throw = |count| dice.throw(count);
+    let rolls = rolls.iter();
+    rolls
+        .map(|&roll| ThrownRoll::new(roll, &mut throw))
+        .collect()
 }
 
 /// Draws a seed from the system's randomness. Bare WebAssembly has none, and gives `None`.

@@ -53,6 +53,7 @@ impl PageApi {
             PageRequest::Game(request) => PageReply::Game(request.handle(world)?),
             PageRequest::Answer(request) => PageReply::Answer(self.answers.handle(request, world)?),
             PageRequest::Party(request) => PageReply::Party(request.handle(world)?),
+            PageRequest::Scene(request) => PageReply::Scene(request.handle(world)?),
             PageRequest::Print(request) => PageReply::Print(request.handle(world)?),
             PageRequest::Design(request) => PageReply::Design(request.handle(world)?),
         };

@@ -15,6 +15,7 @@ mod print;
 mod protocol;
 mod rulebook_cache;
 mod run_line;
+mod scene;
 mod stored_json;
 #[cfg(test)]
 mod tests;

@@ -9,6 +9,7 @@ use super::answer::{AnswerRequest, AnswerResponse};
 use super::game::{GameRequest, GameResponse};
 use super::party::{PartyRequest, PartyResponse};
 use super::print::{PrintRequest, PrintResponse};
+use super::scene::{SceneRequest, SceneResponse};
 use super::workbench::{DesignRequest, DesignResponse};
 use super::world::BrowserState;
 use crate::error::{Audience, Diagnostic, ErrorKind};
@@ -32,6 +33,7 @@ pub enum PageRequest {
     Game(GameRequest),
     Answer(AnswerRequest),
     Party(PartyRequest),
+    Scene(Box<SceneRequest>),
     Print(PrintRequest),
     Design(DesignRequest),
 }
@@ -46,6 +48,7 @@ pub enum PageReply {
     Game(GameResponse),
     Answer(AnswerResponse),
     Party(PartyResponse),
+    Scene(SceneResponse),
     Print(PrintResponse),
     Design(DesignResponse),
 }

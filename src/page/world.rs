@@ -138,6 +138,11 @@ impl PageWorld {
             .or(state.chosen_rules.as_deref())
     }
 
+    /// Reads some sheets under the game's rules. The last reading is kept.
+    pub fn roster_of(&self, records: &[CharacterRecord]) -> Result<Arc<Roster>> {
+        self.cache.party(records, self.games_or_defaults())
+    }
+
     /// Opens the rulebook of the open game. It fails if that has a mistake.
     pub fn game_rulebook(&self) -> Result<Rulebook> {
         Ok(self.games()?.remove(0))

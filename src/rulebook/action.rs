@@ -13,6 +13,7 @@ use crate::mechanic::strip::Removes;
 use crate::mechanic::{Cost, Resource, SuccessSharing, TurnRate};
 use crate::question::Kind;
 use crate::text::keyword_enum::Word;
+use crate::text::names::same_name;
 
 /// Whether a question can be answered only by an action, and not by plain dice.
 pub(super) fn needs_action(kind: Kind) -> bool {
@@ -180,7 +181,7 @@ impl ActionRules {
         }
     }
 
-    pub(super) fn suppress_rules(&self) -> Option<&SuppressRules> {
+    pub fn suppress_rules(&self) -> Option<&SuppressRules> {
         match &self.question_rules {
             QuestionRules::Suppress(rules) => Some(rules),
             _ => None,
@@ -297,6 +298,12 @@ impl Action {
             return stated;
         }
         self.stated_rules_for(Kind::Counter).or(self.rules.first())
+    }
+
+    /// This leaves no trace, so it is only for choosing what to ask.
+    pub fn is_open_to_splat(&self, splat: &str) -> bool {
+        let splats = self.access.splats.peek();
+        splats.is_empty() || splats.iter().any(|name| same_name(name, splat))
     }
 
     /// The action's rules for countering, if it can counter.

@@ -122,6 +122,14 @@ impl Rulebook {
         ids
     }
 
+    /// The modifiers that describe a spell, as `vulgar` does, and not the roll that is made against it.
+    pub(crate) fn modifiers_of_spells(&self) -> impl Iterator<Item = &Modifier> {
+        self.modifiers.iter().filter(|modifier| {
+            !modifier.spares_awareness.peek().is_empty()
+                || !modifier.caster_difficulty_change.peek().is_empty()
+        })
+    }
+
     /// The rulebook's words for when a counterer with these modifiers must first notice the spell.
     pub(crate) fn awareness_condition<'a>(
         &self,

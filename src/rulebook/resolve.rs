@@ -184,16 +184,12 @@ fn check_inputs_agree(kind: Kind, given: &Inputs) -> Result<(), InputError> {
     {
         return Err(InputError::RatingBelowLevel { rating, level });
     }
-    let limit_on_rolls = match kind {
-        Kind::Extended => Input::Rolls,
-        Kind::Roll
-        | Kind::Strip
-        | Kind::Counter
-        | Kind::Suppress
-        | Kind::Unweave
-        | Kind::Contest => Input::Willpower,
-    };
-    check_at_most(given, Input::Rolled, limit_on_rolls)?;
+    match kind {
+        Kind::Extended => check_at_most(given, Input::Rolled, Input::Rolls)?,
+        Kind::Unweave => check_at_most(given, Input::Rolled, Input::Willpower)?,
+        // A scene gives a dispel's earlier casts, which nothing limits.
+        Kind::Roll | Kind::Strip | Kind::Counter | Kind::Suppress | Kind::Contest => {}
+    }
     check_at_most(given, Input::WillpowerPoints, Input::Willpower)?;
     check_at_most(given, Input::Failed, Input::Rolled)
 }

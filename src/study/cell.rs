@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::engine::Odds;
 use crate::error::{Diagnostic, Error, ErrorKind, Result};
-use crate::mechanic::{Cost, Mechanic, Metric, PointBudget, Strength};
+use crate::mechanic::{Cost, Mechanic, Metric, Strength};
 use crate::question::{Axis, InputError, Inputs, Situation, Vary};
 use crate::rulebook::{
     AnswerBasis, AttemptTerms, CellContext, ResolvedCell, ResolvedRoll, Rulebook, Trace,
@@ -209,19 +209,6 @@ impl Cell {
         self.terms
             .map(|terms| terms.min_points_needed())
             .unwrap_or_default()
-    }
-
-    /// Gives points in hand with which the first roll would be made in the same way again, whether
-    /// or not it was cast short of points.
-    pub(crate) fn points_for_first_roll(&self) -> PointBudget {
-        let unlimited = PointBudget::default();
-        match self.terms.and_then(|terms| terms.short_of) {
-            Some(resource) => {
-                let paid = self.cost().points(resource) as u16;
-                unlimited.limited_to(resource, Some(paid))
-            }
-            None => unlimited,
-        }
     }
 
     /// Gives the points that the attempt takes on average, of all resources together.

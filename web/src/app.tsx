@@ -15,7 +15,7 @@ import type { FirstRun } from "./protocol";
 import { AskView } from "./odds/question-view";
 import { ReportView } from "./report/report-view";
 import { DESIGN_VIEWS, type Router, type ViewName } from "./router";
-import { SceneView } from "./party/scene-view";
+import { SceneView } from "./scene/scene-view";
 
 interface ViewProps {
   router: Router;

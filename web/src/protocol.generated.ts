@@ -35,17 +35,42 @@ ally: boolean,
 /**
  * Bearers in the same place are within reach of one dispel. An empty place is shared by none.
  */
-place: string, effects: Array<SceneEffect>, };
+place: string, effects: Array<SceneEffect>, items: Array<SceneItem>, turn: SceneTurn,
+/**
+ * The spells that they have cast, with the latest first, so that none is typed twice.
+ */
+spells: Array<SceneSpell>,
+/**
+ * The attempts to dispel what they bear.
+ */
+dispels: Array<DispelAttempt>, };
 
-export type BearerSummary = { bearer: Bearer,
+export type BearerGlance = { name: string, ally: boolean, place: string, status: TurnStatus,
 /**
- * The points in hand of the character of this name, in a few words. It may be empty.
+ * What they have done this round. It may be empty.
  */
-points: string,
+turn: string,
 /**
- * A description of each effect.
+ * Their points in hand. It may be empty.
  */
-effects: Array<string>, };
+points: string, effects: Array<BorneThing>, items: Array<BorneThing>,
+/**
+ * Each spell that they can cast at a tap, with its label.
+ */
+spells: Array<[string, SpellDraft]>,
+/**
+ * The start of any other spell.
+ */
+other_spell: SpellDraft, has_sheet: boolean, };
+
+/**
+ * An effect or an item.
+ */
+export type BorneThing = { name: string, detail: string,
+/**
+ * Whether it is an effect that harms its bearer, or an item that is suppressed.
+ */
+is_bad: boolean, };
 
 /**
  * What the browser keeps, as far as a request needs it. The engine itself keeps only caches.
@@ -91,19 +116,8 @@ files: Array<[string, string]>,
  * The kind to assume for a file that does not parse.
  */
 kind: DesignFileKind, }
-  | { "change": "adopt", files: DesignFolder,
-/**
- * The link's command line, whose question is pinned to its rulebook.
- */
-line?: string, }
-  | { "change": "start", kind: DesignFileKind, from: string, name: string,
-/**
- * An edit of the new file, so that one step both starts it and changes it.
- */
-first_edit?: DesignEdit, }
-  | { "change": "start-game", game: NewGameRules, }
-  | { "change": "recipe", file: string, recipe: RecipeChoice, }
-  | { "change": "add-action", file: string, action: NewAction, }
+  | { "change": "adopt", files: DesignFolder, }
+  | { "change": "start", kind: DesignFileKind, from: string, name: string, }
   | { "change": "choose", file: string, }
   | { "change": "copy", file: string, name: string, }
   | { "change": "rename", file: string, name: string, }
@@ -147,37 +161,27 @@ export type DesignFileKind = "rules" | "claims" | "fight";
 export type DesignFolder = Array<DesignFile>;
 
 export type DesignRequest = { "op": "edit-design", stored: Workbench, edit: DesignEdit, }
-  | { "op": "draft-rules", stored: Workbench, from: string, }
-  | { "op": "recipes", file: string, view: GalleryView, }
-  | { "op": "action-form", file: string, }
-  | { "op": "game-dice" }
   | { "op": "starting-points", kind: DesignFileKind, }
   | { "op": "outline", file: string, view: OutlineView, }
-  | { "op": "tunable-keys", file: string, search: string, }
-  | { "op": "tunable-values", file: string, tunable: TunableKey, };
+  | { "op": "tunable-keys", file: string, search: string, };
 
 export type DesignResponse = { "op": "edit-design", "done": WorkbenchReply }
-  | { "op": "draft-rules", "done": DraftRules }
-  | { "op": "recipes", "done": RecipeGallery }
-  | { "op": "action-form", "done": NewActionForm }
-  | { "op": "game-dice", "done": Array<[string, string]> }
   | { "op": "starting-points", "done": Array<[string, string]> }
   | { "op": "outline", "done": FileOutline }
-  | { "op": "tunable-keys", "done": Array<TunableKeySuggestion> }
-  | { "op": "tunable-values", "done": Array<TunableValue> };
+  | { "op": "tunable-keys", "done": Array<TunableKeySuggestion> };
 
 /**
- * House rules that change nothing yet. Their first edit is what starts their file.
+ * One caster's run of dispels at one bearer.
  */
-export type DraftRules = {
+export type DispelAttempt = { who: string,
 /**
- * The title to start them with.
+ * The action, the spend and the setup are those of the last cast.
  */
-title: string,
+action: string, spend: number, setup: RollSetup, casts: number,
 /**
- * The designer's files as they would then be.
+ * The casts that scored nothing.
  */
-state: WorkbenchReply, };
+failed: number, has_botched: boolean, };
 
 /**
  * A change to the designer's files that one tap makes.
@@ -216,12 +220,6 @@ design: WorkbenchReply | null,
  * The names of the games that a file would replace.
  */
 clashes: Array<string>, };
-
-export type EffectForm = { fields: Array<FormField>, values: { [key in string]: string },
-/**
- * The fields whose answers belong to one power, and are to be emptied when that changes.
- */
-reset_by_power: [string, string, string, string, string], };
 
 export type ExportFormat = "csv" | "markdown" | "mediawiki" | "svg";
 
@@ -368,23 +366,6 @@ command: string, values: { [key in string]: FieldValue }, changed: string | null
  */
 old_text?: string, };
 
-/**
- * Which recipes the user has in view.
- */
-export type GalleryView = {
-/**
- * One of the gallery's topics. Any other text means the first.
- */
-topic: string,
-/**
- * If this has any words, they choose the recipes, whatever the topic.
- */
-search: string,
-/**
- * The one action that the recipes are for. It is empty if they are for the whole game.
- */
-action: string, };
-
 export type GameRequest = { "op": "start", books: Array<PackedRulebook>, game_id: string | null, game_name: string | null, published_at: number | null, }
   | { "op": "open-work" } & OpenWorkRequest | { "op": "edit-work" } & EditWorkRequest | { "op": "address-rules", line: string, packed_files: string | null,
 /**
@@ -419,21 +400,13 @@ published_at?: number, party: Array<{ [key in string]: string }>, rules_fingerpr
 rules_files: Array<string>, };
 
 /**
- * One goal, with the ways to reach it.
+ * The way to a roll that makes the spell harder to cast.
  */
-export type GoalOffers = { goal: RemovalGoal, title: string,
+export type HinderingOffer = { label: string, aim: RollAim,
 /**
- * Why the goal cannot be reached. It is empty if the first offer may reach it.
+ * Whether someone on the other side can make that roll now.
  */
-lead: string,
-/**
- * The recommended way comes first.
- */
-offers: Array<RemovalOffer>,
-/**
- * Who cannot try, and why.
- */
-notes: Array<string>, };
+is_open: boolean, };
 
 export type HoldingForm = {
 /**
@@ -533,7 +506,6 @@ bytes: string, }
  * An edit to one key of a file.
  */
 export type KeyEdit = { "how": "set", value: FieldValue, }
-  | { "how": "pick", names: Array<string>, }
   | { "how": "add", name: string, }
   | { "how": "copy", name: string, }
   | { "how": "rename", name: string, }
@@ -543,26 +515,19 @@ export type KeyEdit = { "how": "set", value: FieldValue, }
 
 export type ListedChapter = { kind: string, title: string, };
 
+export type ModifierTile = { label: string,
 /**
- * A field whose value is some names, which are picked from a list.
+ * How many times it applies now.
  */
-export type NamePicker = {
+count: number,
 /**
- * The names as the file has them.
+ * The roll with it applied once more, and that roll's chance. There is none at its limit.
  */
-chosen: Array<string>,
+more: [RollChoice, string] | null,
 /**
- * Each is a name and its label.
+ * The roll with it applied once less.
  */
-choices: Array<[string, string]>,
-/**
- * Whether a name that is not listed may be typed.
- */
-takes_new_names: boolean,
-/**
- * Whether a name that is picked replaces the one before.
- */
-is_single: boolean, };
+less: RollChoice | null, };
 
 export type NearbyOdds = {
 /**
@@ -573,45 +538,6 @@ chart: string, table: string,
  * The row and the column of the table's figures at which the case itself is, counted from 0.
  */
 own_place: [number, number], };
-
-/**
- * The answers to those questions. The numbers are as they were typed.
- */
-export type NewAction = { name: string, uses: Array<string>, splats: Array<string>, pool: Array<string>,
-/**
- * If this is empty, the action has the dice's base difficulty.
- */
-difficulty: string, cost: string, resource: string,
-/**
- * Whether further points of the resource can be spent on its rolls.
- */
-can_spend: boolean, };
-
-/**
- * The questions that make an action, with all that can be picked in answer.
- */
-export type NewActionForm = {
-/**
- * Each is a question that an action can answer, and its label. The game's own come first.
- */
-uses: Array<[string, string]>, splats: NamePicker, pool: NamePicker, difficulty: FormField, cost: FormField, resource: FormField,
-/**
- * The answers that the form opens with.
- */
-initial: NewAction, };
-
-/**
- * What the designer says of a new game.
- */
-export type NewGameRules = { title: string,
-/**
- * The name of the rulebook whose dice it has.
- */
-dice: string,
-/**
- * What it calls its kinds of points, with commas between. Its actions cost the first.
- */
-resources: string, };
 
 /**
  * How a preview compares with the answer that is shown.
@@ -709,17 +635,9 @@ name_field: FormField | null, };
  */
 export type OutlineField = { field: FormField, path: Array<PathSegment>, value: FieldValue,
 /**
- * What its value means, where the field cannot show that. Otherwise it is empty.
+ * The rule that its value makes, as a sentence, or nothing.
  */
 description: string,
-/**
- * Whether the choice that its menu shows says all that its label would.
- */
-hides_label: boolean,
-/**
- * The list from which its names are picked, in place of its widget.
- */
-picker: NamePicker | null,
 /**
  * If it differs from the base rulebook: the base's value in words, and as it would be typed.
  */
@@ -752,15 +670,7 @@ is_open: boolean,
 /**
  * The file's mistake, if that is in this group and in none of its parts.
  */
-problem: string | null, entries: Array<OutlineField>, groups: Array<OutlineGroup>, buttons: Array<OutlineButton>,
-/**
- * The heading that it is folded away under. It is empty for one that always shows.
- */
-section: string,
-/**
- * Whether it is a rulebook's list of actions, which has a form for adding one.
- */
-holds_actions: boolean, };
+problem: string | null, entries: Array<OutlineField>, groups: Array<OutlineGroup>, buttons: Array<OutlineButton>, };
 
 /**
  * Which parts of an outline the user has in view.
@@ -836,12 +746,12 @@ message: string, };
  *
  * Each reply has the `op` of the request that it answers, and the script pairs them by that.
  */
-export type PageReply = GameResponse | AnswerResponse | PartyResponse | PrintResponse | DesignResponse;
+export type PageReply = GameResponse | AnswerResponse | PartyResponse | SceneResponse | PrintResponse | DesignResponse;
 
 /**
  * What the script asks the engine to do. Each part of the page lists its own requests.
  */
-export type PageRequest = GameRequest | AnswerRequest | PartyRequest | PrintRequest | DesignRequest;
+export type PageRequest = GameRequest | AnswerRequest | PartyRequest | SceneRequest | PrintRequest | DesignRequest;
 
 /**
  * The code that makes the odds page run. A page that writes another page hands over its own.
@@ -862,33 +772,13 @@ game_id?: string, game_name?: string,
 published_at?: number, };
 
 /**
- * One change to the party or the scene.
- *
- * An `index` is a position in the list that is changed, and `None` adds to its end. A `bearer` is
- * an index into the scene's bearers.
+ * One change to the party. An `index` is a position in it, and `None` adds to its end.
  */
 export type PartyEdit = { "change": "none" }
   | { "change": "import", source: ImportSource, choices: ImportChoices, mode: ImportMode, }
   | { "change": "save-character", index: number | null, sheet: SheetChanges, }
   | { "change": "remove-character", index: number, }
-  | { "change": "step", index: number, column: string, by: number, }
-  | { "change": "save-bearer", index: number | null, name: string, place: string, ally: boolean, }
-  | { "change": "add-to-scene", character: number, }
-  | { "change": "add-party" }
-  | { "change": "remove-bearer", index: number, }
-  | { "change": "save-effect", bearer: number, index: number | null,
-/**
- * What was typed into the effect's form.
- */
-changes: { [key in string]: string }, }
-  | { "change": "remove-effect", bearer: number, index: number, }
-  | { "change": "give-up", goal: RemovalGoal, }
-  | { "change": "roll", approach: RemovalApproach,
-/**
- * `None` is a botch.
- */
-successes: number | null, }
-  | { "change": "clear-scene" };
+  | { "change": "step", index: number, column: string, by: number, };
 
 export type PartyEditReply = {
 /**
@@ -900,45 +790,48 @@ stored: StoredParty,
  */
 message: string, };
 
-/**
- * What the Party and Scene views may ask, as far as that depends on nothing but the rules.
- */
-export type PartyForms = { bearer: Array<FormField>,
-/**
- * Whether the rules have actions, without which nobody can be asked to stop anything.
- */
-has_actions: boolean, };
-
 export type PartyRequest = { "op": "edit-party", stored: StoredParty, edit: PartyEdit, }
   | { "op": "sheets" }
   | { "op": "sheet-form", record: { [key in string]: string } | null, splat: string, }
   | { "op": "preview-import", stored: StoredParty, source: ImportSource, choices: ImportChoices, }
-  | { "op": "scene-summary", scene: Scene, }
-  | { "op": "effect-form", bearer: Bearer, index: number | null, changes: { [key in string]: string }, }
-  | { "op": "scene-options", stored: StoredParty,
-/**
- * An index into the scene's bearers.
- */
-bearer: number,
-/**
- * Whether the harmful effects are to go, and not the helpful ones.
- */
-cleanses: boolean, }
   | { "op": "roster" };
 
 export type PartyResponse = { "op": "edit-party", "done": PartyEditReply }
   | { "op": "sheets", "done": SheetsReply }
   | { "op": "sheet-form", "done": SheetForm }
   | { "op": "preview-import", "done": ImportPreview }
-  | { "op": "scene-summary", "done": SceneReply }
-  | { "op": "effect-form", "done": EffectForm }
-  | { "op": "scene-options", "done": SceneOptionsReply }
   | { "op": "roster", "done": string };
 
 /**
  * One step of a [`TomlPath`]. In JSON it is a bare number or string.
  */
 export type PathSegment = number | string;
+
+/**
+ * A spell on its way to its targets.
+ */
+export type PendingSpell = { caster: string, targets: Array<string>, spell: SceneSpell,
+/**
+ * The successes that it was cast with or, if it is not rolled, its user's dots.
+ */
+first_strength: number,
+/**
+ * What the counters so far have left of that.
+ */
+strength: number,
+/**
+ * The names of those who have had their try at countering it.
+ */
+counterers: Array<string>, };
+
+/**
+ * A change that the rules have a say in.
+ */
+export type PlayStep = { "kind": "cast", draft: SpellDraft, }
+  | { "kind": "correct-spell", draft: SpellDraft, }
+  | { "kind": "roll", aim: RollAim, choice: RollChoice, result: RollResult, }
+  | { "kind": "land" }
+  | { "kind": "next-round" };
 
 export type PointStepper = {
 /**
@@ -1013,133 +906,6 @@ inner: Array<QuestionTab>, };
  * A quicker control than its widget's usual one.
  */
 export type QuickControl = "segments" | "tiles" | "chip" | "menu";
-
-export type RecipeCard = { id: string, title: string, about: string, status: RecipeStatus, effect: RecipeEffect | null,
-/**
- * Why it can be neither applied nor taken out, if it cannot.
- */
-note: string, };
-
-/**
- * A tap on a recipe.
- */
-export type RecipeChoice = { id: string,
-/**
- * The one action that the recipe is for. It is empty if it is for the whole game.
- */
-action: string,
-/**
- * Whether it is applied, and not taken out.
- */
-is_wanted: boolean, };
-
-/**
- * One figure under the rules without a recipe, and with it.
- */
-export type RecipeEffect = {
-/**
- * What is measured, as in "Spell stopped".
- */
-label: string, before: string, after: string,
-/**
- * Who rolls what, and against what.
- */
-case: string,
-/**
- * The question, as it is asked under the rules with the recipe.
- */
-line: string, };
-
-export type RecipeGallery = {
-/**
- * The topics that have a recipe for these rules.
- */
-topics: Array<string>, topic: string,
-/**
- * The name and label of each action to which a recipe can be limited.
- */
-actions: Array<[string, string]>,
-/**
- * The one of those that the cards are for, or nothing.
- */
-action: string, cards: Array<RecipeCard>, };
-
-export type RecipeStatus = "offered" | "applied" | "blocked" | "needless";
-
-/**
- * One character's way to reach a goal.
- */
-export type RemovalApproach = { aim: RemovalGoal,
-/**
- * An index into the party's characters.
- */
-who: number, action: string,
-/**
- * The points spent on lowering the difficulty.
- */
-spend: number, };
-
-/**
- * What is to be removed from a bearer, and whether by a dispel, a purge or an unweaving.
- */
-export type RemovalGoal = {
-/**
- * The name of the rulebook that it is played under.
- */
-rules: string,
-/**
- * An index into the scene's bearers.
- */
-bearer: number,
-/**
- * Whether it is to cleanse them of what harms them, and not to strip them of what helps.
- */
-cleanses: boolean,
-/**
- * The index of the one effect to unweave or purge, or `None` to dispel all that they bear.
- */
-effect: number | null, unweaves: boolean,
-/**
- * The index among that effect's unweavings of the one to go on with, or `None` to start afresh.
- */
-undoing: number | null, };
-
-/**
- * One roll that one character could make towards a goal.
- */
-export type RemovalOffer = {
-/**
- * What the script sends back with the result, once the roll is made.
- */
-approach: RemovalApproach,
-/**
- * The chance, rounded. It is empty if there is nothing to judge the ways by.
- */
-chance: string, who: string,
-/**
- * The action and its cost, in one line.
- */
-terms: string,
-/**
- * The chance, the roll and its cost, as the HTML that an answer opens with.
- */
-headline: string,
-/**
- * The other odds and the risks.
- */
-html: string,
-/**
- * Whether the roll reaches others too, so that its risks must stay in sight.
- */
-has_bystanders: boolean,
-/**
- * The highest number of successes that gets a button.
- */
-max_successes: number,
-/**
- * Whether the roll can botch.
- */
-can_botch: boolean, };
 
 export type RemovedContent = { "kind": "character", record: { [key in string]: string },
 /**
@@ -1237,9 +1003,165 @@ title: string,
 has_cards: boolean, };
 
 /**
- * Everyone and everything at the table that bears, or may come to bear, an effect.
+ * What a roll is for. It goes by names, since the scene may change while the page shows it.
  */
-export type Scene = { bearers: Array<Bearer>, };
+export type RollAim = { "to": "counter" }
+  | { "to": "hinder", spell: PendingSpell, }
+  | { "to": "remove", bearer: string, effect: string, }
+  | { "to": "suppress", bearer: string, item: string, }
+  | { "to": "free-hold", holder: string, };
+
+export type RollCard = { choice: RollChoice,
+/**
+ * Whether nobody else has a better roll.
+ */
+is_best: boolean,
+/**
+ * The chance, rounded. It is empty while a number that it needs is unknown.
+ */
+chance: string, chance_of: string,
+/**
+ * The actions that the roller's sheet allows, if there is a choice of them.
+ */
+actions: Array<RollTile>,
+/**
+ * The rulebook's other actions, each with its label.
+ */
+other_actions: Array<[string, RollChoice]>, spends: Array<RollTile>, modifiers: Array<ModifierTile>,
+/**
+ * A field for each number that no sheet gives. Each is named as in `RollSetup`.
+ */
+numbers: Array<FormField>,
+/**
+ * What to roll and pay, in runs of text that are bold or not.
+ */
+instructions: Array<[string, boolean]>,
+/**
+ * The other effects that it may remove, each with whether that would hurt.
+ */
+losses: Array<[string, boolean]>, notes: Array<string>,
+/**
+ * What the rules have against it.
+ */
+objections: Array<string>, keys: Array<[string, RollResult]>,
+/**
+ * Whether more successes than the keys have would make a difference.
+ */
+asks_more: boolean, can_throw: boolean,
+/**
+ * Whether it goes on with an unweaving, which can be given up.
+ */
+is_under_way: boolean, };
+
+/**
+ * Who rolls, and how.
+ */
+export type RollChoice = { who: string, action: string,
+/**
+ * Whether the action unweaves an effect, where it might also dispel it.
+ */
+unweaves: boolean, spend: number, setup: RollSetup, };
+
+/**
+ * What the GM has chosen so far.
+ */
+export type RollPick = "advised" | { "roller": string }
+  | { "roll": RollChoice };
+
+/**
+ * What came of a roll at the table.
+ */
+export type RollResult = "unnoticed" | "botch" | { "successes": number }
+  | { "at-least": number };
+
+/**
+ * What the GM adds to a roll, beyond what the roller's sheet gives.
+ */
+export type RollSetup = {
+/**
+ * The id of each modifier, and how many times it applies.
+ */
+modifiers: Array<[string, number]>,
+/**
+ * The pool of someone whose sheet does not give it.
+ */
+dice: number | null,
+/**
+ * The Willpower of an unweaver whose sheet does not give it.
+ */
+willpower: number | null, };
+
+export type RollSheet = { title: string,
+/**
+ * How the spell, the effect or the item stands. It may be empty.
+ */
+detail: string,
+/**
+ * The spell that is being countered, for correcting it.
+ */
+spell: SpellDraft | null, heading: string, chosen: RollCard | null,
+/**
+ * The others who have a roll, with the best first.
+ */
+others: Array<RollerRow>,
+/**
+ * Why the rest of that side have none.
+ */
+reasons: Array<string>,
+/**
+ * The names of all who are neither chosen nor among `others`. The GM may let any of them roll.
+ */
+rest: Array<string>, };
+
+/**
+ * Another way to make the roll, with the chance that it would have.
+ */
+export type RollTile = { label: string, chance: string, choice: RollChoice, is_chosen: boolean, is_best: boolean,
+/**
+ * Whether the rules have more against it than against the best of its row.
+ */
+is_barred: boolean, };
+
+export type RollerRow = { who: string, chance: string, terms: string, is_best: boolean,
+/**
+ * What the rules have against the roll just now. It may be empty.
+ */
+objection: string, };
+
+/**
+ * Everyone and everything in a fight, and how the fight stands.
+ */
+export type Scene = { bearers: Array<Bearer>,
+/**
+ * The rounds that are over.
+ */
+past_rounds: number,
+/**
+ * The spell that is being cast, and may still be countered.
+ */
+pending: PendingSpell | null,
+/**
+ * What has happened, with the oldest line first.
+ */
+log: Array<string>, };
+
+/**
+ * Whose dice are thrown.
+ */
+export type SceneDice = { "kind": "roll", aim: RollAim, choice: RollChoice, }
+  | { "kind": "caster", draft: SpellDraft, };
+
+/**
+ * One change to the scene.
+ */
+export type SceneEdit = { "change": "play", step: PlayStep, overrules: boolean, }
+  | { "change": "add-characters", names: Array<string>, }
+  | { "change": "save", subject: SceneSubject, changes: { [key in string]: string }, }
+  | { "change": "remove", subject: SceneSubject, }
+  | { "change": "set-status", who: string, status: TurnStatus, }
+  | { "change": "give-up", who: string, bearer: string, effect: string, }
+  | { "change": "call-off-spell" }
+  | { "change": "clear" };
 
 /**
  * An effect on a bearer.
@@ -1264,34 +1186,145 @@ imbued: string,
 /**
  * The attempts to unweave it that are under way.
  */
-undoings: Array<SceneUnweaving>, };
+undoings: Array<SceneUnweaving>,
+/**
+ * The rounds that it still lasts, counting this one. With `None` it lasts until it is ended.
+ */
+rounds: number | null,
+/**
+ * The names of those who have botched unweaving it, or run out of rolls.
+ */
+failed_unweavers: Array<string>, };
 
+export type SceneForm = { title: string, fields: Array<FormField>, values: { [key in string]: string },
 /**
- * Everything that the party could try against one bearer's effects.
+ * The fields whose answers belong to one power, and are to be emptied when that changes.
  */
-export type SceneOptionsReply = { goals: Array<GoalOffers>,
+reset_by_power: Array<string>,
 /**
- * Why there is nothing to try. This is empty if there are offers.
+ * The label of the button that takes its subject out of the scene. It is empty if there is none.
  */
-hints: Array<string>, };
+removal: string, };
 
-export type SceneReply = {
+export type SceneGlance = { round: number, bearers: Array<BearerGlance>,
 /**
- * They are in the order of the scene's bearers.
+ * The names of the foes who are not in the scene.
  */
-bearers: Array<BearerSummary>,
-/**
- * The index and the name of each foe who is not in the scene.
- */
-absent_foes: Array<[number, string]>,
+absent_foes: Array<string>,
 /**
  * The same of the party.
  */
-absent_party: Array<[number, string]>,
+absent_party: Array<string>,
 /**
- * Why no effect can be removed in this game. It is empty if some can.
+ * The title of the spell that is being cast, if one is.
  */
-note: string, };
+pending: string | null,
+/**
+ * The first of those who get a Wits roll before the round ends.
+ */
+holder_owed_a_roll: string | null,
+/**
+ * Whether the rules have counters, without which a spell is only noted as an effect.
+ */
+has_counters: boolean,
+/**
+ * Whether the rules let an effect be dispelled or unwoven.
+ */
+has_removal: boolean, has_suppression: boolean,
+/**
+ * What the view says to someone who does not know what to do next.
+ */
+hint: string, };
+
+/**
+ * A magic item, which no dispel removes.
+ */
+export type SceneItem = { name: string,
+/**
+ * Its sort, as `--item` takes it.
+ */
+sort: string,
+/**
+ * The rounds for which it is still suppressed, counting this one.
+ */
+inert_rounds: number, };
+
+/**
+ * A request about a scene, whose sheets are those of the request's party.
+ */
+export type SceneRequest = { "op": "scene-glance", scene: Scene, }
+  | { "op": "scene-form", scene: Scene, subject: SceneSubject, changes: { [key in string]: string }, }
+  | { "op": "spell-sheet", scene: Scene, draft: SpellDraft, }
+  | { "op": "roll-sheet", scene: Scene, aim: RollAim, pick: RollPick, }
+  | { "op": "scene-throw", scene: Scene, dice: SceneDice, seed: number, }
+  | { "op": "scene-chat", scene: Scene, };
+
+export type SceneResponse = { "op": "scene-glance", "done": SceneGlance }
+  | { "op": "scene-form", "done": SceneForm }
+  | { "op": "spell-sheet", "done": SpellSheet }
+  | { "op": "roll-sheet", "done": RollSheet }
+  | { "op": "scene-throw", "done": SceneThrow }
+  | { "op": "scene-chat", "done": Array<string> };
+
+/**
+ * All that is the same each time that someone casts a spell.
+ */
+export type SceneSpell = {
+/**
+ * What it leaves on each target, if nobody weakens it.
+ */
+effect: SceneEffect,
+/**
+ * Whether it is over at once, and so leaves nothing.
+ */
+is_instant: boolean,
+/**
+ * The ids of the modifiers that describe it, such as `vulgar`.
+ */
+modifiers: Array<string>,
+/**
+ * The points that its caster pays, by the word for each resource.
+ */
+cost: { [key in string]: number },
+/**
+ * The caster's pool, if it was given.
+ */
+dice: number | null, };
+
+/**
+ * What a form is about. With no `name`, it is about a new one.
+ */
+export type SceneSubject = { "kind": "bearer", name: string | null, }
+  | { "kind": "effect", bearer: string, name: string | null, }
+  | { "kind": "item", bearer: string, name: string | null, }
+  | { "kind": "round" };
+
+export type SceneThrow = {
+/**
+ * The faces and their scores.
+ */
+html: string, result: RollResult, successes: number,
+/**
+ * The label of the button that enters the result.
+ */
+label: string, };
+
+/**
+ * What someone has done in this round.
+ */
+export type SceneTurn = { status: TurnStatus,
+/**
+ * The points that they have paid of the resource that generation limits.
+ */
+spent: number,
+/**
+ * The rounds after this one that their last roll still takes.
+ */
+busy_rounds: number,
+/**
+ * How much harder the spell that they are about to cast has been made.
+ */
+hindrance: number, };
 
 /**
  * An unweaving under way in a scene.
@@ -1300,11 +1333,11 @@ export type SceneUnweaving = {
 /**
  * The name of the character who is unweaving.
  */
-who: string, action: string,
+who: string,
 /**
- * The points that were spent on its first roll.
+ * The action, the spend and the setup are those of the last roll.
  */
-spend: number,
+action: string, spend: number, setup?: RollSetup,
 /**
  * The successes so far.
  */
@@ -1390,6 +1423,36 @@ export type SheetsReply = { sheets: Array<SheetSummary>,
 note: string, };
 
 /**
+ * A spell as the GM has given it so far.
+ */
+export type SpellDraft = { caster: string, targets: Array<string>, values: { [key in string]: string },
+/**
+ * The successes of the caster's roll, once they are known.
+ */
+successes: number | null, };
+
+/**
+ * The form for a spell, with all else that is shown while it is filled in.
+ */
+export type SpellSheet = { form: SceneForm,
+/**
+ * Everyone whom it could be aimed at, with the other side first.
+ */
+targets: Array<string>,
+/**
+ * What the folded fields are set to.
+ */
+settings: string,
+/**
+ * Whether it is cast by entering successes, and not by a single button.
+ */
+asks_successes: boolean,
+/**
+ * What the caster rolls. It is empty unless their dice were given, or they were hindered.
+ */
+roll: string, can_throw: boolean, hindering: HinderingOffer | null, };
+
+/**
  * What the script needs before it can draw anything.
  */
 export type StartReply = { first_run: FirstRun,
@@ -1467,6 +1530,15 @@ needs_saving: boolean,
  */
 migrated: Array<string>, };
 
+/**
+ * The changes that turn a game's party and scene back into what they were.
+ */
+export type TablePatch = { game_id: string,
+/**
+ * That of the party and scene which the changes are for.
+ */
+fingerprint: string, changes: unknown, };
+
 export type TableRules = { title: string,
 /**
  * The name of the built-in rulebook that they are, or that they change.
@@ -1487,7 +1559,11 @@ menu: FormField,
 /**
  * The name and title of each rulebook whose GM screen is offered.
  */
-screens: Array<[string, string]>, forms: PartyForms, };
+screens: Array<[string, string]>,
+/**
+ * Whether the rules have actions, without which nobody can be asked to stop anything.
+ */
+has_actions: boolean, };
 
 export type ThrowReply = {
 /**
@@ -1547,13 +1623,9 @@ export type TunableKeySuggestion = { tunable: TunableKey,
 note: string, };
 
 /**
- * One value that can be ticked for a key.
+ * What has become of someone's action for the round.
  */
-export type TunableValue = { value: string,
-/**
- * The rule that it would make.
- */
-label: string, is_ticked: boolean, };
+export type TurnStatus = "ready" | "holding" | "freed-to-dispel" | "freed-to-cast" | "acted";
 
 /**
  * The parts of the work that one edit changed, as they were before it.
@@ -1574,7 +1646,11 @@ open_after: string | null,
 /**
  * Each game by its id. One that the edit added is `None`.
  */
-games: Array<[string, StoredGame | null]>, workbench: Workbench | null, };
+games: Array<[string, StoredGame | null]>, workbench: Workbench | null,
+/**
+ * What takes back a change to a scene. Its game is then not among `games`.
+ */
+table_patch?: TablePatch, };
 
 /**
  * What a link holds.
@@ -1594,6 +1670,7 @@ export type WorkEdit = { "change": "new-game", name: string | null, rules: strin
   | { "change": "remove-game" }
   | { "change": "choose-rules", rules: string, }
   | { "change": "load-sample" }
+  | { "change": "edit-scene", edit: SceneEdit, }
   | { "change": "set-table", table: StoredParty, message: string, }
   | { "change": "edit-files", edit: DesignEdit, }
   | { "change": "open-file", name: string, text: string, on_clash: ClashChoice | null, }

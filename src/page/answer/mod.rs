@@ -9,5 +9,4 @@ mod single_case;
 mod tests;
 mod throw;
 
-pub use reply::render_in_page;
 pub use requests::{AnswerHandler, AnswerRequest, AnswerResponse};

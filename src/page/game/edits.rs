@@ -11,9 +11,11 @@ use super::import::{
 };
 use super::rules_choice::{rules_title, warn_of_unplayable};
 use super::stored_work::{DEFAULT_GAME_NAME, StoredGame, StoredWork};
+use super::table_patch::TablePatch;
 use crate::command::World;
 use crate::error::{Result, bad_input};
 use crate::page::party::StoredParty;
+use crate::page::scene::{SceneEdit, edit_scene};
 use crate::page::workbench::{DesignEdit, WorkbenchReply};
 use crate::page::world::PageWorld;
 use crate::text::phrase::{format_count, sanitize_line};
@@ -43,7 +45,10 @@ pub enum WorkEdit {
     },
     /// Fills an empty game with the sample party, foes and scene of its rules.
     LoadSample,
-    /// Takes the result of an edit of the party or the scene, which `message` describes.
+    EditScene {
+        edit: SceneEdit,
+    },
+    /// Takes the result of an edit of the party, which `message` describes.
     SetTable {
         table: StoredParty,
         message: String,
@@ -99,6 +104,7 @@ impl EditWorkRequest {
             self.edit,
             WorkEdit::NewGame { .. } | WorkEdit::Tour { .. } | WorkEdit::LoadSample
         );
+        let is_scene_edit = matches!(self.edit, WorkEdit::EditScene { .. });
         world.state.files = before.workbench.files.clone();
         let mut editor = WorkEditor {
             result: EditedWork {
@@ -127,14 +133,22 @@ impl EditWorkRequest {
         };
         result.removals = comparison.removed_items();
         let is_workbench_changed = before.workbench != result.work.workbench;
-        result.step = Some(UndoStep {
+        let mut step = UndoStep {
             edit_id: self.stamp.id.clone(),
             message: result.message.clone(),
             open_before: self.open_game,
             open_after: result.open_game.clone(),
             games: changed_games(before, &result.work),
             workbench: is_workbench_changed.then(|| before.workbench.clone()),
-        });
+            table_patch: None,
+        };
+        if is_scene_edit
+            && let Some((id, Some(old_game))) = step.games.pop()
+            && let Some(game) = result.work.game(&id)
+        {
+            step.table_patch = Some(TablePatch::back_to(&old_game, game));
+        }
+        result.step = Some(step);
         Ok(result)
     }
 }
@@ -157,6 +171,7 @@ impl WorkEditor<'_> {
             WorkEdit::RemoveGame => self.remove_game(),
             WorkEdit::ChooseRules { rules } => self.choose_rules(rules),
             WorkEdit::LoadSample => self.load_sample(),
+            WorkEdit::EditScene { edit } => self.edit_scene(edit),
             WorkEdit::SetTable { mut table, message } => {
                 // A party's old file may name rules, which must not become the game's unasked.
                 table.rules = None;
@@ -170,7 +185,7 @@ impl WorkEditor<'_> {
                 on_clash,
             } => self.open_file(&name, &text, on_clash),
             WorkEdit::BringBack { item } => self.bring_back(item),
-            WorkEdit::Undo { step } => Ok(self.undo(step)),
+            WorkEdit::Undo { step } => self.undo(step),
         }
     }
 
@@ -263,6 +278,15 @@ impl WorkEditor<'_> {
         Ok("Added a sample party, with foes and a scene.".into())
     }
 
+    fn edit_scene(&mut self, edit: SceneEdit) -> Result<String> {
+        let id = self.result.open_game.as_deref().unwrap_or_default();
+        let game = self.result.work.require_game(id)?;
+        self.world.state.chosen_rules = Some(game.rules.clone());
+        let (table, message) = edit_scene(&game.table, edit, self.world)?;
+        game.table = table;
+        Ok(message)
+    }
+
     fn edit_files(&mut self, edit: DesignEdit) -> Result<String> {
         self.world.state.party = self.open_game()?.table.party.clone();
         let open_game = self.result.open_game.as_deref().unwrap_or_default();
@@ -343,13 +367,13 @@ impl WorkEditor<'_> {
         Ok(sentences.join(" "))
     }
 
-    fn undo(&mut self, step: UndoStep) -> String {
+    fn undo(&mut self, step: UndoStep) -> Result<String> {
         let message = match step.message.as_str() {
             "" => "Undone.".into(),
             done => format!("Undone: {done}"),
         };
         self.result.open_game = step.open_before.clone();
-        step.restore(&mut self.result.work);
-        message
+        step.restore(&mut self.result.work)?;
+        Ok(message)
     }
 }

@@ -6,6 +6,8 @@ use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use super::stored_work::{StoredGame, StoredWork, character_name};
+use super::table_patch::TablePatch;
+use crate::error::Result;
 use crate::mechanic::Resource;
 use crate::page::design_folder::DesignFolder;
 use crate::page::stored_json::read_stored;
@@ -55,11 +57,18 @@ pub struct UndoStep {
     /// Each game by its id. One that the edit added is `None`.
     pub games: Vec<(String, Option<StoredGame>)>,
     pub workbench: Option<Workbench>,
+    /// What takes back a change to a scene. Its game is then not among `games`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub table_patch: Option<TablePatch>,
 }
 
 impl UndoStep {
     /// Puts its parts back in the work.
-    pub fn restore(self, work: &mut StoredWork) {
+    pub fn restore(self, work: &mut StoredWork) -> Result<()> {
+        if let Some(patch) = &self.table_patch {
+            patch.apply(work)?;
+        }
         for (id, old_game) in self.games {
             let position = work.games.iter().position(|game| game.id == id);
             match (position, old_game) {
@@ -72,6 +81,7 @@ impl UndoStep {
         if let Some(workbench) = self.workbench {
             work.workbench = workbench;
         }
+        Ok(())
     }
 }
 

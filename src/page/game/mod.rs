@@ -18,6 +18,7 @@ mod stored_format_tests;
 mod stored_work;
 #[cfg(test)]
 mod support_tests;
+mod table_patch;
 #[cfg(test)]
 mod tests;
 

@@ -6,7 +6,6 @@ use super::first_run::sample_for;
 use super::rules_choice::{built_in_game_names, rules_title};
 use crate::page::design_file::DesignFileKind;
 use crate::page::form::field::{FormField, Widget};
-use crate::page::party::PartyForms;
 use crate::page::world::PageWorld;
 use crate::question::Flag;
 use crate::rulebook::Rulebook;
@@ -25,7 +24,8 @@ pub struct TableRules {
     menu: FormField,
     /// The name and title of each rulebook whose GM screen is offered.
     screens: Vec<(String, String)>,
-    forms: PartyForms,
+    /// Whether the rules have actions, without which nobody can be asked to stop anything.
+    has_actions: bool,
 }
 
 impl TableRules {
@@ -46,7 +46,7 @@ impl TableRules {
             screens: vec![(name.clone(), title.clone())],
             title,
             menu: menu.with_default(name),
-            forms: PartyForms::new(&nearest),
+            has_actions: nearest.iter().any(|book| !book.actions.is_empty()),
         }
     }
 }

@@ -201,7 +201,7 @@ fn each_game_has_a_sample_that_its_rules_can_play() {
             .iter()
             .flat_map(|bearer| &bearer.effects)
         {
-            assert!(effect.power.is_empty() || effect.unweaving_threat(rulebook).is_ok());
+            assert!(effect.power.is_empty() || effect.magic(rulebook).is_ok());
         }
     }
 }

@@ -34,7 +34,7 @@ impl PartyEditor<'_> {
     ) -> Result<String> {
         let name = checked_text("name", &changes.name)?;
         let splat = checked_text("splat", &changes.splat)?;
-        let ratings = parse_ratings(&changes.ratings, &self.world.rulebooks_for_sheets()?)?;
+        let ratings = parse_ratings(&changes.ratings, &self.world.games_or_defaults())?;
         let message = match index {
             Some(_) => format!("Changed {name}."),
             None => format!("Added {name}."),

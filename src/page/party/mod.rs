@@ -1,17 +1,13 @@
-//! The party, its foes and the scene: what is stored of them, their forms, and each change to them.
+//! The party and its foes: what is stored of them, their forms, and each change to them.
 
 mod character_edits;
 mod column_menu;
 mod editor;
 mod edits;
-mod effect_form;
-mod forms;
 mod import;
 mod import_preview;
 mod point_steppers;
 mod requests;
-mod scene_display;
-mod scene_removals;
 mod sheet_display;
 mod sheet_form;
 mod stored_party;
@@ -19,6 +15,7 @@ mod stored_party;
 mod tests;
 mod trait_label;
 
-pub use forms::PartyForms;
+pub use editor::{PartyEditor, game_rules};
+pub use point_steppers::{describe_points, point_range, steppers};
 pub use requests::{PartyRequest, PartyResponse};
 pub use stored_party::StoredParty;

@@ -1,9 +1,11 @@
 //! A character's wounds and points in hand, which a tap steps up or down.
 
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 
 use super::trait_label::trait_label_with;
-use crate::mechanic::Resource;
+use crate::mechanic::{Resource, ResourceList};
 use crate::party::{
     Character, SheetLayout, allowed_range, number_role, number_role_with, points_column,
 };
@@ -15,9 +17,9 @@ use crate::text::phrase::format_count;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PointStepper {
     /// The roster column that holds the number.
-    column: &'static str,
-    label: String,
-    value: u16,
+    pub column: &'static str,
+    pub label: String,
+    pub value: u16,
 }
 
 /// Gives a stepper for each of the splat's points that the sheet counts, and then one for wounds.
@@ -75,11 +77,23 @@ pub fn value_after_step(
         _ if role.is_points() => character.number(column)?,
         _ => return None,
     };
-    let mut max = *allowed_range(Some(role)).end();
-    if role == ColumnRole::WillpowerPoints {
-        max = character
-            .number(ColumnRole::Willpower.word())
-            .unwrap_or(max);
-    }
+    let max = max_points(character, Some(role));
     Some(u32::from(value).saturating_add_signed(step).min(max.into()))
+}
+
+/// Gives the values that a stepper's column can take.
+pub fn point_range(
+    character: &Character,
+    column: &str,
+    resources: ResourceList,
+) -> RangeInclusive<u16> {
+    0..=max_points(character, number_role_with(column, resources))
+}
+
+fn max_points(character: &Character, role: Option<ColumnRole>) -> u16 {
+    let rating = character.number(ColumnRole::Willpower.word());
+    match (role, rating) {
+        (Some(ColumnRole::WillpowerPoints), Some(rating)) => rating,
+        _ => *allowed_range(role).end(),
+    }
 }

@@ -1,27 +1,23 @@
-//! The requests of the Party and Scene views.
+//! The requests of the Party view.
 
 use serde::{Deserialize, Serialize};
 
-use super::editor::{PartyEditor, no_longer_there};
-use super::edits::{PartyEdit, PartyEditReply, game_rules};
-use super::effect_form::{EffectForm, EffectValues};
+use super::editor::{PartyEditor, game_rules};
+use super::edits::{PartyEdit, PartyEditReply};
 use super::import::{ImportChoices, ImportSource};
 use super::import_preview::ImportPreview;
-use super::scene_display::SceneReply;
-use super::scene_removals::SceneOptionsReply;
 use super::sheet_display::SheetsReply;
 use super::sheet_form::SheetForm;
 use super::stored_party::StoredParty;
 use crate::error::Result;
 use crate::page::world::PageWorld;
 use crate::party::{CharacterRecord, Roster};
-use crate::scene::{Bearer, Scene, SceneContext};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "op", rename_all = "kebab-case")]
 pub enum PartyRequest {
-    /// Changes the party or the scene.
+    /// Changes the party.
     EditParty {
         stored: StoredParty,
         edit: PartyEdit,
@@ -39,22 +35,6 @@ pub enum PartyRequest {
         source: ImportSource,
         choices: ImportChoices,
     },
-    /// Sums up a scene, with the points of the request's party.
-    SceneSummary { scene: Scene },
-    /// Gives the form for one of a bearer's effects, or for a new one.
-    EffectForm {
-        bearer: Bearer,
-        index: Option<usize>,
-        changes: EffectValues,
-    },
-    /// Lists the ways to remove a bearer's effects.
-    SceneOptions {
-        stored: StoredParty,
-        /// An index into the scene's bearers.
-        bearer: usize,
-        /// Whether the harmful effects are to go, and not the helpful ones.
-        cleanses: bool,
-    },
     /// Gives the party as a CSV file.
     Roster,
 }
@@ -67,9 +47,6 @@ pub enum PartyResponse {
     Sheets(SheetsReply),
     SheetForm(SheetForm),
     PreviewImport(ImportPreview),
-    SceneSummary(SceneReply),
-    EffectForm(EffectForm),
-    SceneOptions(SceneOptionsReply),
     Roster(String),
 }
 
@@ -100,33 +77,6 @@ impl PartyRequest {
                         &choices,
                     )?)
                 }
-                PartyRequest::SceneSummary { scene } => {
-                    let party = read_party(world)?;
-                    PartyResponse::SceneSummary(SceneReply::new(
-                        &game_rules(world),
-                        &scene,
-                        &party.characters,
-                    ))
-                }
-                PartyRequest::EffectForm {
-                    bearer,
-                    index,
-                    changes,
-                } => {
-                    let effect =
-                        index.map(|index| bearer.effects.get(index).ok_or_else(no_longer_there));
-                    PartyResponse::EffectForm(EffectForm::new(
-                        &game_rules(world),
-                        &bearer,
-                        effect.transpose()?,
-                        &changes,
-                    ))
-                }
-                PartyRequest::SceneOptions {
-                    stored,
-                    bearer,
-                    cleanses,
-                } => PartyResponse::SceneOptions(scene_options(&stored, bearer, cleanses, world)?),
                 PartyRequest::Roster => {
                     let csv = StoredParty::new(world.state.party.clone()).roster_csv();
                     PartyResponse::Roster(String::from_utf8_lossy(&csv).into())
@@ -138,23 +88,6 @@ impl PartyRequest {
 
 fn read_party(world: &PageWorld) -> Result<Roster> {
     Roster::from_records(&world.state.party, &world.games_or_defaults())
-}
-
-fn scene_options(
-    stored: &StoredParty,
-    bearer: usize,
-    cleanses: bool,
-    world: &PageWorld,
-) -> Result<SceneOptionsReply> {
-    let games = world.games()?;
-    let party = Roster::from_records(&stored.party, &games)?;
-    let context = SceneContext {
-        scene: &stored.scene,
-        party: &party,
-        games: &games,
-        exact_runner: &world.exact,
-    };
-    SceneOptionsReply::new(&context, bearer, cleanses)
 }
 
 fn edit_party(stored: StoredParty, edit: PartyEdit, world: &PageWorld) -> Result<PartyEditReply> {

@@ -36,6 +36,19 @@ pub fn render(document: &Document) -> String {
     fit_lines(&body, MAX_MESSAGE_BYTES - notes.len()) + &notes
 }
 
+/// Writes lines of text as messages, each of which holds as many of them as a chat will take.
+pub fn split_into_messages(texts: &[String]) -> Vec<String> {
+    let mut messages: Vec<String> = Vec::new();
+    for line in texts.iter().flat_map(|text| escape::safe_lines(text)) {
+        let line = shorten(line) + "\n";
+        match messages.last_mut() {
+            Some(last) if last.len() + line.len() <= MAX_MESSAGE_BYTES => *last += &line,
+            _ => messages.push(line),
+        }
+    }
+    messages
+}
+
 fn lines_of(blocks: &[Block]) -> Vec<String> {
     let mut lines = Vec::new();
     for text in blocks.iter().flat_map(block_lines) {

@@ -5,9 +5,7 @@ mod chart;
 mod document;
 mod metrics;
 
-pub use bars::{bar_blocks, rounded_bar_blocks};
+pub use bars::bar_blocks;
 pub use chart::answer_chart;
 pub use document::{FigureDetail, document};
-pub use metrics::{
-    default_metrics, informative_metrics, main_metric, metrics_beyond_headline, possible_metrics,
-};
+pub use metrics::{default_metrics, informative_metrics, main_metric, possible_metrics};

@@ -61,7 +61,8 @@ impl InstructionWriter<'_> {
         let allowed = match self.kind() {
             Kind::Unweave => self.number(Input::Willpower),
             Kind::Extended => self.number(Input::Rolls),
-            Kind::Strip => self.number(Input::Casts),
+            // The casts that were made before don't count against those that are asked about.
+            Kind::Strip => self.number(Input::Casts) + self.number(Input::Rolled),
             Kind::Roll | Kind::Counter | Kind::Suppress | Kind::Contest => return 1,
         };
         let left = allowed.saturating_sub(self.number(Input::Rolled));

@@ -12,3 +12,4 @@ pub use build::{add_willpower_chance, add_willpower_hint, cell_headline, describ
 pub use endings::endings_after_noticing;
 pub use figure::{headline_figure, whole_percent};
 pub use goal::describe_goal;
+pub use instructions::describe_instructions;

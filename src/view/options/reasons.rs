@@ -17,7 +17,7 @@ use crate::view::phrases::describe_payment;
 
 /// What a brief line about a character is about.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum ReasonTopic {
+pub enum ReasonTopic {
     Timing,
     /// Whom the character can guard.
     Reach,
@@ -29,7 +29,7 @@ enum ReasonTopic {
 
 impl ReasonTopic {
     /// Puts the names of some characters and what is said of them all in a sentence.
-    fn sentence(self, names: &[&str], text: &str) -> String {
+    pub fn sentence(self, names: &[&str], text: &str) -> String {
         let has_singular_verb = text.starts_with("needs ") || text.starts_with("has ");
         let text = if names.len() > 1 && has_singular_verb {
             format!("each {text}")
@@ -185,7 +185,7 @@ impl DistanceFromAllowed {
 }
 
 /// Gives the reason against whichever of a character's choices is nearest to being allowed.
-fn explain_no(choices: &[ActionChoice]) -> String {
+pub fn explain_no(choices: &[ActionChoice]) -> String {
     let verdicts = choices.iter().map(|choice| &choice.verdict);
     let Some(nearest) = verdicts.min_by_key(|verdict| DistanceFromAllowed::of(&verdict.reason))
     else {

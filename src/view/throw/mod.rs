@@ -8,3 +8,4 @@ mod rolls;
 
 pub use csv::records;
 pub use document::{document, summary};
+pub use rolls::show_one_roll;

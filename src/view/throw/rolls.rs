@@ -1,7 +1,7 @@
 //! Describes each roll of a throw: who makes it, and what it changes.
 
 use super::faces::{describe_outcome, describe_working, dice_groups};
-use crate::dice::{Outcome, Roll};
+use crate::dice::{Outcome, Roll, ThrownRoll};
 use crate::engine::PlayedRoll;
 use crate::mechanic::{Metric, Roller};
 use crate::question::{Input, Kind};
@@ -31,6 +31,19 @@ pub fn show_rolls(throw: &Throw, rulebook: &Rulebook) -> Vec<ShownDice> {
         });
     }
     shown
+}
+
+/// Shows a roll that stands alone, with small dice. Its `purpose` may be empty.
+pub fn show_one_roll(purpose: &str, thrown: &ThrownRoll) -> ShownDice {
+    ShownDice {
+        roller: purpose.into(),
+        roll: String::new(),
+        groups: dice_groups(thrown),
+        score: describe_outcome(thrown.result.outcome),
+        working: describe_working(thrown),
+        consequence: String::new(),
+        is_compact: true,
+    }
 }
 
 /// Gives "Caster", "Roll 2, helper (Mage)" or the like. One plain roll needs no name.

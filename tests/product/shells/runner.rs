@@ -127,7 +127,7 @@ impl Page {
         self.workbench = reply["stored"].take();
     }
 
-    /// Changes the party or the scene.
+    /// Changes the party.
     pub fn edit(&mut self, edit: Value) -> Result<Value, Ending> {
         let reply =
             self.request(json!({ "op": "edit-party", "stored": self.stored_party, "edit": edit }))?;

@@ -31,11 +31,9 @@ fn page_with_a_curse() -> Page {
     page.open_design_file("house.toml", HOUSE_RULES.as_bytes());
     page.play_by("house.toml");
     page.open_roster(ROSTER.as_bytes());
-    let victim = json!({ "change": "save-bearer", "index": null, "name": "Victim", "place": "", "ally": true });
-    page.edit(victim).unwrap();
-    let curse = json!({ "name": "Curse", "strength": "5", "power": "Fortune 3" });
-    page.edit(json!({ "change": "save-effect", "bearer": 0, "index": null, "changes": curse }))
-        .unwrap();
+    let curse = json!({ "name": "Curse", "strength": "5", "power": "Fortune 3", "harmful": true });
+    page.stored_party["scene"] =
+        json!({ "bearers": [{ "name": "Victim", "ally": true, "effects": [curse] }] });
     page
 }
 
@@ -64,14 +62,14 @@ fn chance_for(page: &mut Page, line: &str) -> String {
 }
 
 fn ways_in_scene(page: &mut Page) -> Result<Value, Ending> {
-    page.request(json!({ "op": "scene-options", "stored": page.stored_party, "bearer": 0, "cleanses": true }))
+    let aim = json!({ "to": "remove", "bearer": "Victim", "effect": "Curse" });
+    let scene = &page.stored_party["scene"];
+    page.request(json!({ "op": "roll-sheet", "scene": scene, "aim": aim, "pick": "advised" }))
 }
 
 fn chance_in_scene(page: &mut Page) -> String {
     let ways = ways_in_scene(page).unwrap();
-    let goals = ways["goals"].as_array().unwrap();
-    assert_eq!(goals.len(), 1, "the scene must use one rulebook: {ways}");
-    first_percentage(goals[0]["offers"][0]["headline"].as_str().unwrap())
+    ways["chosen"]["chance"].as_str().unwrap().into()
 }
 
 fn cards(page: &mut Page) -> String {

@@ -2,9 +2,14 @@
 
 import type { UndoStep } from "../protocol";
 
+function changedGameIds(step: UndoStep): string[] {
+  if (step.table_patch) return [step.table_patch.game_id];
+  return step.games.map(([id]) => id);
+}
+
 function changeSamePart(first: UndoStep, second: UndoStep): boolean {
   if (first.workbench && second.workbench) return true;
-  return first.games.some(([id]) => second.games.some(([otherId]) => otherId === id));
+  return changedGameIds(first).some((id) => changedGameIds(second).includes(id));
 }
 
 /** Returns the latest step made in a game, unless taking it back would take later work with it. */

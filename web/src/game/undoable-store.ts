@@ -36,9 +36,14 @@ export abstract class UndoableStore<
 
   /** Makes an edit, and returns any problem for the caller to show. */
   tryEdit(edit: Edit, options: EditOptions = {}): Promise<Problem | undefined> {
+    return this.enqueueEdit(() => this.commit(edit, options));
+  }
+
+  /** Runs `commit` once the edits before it are made, and then draws the page again. */
+  protected enqueueEdit(commit: () => Promise<Problem | undefined>): Promise<Problem | undefined> {
     this.pendingEdits++;
     return this.workStore.enqueue(async () => {
-      const problem = await this.commit(edit, options);
+      const problem = await commit();
       this.pendingEdits--;
       await this.workStore.onWorkChange();
       return problem;

@@ -15,7 +15,7 @@ const KEYS: Record<TextName, string> = {
 };
 
 /** Browsers allow about five million characters in all, of which history may take these. */
-const MAX_STEPS_CHARS = 300_000;
+const MAX_STEPS_CHARS = 500_000;
 const MAX_REMOVALS_CHARS = 700_000;
 
 /** Returns the latest items whose JSON fits in `maxChars`. The very latest is always among them. */

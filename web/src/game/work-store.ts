@@ -37,7 +37,7 @@ export interface EditOptions {
 }
 
 const OLD_TEXTS: TextName[] = ["old_party", "old_design"];
-const MAX_UNDO_STEPS = 200;
+const MAX_UNDO_STEPS = 500;
 const MAX_REMOVALS = 100;
 const NOT_STORED = "This change is not stored, and will be gone when the page closes.";
 const REMOVAL_NOT_STORED =

@@ -7,6 +7,7 @@ import type {
   PartyEditReply,
   Problem,
   Result,
+  SceneEdit,
   StoredGame,
   StoredParty,
   TableContext,
@@ -74,6 +75,25 @@ export class PartyStore extends UndoableStore<PartyEditReply, PartyEdit> {
   /** Fills an empty game with a sample party, foes and a scene. */
   loadSample(): Promise<void> {
     return this.workStore.edit({ change: "load-sample" });
+  }
+
+  /** Changes the scene, and shows any problem. */
+  async editScene(edit: SceneEdit): Promise<void> {
+    const problem = await this.tryEditScene(edit);
+    if (problem) this.showNotice({ problem });
+  }
+
+  /** Changes the scene, and returns any problem. It calls `onDone` before the change is drawn. */
+  tryEditScene(edit: SceneEdit, onDone?: () => void): Promise<Problem | undefined> {
+    return this.enqueueEdit(async () => {
+      const { workStore } = this;
+      const { problem } = await workStore.commit({ change: "edit-scene", edit });
+      if (problem || !workStore.openGame) return problem;
+      this.state = { stored: workStore.openGame.table, message: "" };
+      // The scene tells its own steps, and a notice would cover its buttons.
+      if (edit.change !== "clear") workStore.clearPassingNotice();
+      onDone?.();
+    });
   }
 
   /** Asks the engine again about the game's rules. */

@@ -43,7 +43,7 @@ function PrintAndSave({ store }: { store: PartyStore }): JSX.Element {
         <h2>For the table</h2>
       </div>
       <div class="buttons">
-        {store.table.forms.has_actions && !party.every(isFoe) && (
+        {store.table.has_actions && !party.every(isFoe) && (
           <button onClick={() => setPrintout(cards)}>Print the cards</button>
         )}
         {store.table.screens.map(([rules, title]) => (
@@ -68,7 +68,7 @@ export function PartyView(props: { router: Router; partyStore: PartyStore }): JS
   const listedInForm = JSON.stringify(party.map((record) => [record["name"], isFoe(record)]));
   useEffect(() => void router.refreshPartyForm(), [listedInForm]);
 
-  const canAsk = store.table.forms.has_actions;
+  const canAsk = store.table.has_actions;
   const isPreparing = canAsk && router.view === "prepare";
   const isAsking = router.view === "party" && !["", SHEETS_ADDRESS].includes(location.hash);
   const showsSheets = !isAsking && !isPreparing;

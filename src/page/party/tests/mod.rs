@@ -1,7 +1,6 @@
-//! Tests of the sheets, the review of a roster and the scene, through the page's requests.
+//! Tests of the sheets and the review of a roster, through the page's requests.
 
 mod imports;
-mod scene;
 mod sheets;
 
 use serde_json::{Value, json};
