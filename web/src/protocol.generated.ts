@@ -116,8 +116,19 @@ files: Array<[string, string]>,
  * The kind to assume for a file that does not parse.
  */
 kind: DesignFileKind, }
-  | { "change": "adopt", files: DesignFolder, }
-  | { "change": "start", kind: DesignFileKind, from: string, name: string, }
+  | { "change": "adopt", files: DesignFolder,
+/**
+ * The link's command line, whose question is pinned to its rulebook.
+ */
+line?: string, }
+  | { "change": "start", kind: DesignFileKind, from: string, name: string,
+/**
+ * An edit of the new file, so that one step both starts it and changes it.
+ */
+first_edit?: DesignEdit, }
+  | { "change": "start-game", game: NewGameRules, }
+  | { "change": "recipe", file: string, recipe: RecipeChoice, }
+  | { "change": "add-action", file: string, action: NewAction, }
   | { "change": "choose", file: string, }
   | { "change": "copy", file: string, name: string, }
   | { "change": "rename", file: string, name: string, }
@@ -161,14 +172,24 @@ export type DesignFileKind = "rules" | "claims" | "fight";
 export type DesignFolder = Array<DesignFile>;
 
 export type DesignRequest = { "op": "edit-design", stored: Workbench, edit: DesignEdit, }
+  | { "op": "draft-rules", stored: Workbench, from: string, }
+  | { "op": "recipes", file: string, view: GalleryView, }
+  | { "op": "action-form", file: string, }
+  | { "op": "game-dice" }
   | { "op": "starting-points", kind: DesignFileKind, }
   | { "op": "outline", file: string, view: OutlineView, }
-  | { "op": "tunable-keys", file: string, search: string, };
+  | { "op": "tunable-keys", file: string, search: string, }
+  | { "op": "tunable-values", file: string, tunable: TunableKey, };
 
 export type DesignResponse = { "op": "edit-design", "done": WorkbenchReply }
+  | { "op": "draft-rules", "done": DraftRules }
+  | { "op": "recipes", "done": RecipeGallery }
+  | { "op": "action-form", "done": NewActionForm }
+  | { "op": "game-dice", "done": Array<[string, string]> }
   | { "op": "starting-points", "done": Array<[string, string]> }
   | { "op": "outline", "done": FileOutline }
-  | { "op": "tunable-keys", "done": Array<TunableKeySuggestion> };
+  | { "op": "tunable-keys", "done": Array<TunableKeySuggestion> }
+  | { "op": "tunable-values", "done": Array<TunableValue> };
 
 /**
  * One caster's run of dispels at one bearer.
@@ -182,6 +203,19 @@ action: string, spend: number, setup: RollSetup, casts: number,
  * The casts that scored nothing.
  */
 failed: number, has_botched: boolean, };
+
+/**
+ * House rules that change nothing yet. Their first edit is what starts their file.
+ */
+export type DraftRules = {
+/**
+ * The title to start them with.
+ */
+title: string,
+/**
+ * The designer's files as they would then be.
+ */
+state: WorkbenchReply, };
 
 /**
  * A change to the designer's files that one tap makes.
@@ -366,6 +400,23 @@ command: string, values: { [key in string]: FieldValue }, changed: string | null
  */
 old_text?: string, };
 
+/**
+ * Which recipes the user has in view.
+ */
+export type GalleryView = {
+/**
+ * One of the gallery's topics. Any other text means the first.
+ */
+topic: string,
+/**
+ * If this has any words, they choose the recipes, whatever the topic.
+ */
+search: string,
+/**
+ * The one action that the recipes are for. It is empty if they are for the whole game.
+ */
+action: string, };
+
 export type GameRequest = { "op": "start", books: Array<PackedRulebook>, game_id: string | null, game_name: string | null, published_at: number | null, }
   | { "op": "open-work" } & OpenWorkRequest | { "op": "edit-work" } & EditWorkRequest | { "op": "address-rules", line: string, packed_files: string | null,
 /**
@@ -506,6 +557,7 @@ bytes: string, }
  * An edit to one key of a file.
  */
 export type KeyEdit = { "how": "set", value: FieldValue, }
+  | { "how": "pick", names: Array<string>, }
   | { "how": "add", name: string, }
   | { "how": "copy", name: string, }
   | { "how": "rename", name: string, }
@@ -529,6 +581,27 @@ more: [RollChoice, string] | null,
  */
 less: RollChoice | null, };
 
+/**
+ * A field whose value is some names, which are picked from a list.
+ */
+export type NamePicker = {
+/**
+ * The names as the file has them.
+ */
+chosen: Array<string>,
+/**
+ * Each is a name and its label.
+ */
+choices: Array<[string, string]>,
+/**
+ * Whether a name that is not listed may be typed.
+ */
+takes_new_names: boolean,
+/**
+ * Whether a name that is picked replaces the one before.
+ */
+is_single: boolean, };
+
 export type NearbyOdds = {
 /**
  * The chart and the table, each as HTML.
@@ -538,6 +611,45 @@ chart: string, table: string,
  * The row and the column of the table's figures at which the case itself is, counted from 0.
  */
 own_place: [number, number], };
+
+/**
+ * The answers to those questions. The numbers are as they were typed.
+ */
+export type NewAction = { name: string, uses: Array<string>, splats: Array<string>, pool: Array<string>,
+/**
+ * If this is empty, the action has the dice's base difficulty.
+ */
+difficulty: string, cost: string, resource: string,
+/**
+ * Whether further points of the resource can be spent on its rolls.
+ */
+can_spend: boolean, };
+
+/**
+ * The questions that make an action, with all that can be picked in answer.
+ */
+export type NewActionForm = {
+/**
+ * Each is a question that an action can answer, and its label. The game's own come first.
+ */
+uses: Array<[string, string]>, splats: NamePicker, pool: NamePicker, difficulty: FormField, cost: FormField, resource: FormField,
+/**
+ * The answers that the form opens with.
+ */
+initial: NewAction, };
+
+/**
+ * What the designer says of a new game.
+ */
+export type NewGameRules = { title: string,
+/**
+ * The name of the rulebook whose dice it has.
+ */
+dice: string,
+/**
+ * What it calls its kinds of points, with commas between. Its actions cost the first.
+ */
+resources: string, };
 
 /**
  * How a preview compares with the answer that is shown.
@@ -635,9 +747,17 @@ name_field: FormField | null, };
  */
 export type OutlineField = { field: FormField, path: Array<PathSegment>, value: FieldValue,
 /**
- * The rule that its value makes, as a sentence, or nothing.
+ * What its value means, where the field cannot show that. Otherwise it is empty.
  */
 description: string,
+/**
+ * Whether the choice that its menu shows says all that its label would.
+ */
+hides_label: boolean,
+/**
+ * The list from which its names are picked, in place of its widget.
+ */
+picker: NamePicker | null,
 /**
  * If it differs from the base rulebook: the base's value in words, and as it would be typed.
  */
@@ -670,7 +790,15 @@ is_open: boolean,
 /**
  * The file's mistake, if that is in this group and in none of its parts.
  */
-problem: string | null, entries: Array<OutlineField>, groups: Array<OutlineGroup>, buttons: Array<OutlineButton>, };
+problem: string | null, entries: Array<OutlineField>, groups: Array<OutlineGroup>, buttons: Array<OutlineButton>,
+/**
+ * The heading that it is folded away under. It is empty for one that always shows.
+ */
+section: string,
+/**
+ * Whether it is a rulebook's list of actions, which has a form for adding one.
+ */
+holds_actions: boolean, };
 
 /**
  * Which parts of an outline the user has in view.
@@ -906,6 +1034,58 @@ inner: Array<QuestionTab>, };
  * A quicker control than its widget's usual one.
  */
 export type QuickControl = "segments" | "tiles" | "chip" | "menu";
+
+export type RecipeCard = { id: string, title: string, about: string, status: RecipeStatus, effect: RecipeEffect | null,
+/**
+ * Why it can be neither applied nor taken out, if it cannot.
+ */
+note: string, };
+
+/**
+ * A tap on a recipe.
+ */
+export type RecipeChoice = { id: string,
+/**
+ * The one action that the recipe is for. It is empty if it is for the whole game.
+ */
+action: string,
+/**
+ * Whether it is applied, and not taken out.
+ */
+is_wanted: boolean, };
+
+/**
+ * One figure under the rules without a recipe, and with it.
+ */
+export type RecipeEffect = {
+/**
+ * What is measured, as in "Spell stopped".
+ */
+label: string, before: string, after: string,
+/**
+ * Who rolls what, and against what.
+ */
+case: string,
+/**
+ * The question, as it is asked under the rules with the recipe.
+ */
+line: string, };
+
+export type RecipeGallery = {
+/**
+ * The topics that have a recipe for these rules.
+ */
+topics: Array<string>, topic: string,
+/**
+ * The name and label of each action to which a recipe can be limited.
+ */
+actions: Array<[string, string]>,
+/**
+ * The one of those that the cards are for, or nothing.
+ */
+action: string, cards: Array<RecipeCard>, };
+
+export type RecipeStatus = "offered" | "applied" | "blocked" | "needless";
 
 export type RemovedContent = { "kind": "character", record: { [key in string]: string },
 /**
@@ -1621,6 +1801,15 @@ export type TunableKeySuggestion = { tunable: TunableKey,
  * The rule that the key makes now, and the claims that changing it can help.
  */
 note: string, };
+
+/**
+ * One value that can be ticked for a key.
+ */
+export type TunableValue = { value: string,
+/**
+ * The rule that it would make.
+ */
+label: string, is_ticked: boolean, };
 
 /**
  * What has become of someone's action for the round.

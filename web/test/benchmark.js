@@ -2,6 +2,7 @@
 // medians, in ms. Its fights are timed against the command's, so set SPELLODDS to a release build.
 
 import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { Tab, launchBrowser, questionHash } from "./browser.js";
 import { fixturePath, spellodds, writeReport, writeTempFile } from "./command-line.js";
@@ -20,6 +21,44 @@ const EDITED_QUESTIONS = [
 ];
 const EDITED_RULES = ["action.mage.counter.difficulty", "dice.max-difficulty"];
 const FIGHT_TRIALS = "300000";
+
+/** The taps of one round: what each does, where its button is, and how its label starts. */
+const SCENE_TAPS = [
+  ["a foe's spell", ".spells", ""],
+  ["its target", ".targets", "Hero 0"],
+  ["its successes", ".keys", "3"],
+  ["a counter's roll", ".keys", "1"],
+  ["letting it land", ".foot", "Let it land"],
+  ["an effect", ".effects", "Ward"],
+  ["a roll against it", ".keys", "0"],
+  ["closing that", ".foot", "Close"],
+  ["the next round", ".scene-bar", "Next round"],
+];
+/** The page ignores a second tap that comes sooner. */
+const PAUSE_BETWEEN_TAPS_MS = 550;
+const LARGE_SCENES = {
+  "modern-nights": {
+    sheet: (index) => ({
+      splat: "Sorcerer",
+      wits: String(2 + (index % 4)),
+      occult: "3",
+      awareness: "5",
+      willpower: "8",
+      mana: "40",
+      traits: "Hellfire 3, Counterspell Pattern Magic",
+    }),
+    effect: { power: "Forces 3" },
+  },
+  scarterra: {
+    sheet: (index) => ({
+      splat: "Arcane",
+      pool: String(5 + (index % 4)),
+      quintessence: "90",
+      traits: "Dispel Magic, Greater Dispel Magic, Reactive Dispel Magic, Remove Curse",
+    }),
+    effect: {},
+  },
+};
 
 function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
@@ -90,6 +129,61 @@ async function timeFight() {
     await new Promise((resolve) => setTimeout(resolve, 20));
   }
   return performance.now() - start;
+}
+
+/** Runs in the page. It taps a button of the scene, and returns the time until all has followed. */
+function timeSceneTap(selector, label) {
+  const buttons = [...document.querySelectorAll(`${selector} button`)];
+  const button = buttons.find((candidate) => candidate.innerText.startsWith(label));
+  const app = document.getElementById("app");
+  const start = performance.now();
+  return new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (app.ariaBusy === "true" || app.querySelector("[aria-busy=true]")) return;
+      observer.disconnect();
+      // Asking for a size makes the browser lay the scene out.
+      document.body.getBoundingClientRect();
+      resolve(performance.now() - start);
+    });
+    observer.observe(app, { subtree: true, childList: true, attributes: true });
+    button.click();
+  });
+}
+
+/** Writes a party and scene of 15 a side, each with a sheet and two effects, all in one place. */
+function writeLargeScene({ sheet, effect }) {
+  const party = [];
+  const bearers = [];
+  for (let index = 0; index < 30; index++) {
+    const ally = index % 2 === 0;
+    const name = `${ally ? "Hero" : "Foe"} ${index}`;
+    party.push({ ...sheet(index), name, ...(ally ? {} : { side: "foe" }) });
+    const effects = [
+      { ...effect, name: "Ward", strength: String(5 + (index % 3)) },
+      { ...effect, name: "Hex", strength: "3", harmful: true },
+    ];
+    bearers.push({ name, ally, place: "Hall", effects });
+  }
+  return writeTempFile("scene.json", JSON.stringify({ format: 1, party, scene: { bearers } }));
+}
+
+async function benchmarkScene(browser, pageUrl, game, largeScene) {
+  const context = await browser.createBrowserContext();
+  const tab = await Tab.open(context, `${pageUrl}#party`, { game });
+  await tab.upload(writeLargeScene(largeScene));
+  await tab.tapEach("Replace the party and scene", "Dismiss");
+  await tab.goTo("#scene");
+  const times = SCENE_TAPS.map(() => []);
+  for (let round = 0; round < 7; round++) {
+    for (const [index, [, selector, label]] of SCENE_TAPS.entries()) {
+      await sleep(PAUSE_BETWEEN_TAPS_MS);
+      times[index].push(await tab.page.evaluate(timeSceneTap, selector, label));
+    }
+  }
+  for (const [index, [name]] of SCENE_TAPS.entries()) {
+    printResult(`${game}, a scene of 30: ${name}`, median(times[index]));
+  }
+  await context.close();
 }
 
 function writeRosterOfTen() {
@@ -167,4 +261,7 @@ const tab = await Tab.open(browser, pageUrl, { beforeLoad: installAnswerTimer })
 await benchmarkQuestionEdits(tab);
 await benchmarkRuleEdits(tab);
 await benchmarkFights(tab);
+for (const [game, largeScene] of Object.entries(LARGE_SCENES)) {
+  await benchmarkScene(browser, pageUrl, game, largeScene);
+}
 await browser.close();

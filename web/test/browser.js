@@ -204,6 +204,16 @@ export class Tab {
     await this.tap(label, clickOptions);
   }
 
+  /** Taps the key for the result of a roll in the scene. */
+  async tapKey(label) {
+    await sleep(DOUBLE_TAP_WAIT_MS);
+    const find = (label) =>
+      [...document.querySelectorAll(".keys button")].find((key) => key.textContent === label);
+    const key = await this.page.waitForFunction(find, { polling: 20 }, label);
+    await key.click();
+    await this.waitUntilIdle();
+  }
+
   /** Sets the last field of each name. A value of `true` clicks a checkbox. */
   async fill(values) {
     for (const [name, value] of Object.entries(values)) {

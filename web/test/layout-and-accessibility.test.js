@@ -103,15 +103,14 @@ test("a wide table keeps its first column, and charts turn dark", chromiumOnly, 
 
 test("the keyboard opens a form and comes back to where it was", async (t) => {
   const tab = await openTab(t, browser, `${pageUrl}#scene`);
-  const addButton = await tab.findControl("Add someone or something");
-  await addButton.press("Enter");
-  await tab.page.waitForSelector("dialog[open]");
+  for (const label of ["Add someone", "Someone or something else"]) {
+    const button = await tab.findControl(label);
+    await button.press("Enter");
+  }
+  await tab.page.waitForSelector("dialog[open] [name=name]");
   await tab.page.keyboard.type("Ogre\n");
   await tab.assertShows(/Ogre/, ".scene-view");
-  assert.equal(
-    await tab.page.evaluate(() => document.activeElement.innerText),
-    "Add someone or something",
-  );
+  assert.equal(await tab.page.evaluate(() => document.activeElement.innerText), "Add someone");
 });
 
 test("without scripts, the report is still there", chromiumOnly, async () => {

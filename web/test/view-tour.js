@@ -36,11 +36,20 @@ export async function* tourAllViews(tab) {
 
 async function* tourScene(tab) {
   yield "scene";
-  await tab.tap("The vault door");
-  yield "ways";
-  await tab.tapAfterPause("2");
-  yield "rolled";
-  await tab.tapEach("Dismiss", "Add an effect on Adept");
+  await tab.tapEach("Dominate 3", "Adept", "Harmful");
+  yield "spell";
+  await tab.tapKey("2");
+  await tab.tapEach("Modifiers", "Roll it");
+  yield "counter";
+  await tab.tap("Let it land");
+  await tab.tap("Ward");
+  await tab.tapKey("2");
+  yield "unweaving";
+  await tab.tapEach("Close", "Log");
+  yield "log";
+  await tab.tapEach("Close", "Adept");
+  yield "combatant";
+  await tab.tap("Note an effect");
   yield "effect";
   await tab.tap("Cancel");
 }

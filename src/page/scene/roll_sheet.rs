@@ -6,7 +6,6 @@ use super::roll_card::{RollCard, chance_text};
 use super::spell_form::SpellDraft;
 use crate::error::Result;
 use crate::party::{Allowed, EligibilityReason};
-use crate::question::Kind;
 use crate::scene::{
     AimedAction, Objection, Participant, RollAim, RollChoice, RollOffer, RollSetup, SceneContext,
     SheetOffers,
@@ -14,7 +13,7 @@ use crate::scene::{
 use crate::text::names::same_name;
 use crate::view::scene::{
     describe_effect, describe_item, describe_objection, describe_offer_briefly,
-    describe_pending_spell, explain_why_not, title_of_aim,
+    describe_pending_spell, explain_no_roller, explain_why_not, title_of_aim,
 };
 
 /// What the GM has chosen so far.
@@ -96,9 +95,12 @@ impl RollSheet {
         for offer in offers.iter().filter(|offer| !is_chosen(&offer.choice.who)) {
             sheet.others.push(RollerRow::new(offer, is_best(offer)));
         }
-        if actions.is_empty() {
-            sheet.reasons.push(explain_no_action(context, aim));
-        } else if !matches!(aim, RollAim::FreeHold { .. }) {
+        if offers.is_empty() && sheet.reasons.is_empty() {
+            sheet
+                .reasons
+                .extend(explain_no_roller(context, aim, &actions)?);
+        }
+        if !actions.is_empty() && !matches!(aim, RollAim::FreeHold { .. }) {
             for participant in context.participants() {
                 let has_row = sheet.others.iter().any(|row| row.who == participant.name);
                 if !has_row && !is_chosen(participant.name) {
@@ -198,16 +200,6 @@ fn describe_subject(context: &SceneContext, aim: &RollAim) -> Result<String> {
         RollAim::Suppress { bearer, item } => describe_item(scene.bearer(bearer)?.item(item)?),
         RollAim::Hinder { .. } | RollAim::FreeHold { .. } => String::new(),
     })
-}
-
-/// Says why the rules have no action at all for an aim.
-fn explain_no_action(context: &SceneContext, aim: &RollAim) -> String {
-    let book = context.book;
-    let can_unweave = book.actions_for(Kind::Unweave).next().is_some();
-    if can_unweave && matches!(aim, RollAim::Remove { .. }) {
-        return "To unweave it, correct it and say which power it is.".into();
-    }
-    format!("{} has no roll for this.", book.title)
 }
 
 impl RollerRow {

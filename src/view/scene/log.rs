@@ -127,8 +127,8 @@ fn describe_roll(
         RollResult::AtLeast(count) => format!("scores {count} or more"),
     };
     match kind {
-        Kind::Counter => format!("{who} counters {subject}, and {scores}."),
-        Kind::Unweave => format!("{who} unweaves {subject}, and {scores}."),
+        Kind::Counter => format!("{who} rolls to counter {subject}, and {scores}."),
+        Kind::Unweave => format!("{who} rolls to unweave {subject}, and {scores}."),
         Kind::Strip | Kind::Suppress => {
             format!("{who} casts {action_label} at {subject}, and {scores}.")
         }

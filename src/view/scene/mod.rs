@@ -10,7 +10,7 @@ pub use glance::{
     name_casting,
 };
 pub use log::describe_events;
-pub use objections::{describe_objection, explain_why_not, warn_of_objections};
+pub use objections::{describe_objection, explain_no_roller, explain_why_not, warn_of_objections};
 pub use offers::{
     describe_chance, describe_losses, describe_offer_briefly, describe_offer_notes,
     describe_what_to_roll, title_of_aim,

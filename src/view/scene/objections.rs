@@ -1,8 +1,11 @@
 //! Says what the rules have against a step of play.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
-use crate::scene::{Objection, SheetOffers};
+use crate::error::Result;
+use crate::question::Kind;
+use crate::scene::{AimedAction, Objection, RollAim, SceneContext, SheetOffers};
+use crate::text::phrase::format_list;
 use crate::view::eligibility::{describe_eligibility_mid_sentence, describe_remark};
 use crate::view::options::{ReasonTopic, explain_no};
 
@@ -61,6 +64,39 @@ pub fn explain_why_not(unable: Vec<(&str, SheetOffers)>) -> Vec<String> {
         sentences.push(topic.sentence(&names, text.trim_end_matches('.')));
     }
     sentences
+}
+
+/// Says why nobody at all is listed for an aim, and what would change that. `actions` are those
+/// that could serve it.
+pub fn explain_no_roller(
+    context: &SceneContext,
+    aim: &RollAim,
+    actions: &[AimedAction],
+) -> Result<Option<String>> {
+    let book = context.book;
+    if actions.is_empty() {
+        let can_unweave = book.actions_for(Kind::Unweave).next().is_some();
+        if can_unweave && matches!(aim, RollAim::Remove { .. }) {
+            return Ok(Some(
+                "To unweave it, correct it and say which power it is.".into(),
+            ));
+        }
+        return Ok(Some(format!("{} has no roll for this.", book.title)));
+    }
+    let interested = context.interested_in(aim)?;
+    if interested.iter().any(|who| who.character.is_some()) {
+        return Ok(None);
+    }
+    let splats: IndexSet<&String> = actions
+        .iter()
+        .flat_map(|aimed| aimed.action.access.splats.peek())
+        .collect();
+    let mut text = String::from("Nobody who would want to has a sheet.");
+    if !splats.is_empty() {
+        let splats = format_list(splats, "or");
+        text += &format!(" For the odds, add a character who is {splats}.");
+    }
+    Ok(Some(text))
 }
 
 fn find_reason(by_sheet: SheetOffers) -> (ReasonTopic, String) {

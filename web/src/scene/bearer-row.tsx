@@ -14,7 +14,7 @@ function Chip(props: { thing: BorneThing; look: string; onTap(): void }): JSX.El
     <li>
       <button class={`${props.look} ${is_bad ? "harmful" : ""}`} onClick={props.onTap}>
         <span>
-          {name} <small>{detail}</small>
+          {name} {detail && <small>· {detail}</small>}
         </span>
       </button>
     </li>

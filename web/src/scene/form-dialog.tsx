@@ -50,14 +50,15 @@ export function SceneFields(props: {
   );
 }
 
-export function SceneFormDialog(props: SceneProps & { subject: SceneSubject }): JSX.Element | null {
+export function SceneFormDialog(props: SceneProps & { subject: SceneSubject }): JSX.Element {
   const { store, subject } = props;
   const close = (): void => props.onOpen();
   const draft = useDraft<Values>(`scene form ${JSON.stringify(subject)}`, {});
   const changes = draft.value;
   const request = useSceneRequest(store, "scene-form", { subject, changes });
-  if (!request.result) return null;
+  if (!request.result) return <div aria-busy />;
   const { done: form, problem } = request.result;
+  const asksNameFirst = (subject.kind === "bearer" || subject.kind === "item") && !subject.name;
   const remove = (): void => {
     draft.discard();
     close();
@@ -66,7 +67,7 @@ export function SceneFormDialog(props: SceneProps & { subject: SceneSubject }): 
   return (
     <SubmitDialog
       title={form?.title ?? "The scene has changed"}
-      startsOnTitle
+      startsOnTitle={!asksNameFirst}
       submitLabel="Save"
       draft={draft}
       onSubmit={() => store.tryEditScene({ change: "save", subject, changes }, close)}

@@ -135,7 +135,7 @@ function OtherSteps(
   );
 }
 
-export function RollDialog(props: RollProps): JSX.Element | null {
+export function RollDialog(props: RollProps): JSX.Element {
   const { store, aim, spell, onOpen } = props;
   const pick = props.pick ?? "advised";
   const setPick = (newPick: RollPick): void => onOpen({ kind: "roll", aim, spell, pick: newPick });
@@ -159,7 +159,7 @@ export function RollDialog(props: RollProps): JSX.Element | null {
   };
   const dice = card ? ({ kind: "roll", aim, choice: card.choice } as const) : undefined;
   const thrower = useDiceThrower(store, dice, (thrown) => enter(thrown.result));
-  if (!request.result) return null;
+  if (!request.result) return <div aria-busy />;
 
   return (
     <Dialog title={sheet?.title ?? "No odds"} startsOnTitle onClose={close}>

@@ -79,7 +79,7 @@ function SpellQuestions(props: SpellProps & { sheet: SpellSheet }): JSX.Element 
   );
 }
 
-export function SpellDialog(props: SpellProps): JSX.Element | null {
+export function SpellDialog(props: SpellProps): JSX.Element {
   const { store, draft, isCorrection, onOpen } = props;
   const request = useSceneRequest(store, "spell-sheet", { draft });
   const player = useStepPlayer(store, draft);
@@ -91,7 +91,7 @@ export function SpellDialog(props: SpellProps): JSX.Element | null {
   const thrower = useDiceThrower(store, { kind: "caster", draft }, (thrown) =>
     cast(thrown.successes),
   );
-  if (!request.result) return null;
+  if (!request.result) return <div aria-busy />;
 
   const { done: sheet, problem } = request.result;
   const close = (): void => onOpen(isCorrection ? COUNTER : undefined);

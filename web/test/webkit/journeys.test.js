@@ -41,7 +41,7 @@ test("a newcomer gets an answer, spends mana, rolls it and copies it for chat", 
   assert.match(await tab.paste(), new RegExp(faces.join(" ")));
 });
 
-test("a sample party faces a power, and a roll in the scene is kept through a reload", async (t) => {
+test("a sample party faces a power, and a spell in the scene is countered after a reload", async (t) => {
   const tab = await startGame(t, "Modern Nights");
   await tab.tap("Party");
   await tab.tap("Try a sample party");
@@ -52,12 +52,15 @@ test("a sample party faces a power, and a roll in the scene is kept through a re
   await tab.assertShows(/Hedge Witch\s+\d+%[^]*Dominate 3/);
 
   await tab.tap("Scene");
-  await tab.tap("The Prince");
-  await tab.assertShows(/\d+% to unweave Majesty/);
-  await tab.tap(/^1$/);
-  await tab.assertShows(/Hedge Witch has 1 success/);
+  await tab.tap("Dominate 3");
+  await tab.tap(/^Adept$/);
+  await tab.tap(/^2$/);
+  await tab.assertShows(/65%[^]*Hedge Witch[^]*84% to notice/);
   await tab.reload();
-  await tab.assertShows(/The Prince[^]*Hedge Witch has 1 success/);
+  await tab.tap(/^2\+$/);
+  await tab.assertShows(/It is stopped\. Hedge Witch pays 3 mana/);
+  await tab.tap("Undo");
+  await tab.assertShows(/Who counters\? The Prince uses Dominate 3/);
 });
 
 test("a rule that is changed in Design reaches the odds and the tables' CSV", async (t) => {

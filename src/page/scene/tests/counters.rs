@@ -57,7 +57,7 @@ fn counterers_pay_in_turn_and_what_is_left_lands_after_the_last() {
     let line = game.roll(&counter(), "Witch", json!({ "spend": 1 }), scores(1));
     assert_eq!(
         line.unwrap(),
-        "Witch counters Dominate 3, and scores 1. It is down to 3 successes. Witch pays 1 mana."
+        "Witch rolls to counter Dominate 3, and scores 1. It is down to 3 successes. Witch pays 1 mana."
     );
     let sheet = game.sheet(&counter(), json!("advised"));
     assert_eq!(sheet["detail"], "On Adept, with 3 of its 4 successes left");

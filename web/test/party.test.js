@@ -1,4 +1,4 @@
-// The Party view and the Scene view.
+// The Party view.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
@@ -44,14 +44,6 @@ async function paste(tab, text) {
   };
   await tab.page.$eval("textarea", type, text);
   await tab.tap("Next");
-}
-
-/** Opens the Party view of a new game, with these rows as its characters. */
-async function openWithParty(t, csv, game) {
-  const tab = await openTab(t, browser, `${noPartyUrl}#party`, { game });
-  await paste(tab, csv);
-  await tab.tapEach("Add", "Dismiss");
-  return tab;
 }
 
 test("a workbook is reviewed, answers as on the command line, and is saved as a roster", async (t) => {
@@ -179,123 +171,11 @@ test("the game's screen is ready to print", async (t) => {
   assert.match(await printoutText(tab), /Scarterra/);
 });
 
-test("an empty scene offers a sample, whose foes have effects to undo", async (t) => {
-  const tab = await openTab(t, browser, `${noPartyUrl}#scene`);
-  await tab.tapEach("Try a sample party and scene", "Dismiss", "The Prince");
-  await tab.assertShows(/\d+% to unweave Majesty/, ".ways");
-});
-
-async function addEffect(tab, bearerName, values, ...answers) {
-  await tab.tap(`Add an effect on ${bearerName}`);
-  await tab.tapEach(...answers);
-  await tab.fill(values);
-  await tab.tapEach("Save", "Dismiss");
-}
-
-async function addBearer(tab, bearer, ...effects) {
-  await tab.tap("Add someone or something");
-  await tab.fill(bearer);
-  await tab.tapEach("Save", "Dismiss");
-  for (const effect of effects) await addEffect(tab, bearer.name, effect);
-}
-
-test("a dispel that is entered reaches all in its place, and can be undone", async (t) => {
-  const tab = await openWithParty(
-    t,
-    "name,splat,pool,traits\nAbjurer,Arcane,7,Dispel Magic",
-    "scarterra",
-  );
-  await tab.goTo("#scene");
-  await addBearer(tab, { name: "Knight", place: "Gate", ally: true });
-  await addEffect(tab, "Knight", { name: "Haste", strength: 2 }, "It helps");
-  await addBearer(tab, { name: "Ogre", place: "Gate" }, { name: "Skin", strength: 5 });
-  await addEffect(tab, "Ogre", { name: "Blur" }, "From an item");
-  await tab.tap("Ogre");
-  await tab.assertShows(/Dispel .* on Ogre[^]*Abjurer[^]*7 dice[^]*Knight loses Haste/, ".ways");
-  assertClose(
-    await tab.figure("stripped", "Blur"),
-    exactValue("strip --pool 7", "stripped", "stored"),
-  );
-  await tab.tapAfterPause("3");
-  const storedEffectNames = async () => {
-    const { scene } = await storedTable(tab);
-    const effects = scene.bearers.flatMap((bearer) => bearer.effects);
-    return effects.map((effect) => effect.name);
-  };
-  assert.deepEqual(await storedEffectNames(), ["Skin"]);
-  await tab.tap("Undo");
-  assert.deepEqual(await storedEffectNames(), ["Haste", "Skin", "Blur"]);
-});
-
-test("an effect on one of the party starts as a curse, with real odds of lifting it", async (t) => {
-  const tab = await openWithParty(
-    t,
-    "name,splat,pool,traits\nAbjurer,Arcane,7,Remove Curse",
-    "scarterra",
-  );
-  await tab.goTo("#scene");
-  await tab.tapEach("Add Abjurer", "Dismiss");
-  await addEffect(tab, "Abjurer", { name: "Hex", strength: 3 });
-  await tab.tap("Abjurer");
-  const line = "strip --action remove-curse --pool 7 --effect Hex:3:harmful --target ally";
-  const headline = await tab.page.$eval(
-    ".headline [data-metric]",
-    (figure) => figure.dataset.value,
-  );
-  assertClose(Number(headline), exactValue(line, "clean"));
-});
-
-test("a new power empties the answers that were given for the old one", async (t) => {
-  const tab = await openWithParty(t, "name,splat,side\nAsh,Vampire,foe");
-  await tab.goTo("#scene");
-  await tab.tapEach("Add Ash", "Dismiss", "Add an effect on Ash");
-  await tab.fill({ power: "Ward 3", strength: 4, imbued: 2 });
-  await tab.assertShows(/How many successes was it cast with\?/, "dialog");
-  await tab.fill({ power: "Majesty", rating: 6 });
-  await tab.fill({ power: "Celerity 2" });
-  await tab.tap("Save");
-  const [{ strength, rating, imbued }] = (await storedTable(tab)).scene.bearers[0].effects;
-  assert.deepEqual([strength, rating, imbued], ["", "", "0"]);
-});
-
-test("an unweaving pays its points, and keeps its progress through a reload and a new name", async (t) => {
-  const tab = await openWithParty(
-    t,
-    "name,splat,wits,occult,willpower,mana,traits\nWitch,Sorcerer,4,3,6,1,Counterspell Pattern Magic",
-  );
-  await tab.goTo("#scene");
-  await tab.tapEach("Add Witch", "Dismiss");
-  await addBearer(tab, { name: "Golem" }, { power: "Forces 3", strength: 4 });
-  await tab.tap("Golem");
-  await tab.tapAfterPause("2");
-  await tab.goTo("#party");
-  await tab.tap("Edit Witch");
-  await tab.fill({ name: "Crone" });
-  await tab.tap("Save");
-  await tab.goTo("#scene");
-  await tab.reload();
-  await tab.assertShows(/Crone\s+0 mana/);
-  assert.doesNotMatch(await tab.text(".sides"), /Witch/);
-  await tab.tap("Golem");
-  const line = "unweave --pool 7 --willpower 6 --spell 4 --level 3 --done 2 --rolled 1";
-  assertClose(await tab.figure("success"), exactValue(line, "success"));
-  await tab.tapAfterPause("3");
-  assert.deepEqual((await storedTable(tab)).scene.bearers[1].effects, []);
-});
-
-test("a scene with nobody to act in it says what is missing", async (t) => {
-  const tab = await openTab(t, browser, `${noPartyUrl}#scene`, { game: "scarterra" });
-  await addBearer(tab, { name: "Ogre" }, { name: "Skin", strength: 5 });
-  await tab.tap("Ogre");
-  await tab.assertShows(/Arcane or Divine/, ".ways");
-});
-
-test("the sheets, the scene and the cards follow the game's house rules, after a reload too", async (t) => {
+test("the sheets and the cards follow the game's house rules", async (t) => {
   const rules = writeTempFile(
     "ours.toml",
     `extends = "modern-nights"
 title = "Our table"
-action.sorcerer.unweave.difficulty = 4
 [action.zeal]
 label = "Holy Rebuke"
 splats = ["Inquisitor"]
@@ -305,7 +185,6 @@ counter = { difficulty = 7 }`,
   const roster = `name,splat,wits,occult,willpower,mana,zeal,traits
 Witch,Sorcerer,3,3,4,0,,Counterspell Pattern Magic
 Tomas,Inquisitor,2,2,6,,4,`;
-  const unweaving = "unweave --pool 6 --willpower 4 --spell 5 --level 3";
   const tab = await openTab(t, browser, `${noPartyUrl}#design`);
   await tab.upload(rules);
   await tab.chooseGame("ours.toml");
@@ -315,16 +194,4 @@ Tomas,Inquisitor,2,2,6,,4,`;
   await tab.assertShows(/Zeal 4/, ".sheets");
   await tab.tap("Print the cards");
   assert.match(await printoutText(tab), /Holy Rebuke/);
-  await tab.tap("Close");
-
-  await tab.goTo("#scene");
-  await addBearer(tab, { name: "Golem" }, { power: "Forces 3", strength: 5 });
-  await tab.reload();
-  await tab.tap("Golem");
-  assertClose(await tab.figure("success"), exactValue(`${unweaving} --rules ours.toml`, "success"));
-
-  await tab.chooseGame("modern-nights");
-  await tab.reload();
-  await tab.tap("Golem");
-  assertClose(await tab.figure("success"), exactValue(unweaving, "success"));
 });
