@@ -71,11 +71,14 @@ mod library;
 pub use cli::run;
 pub use engine::{Engine, Settings};
 pub use error::Error;
-pub use library::{Briefing, Calculator, Prospect, ResultRow, Results, Workspace, Writeup};
+pub use library::{
+    Briefing, Calculator, Coverage, Experience, Prospect, Purchase, ResultRow, Results, Workspace,
+    Writeup,
+};
 pub use mechanic::strip::Target;
 #[doc(hidden)]
 pub use page::PageApi;
 pub use party::{Allowed, Roster};
-pub use question::{Effect, Input, Item, Kind, Question, Threat, TimeLimit};
+pub use question::{Effect, Input, Item, Kind, Question, Threat, ThreatList, TimeLimit};
 pub use rulebook::Rulebook;
 pub use study::{Answer, Cell};

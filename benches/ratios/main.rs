@@ -5,6 +5,7 @@ mod fights;
 mod generator;
 mod options;
 mod plain_loops;
+mod threats;
 mod timer;
 mod tuning;
 #[allow(dead_code, reason = "the benchmark only draws from it")]
@@ -22,12 +23,14 @@ fn main() -> Result<(), spellodds::Error> {
     generator::time(&mut timer);
     fights::time(&mut timer);
     options::time(&mut timer);
+    threats::time(&mut timer);
     tuning::time(&mut timer);
 
     cases::print_summary(&cases, &timer);
     generator::print_summary(&timer);
     fights::print_summary(&timer);
     options::print_summary(&timer);
+    threats::print_summary(&timer);
     tuning::print_summary(&timer);
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 use super::name::CommandName;
 use super::short_line::ShortLine;
+use super::threats::LIST_FLAGS;
 use crate::engine::Engine;
 use crate::question::{Flag, Input, Kind, Threat};
 
@@ -70,6 +71,7 @@ impl CommandName {
             CommandName::Report => report(),
             CommandName::Question(kind) => question(kind),
             CommandName::Options => options(),
+            CommandName::Xp => xp(),
             CommandName::Compare => compare(),
             CommandName::Solve => solve(),
             CommandName::Parity => parity(),
@@ -180,6 +182,10 @@ fn options() -> Syntax {
                 "In Scarterra, who can free an ally of a charm?",
                 "options --roster party.csv --effect Charm:3:harmful:mental --target ally",
             ),
+            (
+                "How much of a whole mix of threats do they stop, and where are the gaps?",
+                "options --roster party.csv --threats usual",
+            ),
         ],
         flags: &[
             (
@@ -190,10 +196,19 @@ fn options() -> Syntax {
                 Flag::With,
                 "A modifier for everyone's roll, such as for-other or harder=2",
             ),
+            (
+                Flag::Number(Input::Spend),
+                "With --threats, the most that anyone spends on a roll",
+            ),
         ],
     };
     Syntax {
-        subject_flags: [&[Flag::Roster], Threat::FLAGS, &[Flag::Vary]].concat(),
+        subject_flags: [
+            &[Flag::Roster],
+            Threat::FLAGS,
+            &[Flag::Threats, Input::Spend.into(), Flag::Vary],
+        ]
+        .concat(),
         outer_flags: [
             RULES_FLAGS,
             ENGINE_FLAGS,
@@ -201,6 +216,43 @@ fn options() -> Syntax {
             &[Flag::Chart, Flag::Explain],
         ]
         .concat(),
+        ..Syntax::new(help)
+    }
+}
+
+fn xp() -> Syntax {
+    let help = CommandHelp {
+        about: "What experience should buy, and whether the prices are fair",
+        examples: &[
+            ("Start a list of threats", "example threats > threats.csv"),
+            (
+                "What should the Adept buy next, and what with 20 xp?",
+                "xp --roster party.csv --threats threats.csv --who Adept --xp 20",
+            ),
+            (
+                "Are the prices fair, for typical characters?",
+                "xp --chart prices.svg",
+            ),
+        ],
+        flags: &[
+            (
+                Flag::Roster,
+                "The party [default: the rulebook's typical characters]",
+            ),
+            (
+                Flag::With,
+                "A modifier for everyone's roll, or anti-magick to count that too",
+            ),
+            (
+                Flag::Number(Input::Spend),
+                "The most that anyone spends on a roll",
+            ),
+            (Flag::Engine, "The figures are always exact"),
+        ],
+    };
+    Syntax {
+        subject_flags: [LIST_FLAGS, &[Flag::Xp, Flag::Buy, Flag::Vary]].concat(),
+        outer_flags: [RULES_FLAGS, ENGINE_FLAGS, TABLE_FLAGS, &[Flag::Chart]].concat(),
         ..Syntax::new(help)
     }
 }
@@ -236,7 +288,11 @@ fn compare() -> Syntax {
         ],
     };
     let mut nested: Vec<CommandName> = CommandName::questions().collect();
-    nested.extend([CommandName::Options, CommandName::Encounter]);
+    nested.extend([
+        CommandName::Options,
+        CommandName::Xp,
+        CommandName::Encounter,
+    ]);
     Syntax {
         positionals: &[Flag::Base, Flag::Rules],
         outer_flags: [

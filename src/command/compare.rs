@@ -13,6 +13,7 @@ use super::output::FiguresOutput;
 use super::question::QuestionCommand;
 use super::raw_args::RawArgs;
 use super::sink::send_rows;
+use super::threats::ThreatsCommand;
 use crate::error::{Diagnostic, Result};
 use crate::question::{Flag, RulesChoice};
 use crate::rulebook::Rulebook;
@@ -35,6 +36,7 @@ enum ComparedSubject {
     Everything,
     Question(Box<QuestionCommand>),
     Party(Box<OptionsCommand>),
+    Threats(Box<ThreatsCommand>),
     Fight(PathBuf),
 }
 
@@ -45,6 +47,14 @@ impl CompareCommand {
         let subject = match line.nested {
             Some(CommandName::Question(_)) => {
                 ComparedSubject::Question(QuestionCommand::parse(line)?.into())
+            }
+            Some(CommandName::Options) if ThreatsCommand::is_about_a_list(args) => {
+                refuse_without_question(args, &[Flag::Axis, Flag::Lines])?;
+                ComparedSubject::Threats(ThreatsCommand::parse_options(args)?.into())
+            }
+            Some(CommandName::Xp) => {
+                refuse_without_question(args, &[Flag::Axis, Flag::Lines])?;
+                ComparedSubject::Threats(ThreatsCommand::parse_xp(args)?.into())
             }
             Some(CommandName::Options) => {
                 refuse_without_question(args, &[Flag::Axis, Flag::Lines])?;
@@ -87,6 +97,7 @@ impl CompareCommand {
             ComparedSubject::Party(command) => {
                 command.run_side_by_side(Some(&base), &variant, context)
             }
+            ComparedSubject::Threats(command) => command.compare(&base, &variant, context),
             ComparedSubject::Fight(path) => {
                 let file = open_fight(world, path)?;
                 let encounters = [file.set_up(&base)?, file.set_up(&variant)?];

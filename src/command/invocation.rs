@@ -18,6 +18,7 @@ use super::rules::{self, CheckCommand, ShowCommand};
 use super::sensitivity::SensitivityCommand;
 use super::sink::Sink;
 use super::solve::SolveCommand;
+use super::threats::ThreatsCommand;
 use super::throw::ThrowCommand;
 use super::tune::TuneCommand;
 use super::world::World;
@@ -32,6 +33,7 @@ pub enum Command {
     Question(QuestionCommand),
     Throw(ThrowCommand),
     Options(OptionsCommand),
+    Threats(ThreatsCommand),
     Compare(CompareCommand),
     Solve(SolveCommand),
     Parity(ParityCommand),
@@ -54,6 +56,10 @@ impl Command {
                 Command::Throw(ThrowCommand::parse(line)?)
             }
             CommandName::Question(_) => Command::Question(QuestionCommand::parse(line)?),
+            CommandName::Options if ThreatsCommand::is_about_a_list(args) => {
+                Command::Threats(ThreatsCommand::parse_options(args)?)
+            }
+            CommandName::Xp => Command::Threats(ThreatsCommand::parse_xp(args)?),
             CommandName::Options => Command::Options(OptionsCommand::parse(args)?),
             CommandName::Compare => Command::Compare(CompareCommand::parse(line)?),
             CommandName::Solve => Command::Solve(SolveCommand::parse(line)?),
@@ -78,6 +84,7 @@ impl Command {
             Command::Question(command) => command.run(context)?.into(),
             Command::Throw(command) => command.run(context)?.into(),
             Command::Options(command) => command.run(context)?.into(),
+            Command::Threats(command) => command.run(context)?.into(),
             Command::Compare(command) => command.run(context)?.into(),
             Command::Solve(command) => command.run(context)?.into(),
             Command::Parity(command) => command.run(context)?.into(),

@@ -33,6 +33,7 @@ mod short_line;
 mod sink;
 mod solve;
 mod suggested_questions;
+mod threats;
 mod throw;
 mod tune;
 mod world;
@@ -56,4 +57,5 @@ pub use rules_in_force::RulesInForce;
 #[cfg(feature = "cli")]
 pub use short_line::ShortValue;
 pub use sink::{Notice, Sink, Wants};
+pub use threats::USUAL_THREATS;
 pub use world::World;

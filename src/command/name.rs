@@ -12,6 +12,7 @@ pub enum CommandName {
     Report,
     Question(Kind),
     Options,
+    Xp,
     Compare,
     Solve,
     Parity,
@@ -37,6 +38,7 @@ impl CommandName {
         names.extend(CommandName::questions());
         names.extend([
             CommandName::Options,
+            CommandName::Xp,
             CommandName::Compare,
             CommandName::Solve,
             CommandName::Parity,
@@ -55,6 +57,7 @@ impl CommandName {
             CommandName::Report => "report",
             CommandName::Question(kind) => kind.word(),
             CommandName::Options => "options",
+            CommandName::Xp => "xp",
             CommandName::Compare => "compare",
             CommandName::Solve => "solve",
             CommandName::Parity => "parity",

@@ -109,6 +109,12 @@ impl SolveCommand {
 }
 
 fn parse_party(line: &CommandLine, unknown: Input) -> Result<SolveSubject> {
+    for flag in [Flag::Threats, Input::Spend.into()] {
+        if line.args.has(flag) {
+            let reason = "solve is about one threat, and this is for a list of them. Leave it out";
+            return Err(InputError::BadValue(flag, reason.into()).into());
+        }
+    }
     if unknown != Input::Spell {
         let reason = "each character brings their own dice, points and Willpower, so for a party \
                       only the spell's successes can be found. Choose spell";

@@ -7,6 +7,7 @@ use super::rules_in_force::RulesInForce;
 use crate::engine::{Runner, Settings};
 use crate::error::{Audience, Cause, ErrorKind, Result};
 use crate::party::Roster;
+use crate::question::ThreatList;
 use crate::report::PageScripts;
 use crate::rulebook::Rulebook;
 use crate::text::file::decode_text;
@@ -60,6 +61,17 @@ pub trait World {
         let bytes = self.read_bytes(path)?;
         let roster = Roster::read_bytes(&path.display().to_string(), &bytes, rulebooks)?;
         Ok(Arc::new(roster))
+    }
+
+    /// Gives the table's own list of threats, for a line that names no file of them.
+    fn table_threats(&self) -> Result<Option<Arc<ThreatList>>> {
+        Ok(None)
+    }
+
+    /// Reads the list of threats that a line or a claim names.
+    fn threats(&self, path: &Path) -> Result<Arc<ThreatList>> {
+        let bytes = self.read_bytes(path)?;
+        Ok(ThreatList::read_bytes(&path.display().to_string(), &bytes)?.into())
     }
 
     fn read_text(&self, path: &Path) -> Result<String> {

@@ -22,7 +22,7 @@ use crate::view::eligibility::describe_choice;
 /// Puts a rulebook to a use that is chosen for a variation, and describes what comes of it.
 type Witness = fn(&KeyVariation, &Rulebook) -> String;
 
-const WITNESSES: [(&str, Witness); 5] = [
+const WITNESSES: [(&str, Witness); 6] = [
     ("the words of refusals", words_of_refusals),
     (
         "the options against a named power",
@@ -33,6 +33,7 @@ const WITNESSES: [(&str, Witness); 5] = [
         options_with_pools_from_traits,
     ),
     ("the crowded fight", crowded_fight),
+    ("the prices in experience", prices_in_experience),
     ("a question at the extremes", questions_at_the_extremes),
 ];
 
@@ -54,6 +55,24 @@ pub fn dotted_key(variation: &KeyVariation) -> &str {
 /// Lists the texts in single quotes in the value that a variation sets.
 pub fn quoted_values(variation: &KeyVariation) -> Vec<&str> {
     variation.setting.split('\'').skip(1).step_by(2).collect()
+}
+
+/// Gives the prices and limits of every trait that an action or a built-in price names.
+fn prices_in_experience(variation: &KeyVariation, book: &Rulebook) -> String {
+    let base = variation.base;
+    let priced = base.xp.kinds.iter().flat_map(|kind| kind.traits.peek());
+    let no_trace = &mut Trace::disabled();
+    let mut text = String::new();
+    for name in base.powers.trait_names().chain(priced.map(String::as_str)) {
+        if variation.setting.starts_with("xp.")
+            && let Some(kind) = book.xp_kind_of(name, no_trace)
+        {
+            let prices = [0, 1].map(|rating| kind.price_after(rating, no_trace));
+            let limits = (kind.most.peek(), kind.never_above.peek());
+            text += &format!("{name} {} {prices:?} {limits:?}\n", kind.name);
+        }
+    }
+    text
 }
 
 /// Gives every verdict in full, for the key that holds the words of a refusal. The battery leaves

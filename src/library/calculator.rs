@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::party::Briefing;
 use super::results::{Results, RowCollector};
+use super::threats::{Coverage, Experience};
 use super::workspace::{LibraryWorld, Workspace};
 use super::writeup::Writeup;
 use crate::command::{self, CommandLine, CommandName, Invocation};
@@ -13,6 +14,8 @@ use crate::party::Roster;
 use crate::question::{Flag, Question, Threat};
 use crate::rulebook::Rulebook;
 use crate::study::Answer;
+use crate::study::coverage::PartyCoverage;
+use crate::study::experience::{BuyRequest, XpAdvice};
 use crate::study::options::PartyOptions;
 
 /// Answers questions with one choice of [`Settings`]. Clones share the threads and the cache.
@@ -76,6 +79,40 @@ impl Calculator {
         let mut options = PartyOptions::against(&rulebook, roster, threat, &self.0, true)?;
         options.weigh(&self.0);
         Ok(Briefing::new(&options))
+    }
+
+    /// Finds how much of the workspace's threats its party stops, as `options --threats` does.
+    ///
+    /// The rulebook's own threats and typical characters stand in for any that it lacks.
+    ///
+    /// ```
+    /// use spellodds::{Calculator, Roster, Settings, ThreatList, Workspace};
+    ///
+    /// let roster = Roster::parse("party", "name,splat,arete,traits\nAdept,Mage,3,Mind 2", None)?;
+    /// let threats = ThreatList::parse("threats", "power,successes\nMind 3,1\nForces 2,1")?;
+    /// let workspace = Workspace::default().roster(roster).threats(threats);
+    /// let calculator = Calculator::new(&Settings::default())?;
+    ///
+    /// assert_eq!(calculator.coverage(&workspace)?.gaps, ["Forces 2 (1 success)"]);
+    /// assert_eq!(calculator.experience(&workspace, Some(10))?.best_sets[0].buys, ["Forces 1"]);
+    /// # Ok::<(), spellodds::Error>(())
+    /// ```
+    pub fn coverage(&self, workspace: &Workspace) -> Result<Coverage, Error> {
+        let (setting, rulebook) = workspace.coverage_setting();
+        let coverage = PartyCoverage::evaluate(&rulebook, &setting, &self.0, 1)?;
+        Ok(Coverage::new(&coverage, &self.0))
+    }
+
+    /// Ranks the next buys of the same characters, as `xp` does. Given a sum of up to 100, it also
+    /// finds each one's best set.
+    pub fn experience(&self, workspace: &Workspace, xp: Option<u16>) -> Result<Experience, Error> {
+        let (setting, rulebook) = workspace.coverage_setting();
+        let request = BuyRequest {
+            budget: xp,
+            only: None,
+        };
+        let advice = XpAdvice::evaluate(&rulebook, &setting, &request, &self.0, 1)?;
+        Ok(Experience::new(&advice, &self.0))
     }
 
     /// Checks the text of a claims file, as `audit` does, and says whether every claim holds.

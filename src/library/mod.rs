@@ -8,12 +8,14 @@ mod party;
 mod question;
 mod results;
 mod rulebook;
+mod threats;
 mod workspace;
 mod writeup;
 
 pub use calculator::Calculator;
 pub use party::{Briefing, Prospect};
 pub use results::{ResultRow, Results};
+pub use threats::{Coverage, Experience, Purchase};
 #[cfg(test)]
 pub use workspace::LibraryWorld;
 pub use workspace::Workspace;

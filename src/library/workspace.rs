@@ -8,8 +8,10 @@ use crate::command::{RulesInForce, World};
 use crate::engine::{Runner, Settings};
 use crate::error::{Result, bad_input};
 use crate::party::Roster;
+use crate::question::ThreatList;
 use crate::report::PageScripts;
 use crate::rulebook::Rulebook;
+use crate::study::coverage::{CoverageSetting, CoverageTerms, ThreatSource};
 
 /// All that a line given to [`Calculator::run`](crate::Calculator::run) can reach.
 ///
@@ -18,6 +20,7 @@ use crate::rulebook::Rulebook;
 pub struct Workspace {
     rules: Option<Rulebook>,
     roster: Option<Arc<Roster>>,
+    threats: Option<Arc<ThreatList>>,
     files: BTreeMap<PathBuf, Vec<u8>>,
 }
 
@@ -36,11 +39,33 @@ impl Workspace {
         self
     }
 
-    /// Adds a file that a line or another file may name: house rules, a roster, claims or a fight.
+    /// Sets the threats for `xp` and for `options --threats usual`, in place of the rulebook's own.
+    #[must_use]
+    pub fn threats(mut self, threats: ThreatList) -> Workspace {
+        self.threats = Some(Arc::new(threats));
+        self
+    }
+
+    /// Adds a file that a line or another file may name: house rules, a roster, threats, claims or a fight.
     #[must_use]
     pub fn file(mut self, name: impl Into<PathBuf>, content: impl Into<Vec<u8>>) -> Workspace {
         self.files.insert(normalize(&name.into()), content.into());
         self
+    }
+
+    /// Gives its party and its threats, with the rulebook that they are to be judged under.
+    pub(super) fn coverage_setting(&self) -> (CoverageSetting, Rulebook) {
+        let setting = CoverageSetting {
+            roster: self.roster.clone(),
+            who: Vec::new(),
+            threats: self
+                .threats
+                .clone()
+                .map_or(ThreatSource::Rulebook, ThreatSource::List),
+            terms: CoverageTerms::default(),
+        };
+        let rulebook = setting.best_game(&RulesInForce::only(self.rules.as_ref()).games());
+        (setting, rulebook)
     }
 
     pub(super) fn with_rules(rules: Option<&Rulebook>) -> Workspace {
@@ -81,6 +106,10 @@ impl World for LibraryWorld<'_> {
 
     fn party(&self, _: &[Rulebook]) -> Result<Option<Arc<Roster>>> {
         Ok(self.workspace.roster.clone())
+    }
+
+    fn table_threats(&self) -> Result<Option<Arc<ThreatList>>> {
+        Ok(self.workspace.threats.clone())
     }
 
     fn default_settings(&self, _: Settings) -> Settings {

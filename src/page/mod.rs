@@ -11,6 +11,7 @@ mod form;
 mod game;
 mod link;
 mod party;
+mod prepare;
 mod print;
 mod protocol;
 mod rulebook_cache;

@@ -11,8 +11,8 @@ use super::rulebook_cache::{RulebookCache, is_same_rulebook};
 use crate::command::{RulesInForce, World};
 use crate::engine::{Engine, Runner, Settings};
 use crate::error::{Audience, Result, bad_input};
-use crate::party::{CharacterRecord, Roster};
-use crate::question::{Flag, InputError};
+use crate::party::{CharacterRecord, Roster, ThreatRecord};
+use crate::question::{Flag, InputError, ThreatList};
 use crate::report::PageScripts;
 use crate::rulebook::Rulebook;
 use crate::text::names::same_name;
@@ -23,6 +23,8 @@ use crate::text::names::same_name;
 #[serde(default)]
 pub struct BrowserState {
     pub party: Vec<CharacterRecord>,
+    /// The open game's own list of threats. It is empty if the game has none.
+    pub threats: Vec<ThreatRecord>,
     pub files: DesignFolder,
     /// The rules of the open game.
     pub chosen_rules: Option<String>,
@@ -76,6 +78,23 @@ impl World for PageWorld {
             Some(party) => Ok(party),
             None => bad_input!(
                 "This is about the party, and there is nobody in it yet. Open a roster under Party."
+            ),
+        }
+    }
+
+    fn table_threats(&self) -> Result<Option<Arc<ThreatList>>> {
+        if self.state.threats.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(ThreatList::from_records(&self.state.threats)?.into()))
+    }
+
+    /// The page holds no file of threats either, so whatever file is named is its game's list.
+    fn threats(&self, _: &Path) -> Result<Arc<ThreatList>> {
+        match self.table_threats()? {
+            Some(list) => Ok(list),
+            None => bad_input!(
+                "This is about a list of threats, and the game has none of its own yet. Open one under Party, in Prepare."
             ),
         }
     }

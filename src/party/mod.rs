@@ -8,12 +8,14 @@ mod character;
 mod character_record;
 mod character_sheet;
 mod eligibility;
+mod foe_threats;
 mod lexicon;
 mod read;
 mod record_changes;
 mod roster;
 mod sheet_layout;
 mod stored_record;
+mod typical_roster;
 mod verdict;
 
 pub use character::Character;
@@ -21,7 +23,7 @@ pub use character_record::{CharacterRecord, points_column, set_points, tabulate_
 pub use character_sheet::CharacterSheet;
 pub use read::{
     BASE_GENERATION, ColumnReading, ColumnUse, FOE_SIDE, MAX_LISTED_RATING, RosterCorrections,
-    RosterReview, allowed_range, is_json,
+    RosterReview, ThreatColumn, ThreatRecord, allowed_range, is_json,
 };
 pub use record_changes::{RatingChanges, RecordEditor};
 pub use roster::Roster;

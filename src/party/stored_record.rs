@@ -7,14 +7,14 @@ use crate::rulebook::{ColumnRole, Rulebook};
 use crate::text::keyword_enum::Word;
 
 impl Character {
-    /// Gives the character's Perception if some action rolls it. Otherwise it has served its turn
-    /// in the Awareness pool, and is not stored.
+    /// Gives the character's Perception if some action rolls it, alone or in the pool of
+    /// Awareness, where xp could raise it. Otherwise no rule reads it, and it is not stored.
     pub(crate) fn rolled_perception(&self, books: &[Rulebook]) -> Option<u16> {
         let column = ColumnRole::Perception.word();
         let perception = self.number(column)?;
         let is_rolled = |book: &Rulebook| {
-            let layout = SheetLayout::new(book, self.splat_under(book));
-            layout.numbers.contains(column)
+            let numbers = SheetLayout::new(book, self.splat_under(book)).numbers;
+            numbers.contains(column) || numbers.contains(ColumnRole::Awareness.word())
         };
         books.iter().any(is_rolled).then_some(perception)
     }

@@ -28,6 +28,9 @@ pub enum Flag {
     Together,
     Within,
     Roster,
+    Threats,
+    Xp,
+    Buy,
 
     // These choose the rules.
     Rules,
@@ -186,6 +189,21 @@ impl Flag {
                 "roster",
                 Arity::One("FILE"),
                 "The party, as a CSV file, a workbook or a text file of stat blocks",
+            ),
+            Flag::Threats => (
+                "threats",
+                Arity::One("FILE"),
+                "A weighted list of threats: a file, `foes` for their sheets, or `usual` for the rulebook's own",
+            ),
+            Flag::Xp => (
+                "xp",
+                Arity::One("N"),
+                "Also find the best set of buys for this much experience, up to 100",
+            ),
+            Flag::Buy => (
+                "buy",
+                Arity::One("NAME"),
+                "Ask only about this buy, as in Occult or \"Counterspell Pattern Magic\"",
             ),
             Flag::Rules => (
                 "rules",
@@ -371,6 +389,7 @@ impl Flag {
             Flag::Victim => "Aimed at",
             Flag::Together => "Working together",
             Flag::Within => "Time limit",
+            Flag::Xp => "Experience to spend",
             Flag::Set => "Rule changes",
             Flag::Vary => "Rules side by side",
             Flag::Throw => "Roll it",

@@ -15,6 +15,7 @@ mod rules_choice;
 mod situation;
 mod swept_question;
 mod threat;
+mod threat_list;
 mod time_limit;
 mod vary;
 
@@ -29,5 +30,8 @@ pub use rules_choice::RulesChoice;
 pub use situation::{Helper, HelperSheet, MAX_HELPERS, ModifierUse, Situation};
 pub use swept_question::{MAX_CELLS, Question};
 pub use threat::Threat;
+pub use threat_list::{
+    ListedThreat, MAX_THREATS, TOO_MANY_THREATS, ThreatList, ThreatOrigin, ThreatStrength,
+};
 pub use time_limit::TimeLimit;
 pub use vary::{Vary, key_heading, key_path};

@@ -3,7 +3,7 @@
 use super::example_fight::ExampleFight;
 use super::exhibit::Exhibit;
 use super::writer::{FileSink, ReportWriter};
-use super::{balance, countering, dice_only, dispelling, plain_rolls, unweaving};
+use super::{balance, countering, dice_only, dispelling, experience, plain_rolls, unweaving};
 use crate::engine::{Engine, Runner};
 use crate::error::Result;
 use crate::render::Document;
@@ -22,6 +22,7 @@ words! {
         Dice = "dice",
         Magic = "magic",
         Balance = "balance",
+        Experience = "experience",
         Changes = "changes",
     }
 }
@@ -99,6 +100,10 @@ impl<'a> Chapter<'a> {
         ))
     }
 
+    pub fn on_experience(book: &'a Rulebook) -> Chapter<'a> {
+        Chapter::new(ChapterKind::Experience, "Experience", book, Vec::new())
+    }
+
     /// Makes the chapter on what a user's rulebook changes of the built-in one that it extends.
     pub fn on_house_rules(book: &'a Rulebook) -> Option<Chapter<'a>> {
         let title = format!("Changes from {}", book.built_in_parent()?.title);
@@ -114,6 +119,7 @@ impl<'a> Chapter<'a> {
                         .rows
                         .is_empty()
             }
+            ChapterKind::Experience => !experience::has_chapter(self.book),
             ChapterKind::Changes => false,
         }
     }
@@ -169,6 +175,8 @@ impl<'a> Chapter<'a> {
                 opening.add_heading(HEADING_LEVEL, std::mem::take(&mut table.title));
                 opening.add_table(table);
             }
+        } else if self.kind == ChapterKind::Experience {
+            opening = experience::chapter_body(self.book, runner);
         } else if self.kind == ChapterKind::Changes
             && let Some(parent) = self.book.built_in_parent()
         {

@@ -14,6 +14,7 @@ mod dispelling;
 mod example_fight;
 mod example_questions;
 mod exhibit;
+mod experience;
 mod metric_tables;
 mod on_request;
 mod pages;

@@ -57,6 +57,7 @@ impl<'a> Report<'a> {
         for book in games {
             chapters.push(Chapter::on_balance(book, &exact, import)?);
         }
+        chapters.extend(games.iter().map(Chapter::on_experience));
         for book in games_or_dice(games, dice) {
             chapters.extend(Chapter::on_house_rules(book));
         }

@@ -14,8 +14,10 @@ use super::question_rules::{
 };
 use super::report_examples::ReportExamples;
 use super::roster_vocabulary::RosterVocabulary;
+use super::stand_ins::StandIns;
 use super::traced_value::TracedValue;
 use super::wording_table::Wording;
+use super::xp_prices::XpPrices;
 use crate::mechanic::ResourceList;
 use crate::mechanic::unweave::UnweaveBotch;
 use crate::question::Vary;
@@ -55,6 +57,8 @@ pub struct Rulebook {
     /// The action for a question that names none, for each of `Kind::WITH_OWN_RULES`.
     pub(crate) default_actions: Vec<TracedValue<Option<String>>>,
     pub(crate) powers: Arc<Powers>,
+    pub(crate) xp: Arc<XpPrices>,
+    pub(crate) stand_ins: Arc<StandIns>,
     pub(crate) report_examples: ReportExamples,
     pub(crate) wording: Arc<Wording>,
     pub(crate) assumptions: Vec<Assumption>,

@@ -20,8 +20,10 @@ use super::question_rules::{
 };
 use super::report_examples::ReportExamples;
 use super::roster_vocabulary::RosterVocabulary;
+use super::stand_ins::StandIns;
 use super::traced_value::TracedValue;
 use super::wording_table::Wording;
+use super::xp_prices::XpPrices;
 use crate::error::Result;
 use crate::question::Kind;
 use crate::text::keyword_enum::Word;
@@ -69,6 +71,19 @@ impl Rulebook {
             _ => Powers::read(&tree, &actions, origin.last_built_in_layer)?.into(),
         };
         key_list.borrow_mut().extend(powers.keys.iter().cloned());
+        let xp = match sharing_tables(previous, &tree, &["xp"]) {
+            Some(previous) => previous.xp.clone(),
+            None => XpPrices::read(&tree)?.into(),
+        };
+        key_list.borrow_mut().extend(xp.keys.iter().cloned());
+        let stand_ins = match sharing_tables(
+            previous,
+            &tree,
+            &["threat", "typical", "power", "alias", "use"],
+        ) {
+            Some(previous) => previous.stand_ins.clone(),
+            None => StandIns::read(&root, &powers, origin.last_built_in_layer)?.into(),
+        };
         let vocabulary = match sharing_tables(previous, &tree, &["roster", "splat", "resource"]) {
             Some(previous) => previous.vocabulary.clone(),
             None => RosterVocabulary::read(&root, resources)?.into(),
@@ -109,6 +124,8 @@ impl Rulebook {
             actions: actions.into(),
             default_actions,
             powers,
+            xp,
+            stand_ins,
         };
         book.check_references()?;
         book.check_kinds_of_power()?;

@@ -27,6 +27,7 @@ pub fn trace_every_use(rulebook: &Rulebook, is_done: impl Fn(&Trace) -> bool) ->
         }
     }
     trace_power_names(rulebook, &mut trace);
+    rulebook.trace_xp_prices(&mut trace);
     for character in [Character::default(), character_with_every_trait(rulebook)] {
         let sheet = CharacterSheet::new(rulebook, &character, &mut trace);
         for action in rulebook.actions.iter() {

@@ -251,7 +251,8 @@ fn describe_deciding_cells(result: &ClaimResult) -> String {
     for (side_index, measured) in &result.deciding_cells {
         let side = &result.claim.sides[*side_index];
         let is_first_side = side_index == first_side_index;
-        match measured.character.as_ref().or(side.name.as_ref()) {
+        let name = measured.subject.as_ref().or(measured.character.as_ref());
+        match name.or(side.name.as_ref()) {
             Some(name) if is_first_side => text += &format!(" for {name}"),
             Some(name) => text += &format!(", against {name}"),
             None if is_first_side => {}

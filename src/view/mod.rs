@@ -32,5 +32,6 @@ pub mod rulebooks;
 pub mod scene;
 pub mod sensitivity;
 pub mod solve;
+pub mod threats;
 pub mod throw;
 pub mod tune;

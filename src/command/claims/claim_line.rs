@@ -6,6 +6,7 @@ use crate::command::line::CommandLine;
 use crate::error::{Diagnostic, Result};
 use crate::mechanic::Metric;
 use crate::question::{Flag, MetricName};
+use crate::study::table_study::TableMetric;
 use crate::toml_tree::Node;
 
 /// A claim's `question` or `relative-to`, perhaps for one entry of its `order` or `each`.
@@ -38,6 +39,12 @@ impl ClaimLine<'_> {
         }
         let metric = self.metric_name.select_one(&known);
         metric.map_err(|reason| key.error(format!("check the name: {reason}")))
+    }
+
+    /// Tells whether a line of `options` is about a whole list of threats.
+    pub fn is_about_a_list(&self, parsed: &CommandLine) -> bool {
+        parsed.args.has(Flag::Threats)
+            || TableMetric::select(self.metric_name, TableMetric::OF_COVERAGE).is_ok()
     }
 
     pub fn is_per_point(&self) -> bool {

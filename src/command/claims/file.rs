@@ -47,6 +47,7 @@ impl ClaimsFile {
             rulebook_path = Some(path);
         }
         reader.roster_name = self.root.optional_text("roster")?;
+        reader.threats_name = self.root.optional_text("threats")?;
 
         let mut claims = Vec::new();
         for claim in self.root.list_of("claim", Ok)? {
@@ -66,10 +67,14 @@ impl ClaimsFile {
             && !claims.iter().any(is_about_a_party)
         {
             let note = format!(
-                "`{}` changes nothing here, as no question begins with options",
+                "`{}` changes nothing here, as no question begins with options or xp",
                 key.key
             );
             reader.basis.notes.insert(Note::Text(note));
+        }
+        if self.root.get("threats").is_some() && !claims.iter().any(is_about_a_list) {
+            let note = "`threats` changes nothing here, as no claim is about coverage or xp";
+            reader.basis.notes.insert(Note::Text(note.into()));
         }
         Ok(Claims {
             all: claims,
@@ -99,9 +104,18 @@ impl ClaimsFile {
 }
 
 fn is_about_a_party(claim: &Claim) -> bool {
+    claim.measurements().any(|measurement| {
+        matches!(
+            measurement.source,
+            MeasurementSource::Party { .. } | MeasurementSource::Table(_)
+        )
+    })
+}
+
+fn is_about_a_list(claim: &Claim) -> bool {
     claim
         .measurements()
-        .any(|measurement| matches!(measurement.source, MeasurementSource::Party { .. }))
+        .any(|measurement| matches!(measurement.source, MeasurementSource::Table(_)))
 }
 
 fn read_claim(claim: &Node, reader: &mut MeasurementReader, audience: Audience) -> Result<Claim> {

@@ -26,16 +26,18 @@ use crate::text::phrase::format_thousands;
 
 /// Reads the lines of one file of claims.
 pub struct MeasurementReader<'a> {
-    world: &'a dyn World,
-    runner: &'a Runner,
+    pub world: &'a dyn World,
+    pub runner: &'a Runner,
     /// The folder of the claims, from which their paths start.
-    folder: &'a Path,
+    pub folder: &'a Path,
     /// The `--set`s of the command, which apply to every line that names no rulebook of its own.
     overrides: &'a [String],
     /// The rulebook that the command or the file names, with those overrides.
     pub main_rulebook: Option<Arc<Rulebook>>,
     /// The roster that the file names.
     pub roster_name: Option<String>,
+    /// The list of threats that the file names.
+    pub threats_name: Option<String>,
     pub basis: AnswerBasis,
     /// The built-in rulebooks that lines fell back on, by name.
     pub default_rulebooks: BTreeMap<String, Rulebook>,
@@ -48,10 +50,10 @@ pub struct MeasurementReader<'a> {
 }
 
 /// The rulebook of one line.
-struct LineRules {
-    rulebook: Arc<Rulebook>,
+pub struct LineRules {
+    pub rulebook: Arc<Rulebook>,
     /// The line's own `--set`s, if it follows the file's rulebook and so moves when that is tuned.
-    own_overrides: Option<Vec<String>>,
+    pub own_overrides: Option<Vec<String>>,
 }
 
 impl<'a> MeasurementReader<'a> {
@@ -68,6 +70,7 @@ impl<'a> MeasurementReader<'a> {
             overrides,
             main_rulebook: None,
             roster_name: None,
+            threats_name: None,
             basis: AnswerBasis::new(&runner.settings),
             default_rulebooks: BTreeMap::new(),
             named_rulebooks: BTreeMap::new(),
@@ -81,11 +84,15 @@ impl<'a> MeasurementReader<'a> {
         let parsed = line.parse()?;
         let side = match parsed.command {
             CommandName::Question(_) => self.read_question(parsed, line)?,
+            CommandName::Options if line.is_about_a_list(&parsed) => {
+                self.read_table(parsed, line)?
+            }
+            CommandName::Xp => self.read_table(parsed, line)?,
             CommandName::Options => self.read_party(parsed, line)?,
             CommandName::Encounter => self.read_fight(&parsed, line)?,
             other => {
                 return Err(line.key.error(format_args!(
-                    "a claim cannot be about {other}. Begin it with a question such as counter, or with options or encounter"
+                    "a claim cannot be about {other}. Begin it with a question such as counter, or with options, xp or encounter"
                 )));
             }
         };
@@ -103,7 +110,7 @@ impl<'a> MeasurementReader<'a> {
     /// A line's own `--rules` comes first, then the file's rulebook, and then `default`.
     ///
     /// The rules in force have no say, so that a file means the same wherever it is opened.
-    fn rules_for(
+    pub fn rules_for(
         &mut self,
         choice: &RulesChoice,
         default: impl FnOnce() -> Result<Rulebook>,
@@ -141,7 +148,7 @@ impl<'a> MeasurementReader<'a> {
     }
 
     /// Takes in the rules that a line rests on, and its notes on input that changes nothing.
-    fn merge_basis(&mut self, basis: AnswerBasis) {
+    pub fn merge_basis(&mut self, basis: AnswerBasis) {
         for note in &basis.notes {
             if matches!(
                 note,
@@ -157,7 +164,7 @@ impl<'a> MeasurementReader<'a> {
     }
 
     fn read_question(&mut self, mut parsed: CommandLine, line: ClaimLine) -> Result<ClaimSide> {
-        line.refuse_keys(&["spend", "combatant", "spell"], "one question")?;
+        line.refuse_keys(&["spend", "combatant", "spell", "buy"], "one question")?;
         if let Some(entry) = line.entry {
             // An entry is ACTION[:POOL[:SPEND]].
             let text = entry.text()?;
@@ -235,7 +242,7 @@ impl<'a> MeasurementReader<'a> {
     }
 
     fn read_party(&mut self, mut parsed: CommandLine, line: ClaimLine) -> Result<ClaimSide> {
-        line.refuse_keys(&["combatant", "spell"], "a roster")?;
+        line.refuse_keys(&["combatant", "spell", "buy"], "a roster")?;
         let own_roster = parsed.args.get(Flag::Roster).map(String::from);
         parsed.args.remove(Flag::Roster);
         let mut threat = Threat::from_command_line(&parsed).map_err(|error| error.at(line.key))?;
@@ -328,7 +335,7 @@ impl<'a> MeasurementReader<'a> {
         })
     }
 
-    fn roster(&mut self, path: PathBuf, rulebook: &Rulebook) -> Result<Arc<Roster>> {
+    pub fn roster(&mut self, path: PathBuf, rulebook: &Rulebook) -> Result<Arc<Roster>> {
         let key = (path.clone(), rulebook.name.clone());
         if let Some(roster) = self.rosters.get(&key) {
             return Ok(roster.clone());
@@ -342,7 +349,7 @@ impl<'a> MeasurementReader<'a> {
     }
 
     fn read_fight(&mut self, parsed: &CommandLine, line: ClaimLine) -> Result<ClaimSide> {
-        line.refuse_keys(&["spend", "per", "order", "each"], "a fight")?;
+        line.refuse_keys(&["spend", "per", "order", "each", "buy"], "a fight")?;
         parsed
             .check_only(&[Flag::File, Flag::Rules, Flag::Set])
             .map_err(|error| error.at(line.key))?;

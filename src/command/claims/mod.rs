@@ -6,6 +6,7 @@ mod claim_line;
 mod describe;
 mod file;
 mod measurement_reader;
+mod table_claims;
 
 pub use describe::describe_line;
 pub use file::ClaimsFile;

@@ -95,6 +95,8 @@ impl<'a> FormContext<'a> {
             }
             Flag::Vary => is_main || state.kind().is_some(),
             Flag::Rules | Flag::Roster => false,
+            // A list of threats has a card of its own, under Prepare.
+            Flag::Threats | Flag::Number(Input::Spend) if state.is_for_party() => false,
             _ if self.is_of_question(flag) => self.can_take_effect(flag),
             _ => is_main && self.is_for_answer(),
         }

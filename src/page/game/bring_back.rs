@@ -33,6 +33,7 @@ pub fn bring_back(
             add_bearer(bearer, &mut work.require_game(&game_id)?.table.scene)?;
         }
         RemovedContent::Scene { scene } => work.require_game(&game_id)?.table.scene = scene,
+        RemovedContent::Threats { records } => work.require_game(&game_id)?.table.threats = records,
         RemovedContent::File { files, players } => return add_file(files, &players, work),
         RemovedContent::Game { game, files } => {
             let game = AddedFiles::add(files, work)?.follow(*game);

@@ -12,7 +12,7 @@ use crate::mechanic::Resource;
 use crate::page::design_folder::DesignFolder;
 use crate::page::stored_json::read_stored;
 use crate::page::workbench::Workbench;
-use crate::party::{CharacterRecord, points_column};
+use crate::party::{CharacterRecord, ThreatRecord, points_column};
 use crate::rulebook::ColumnRole;
 use crate::scene::{Bearer, Scene};
 use crate::text::keyword_enum::Word;
@@ -127,6 +127,9 @@ pub enum RemovedContent {
     Scene {
         scene: Scene,
     },
+    Threats {
+        records: Vec<ThreatRecord>,
+    },
     File {
         /// The file, and then those that it needs.
         files: DesignFolder,
@@ -168,6 +171,7 @@ impl WorkComparison<'_> {
                 Some(new) if !self.is_replacement => {
                     items.extend(self.removed_characters(old, new));
                     items.extend(self.removed_bearers(old, new));
+                    items.extend(self.removed_threats(old, new));
                 }
                 _ => items.push(self.removed_game(old)),
             }
@@ -269,6 +273,21 @@ impl WorkComparison<'_> {
             }
         };
         Some(self.item(label, Some(&old.id), content))
+    }
+
+    /// Keeps the whole list as it was, unless one threat was only changed, which Undo is enough for.
+    fn removed_threats(&self, old: &StoredGame, new: &StoredGame) -> Option<RemovedItem> {
+        let records = &old.table.threats;
+        let missing_count = missing_indices(records, &new.table.threats).len();
+        if missing_count == 0
+            || (missing_count == 1 && records.len() > 1 && records.len() == new.table.threats.len())
+        {
+            return None;
+        }
+        let count = format_count(records.len() as u64, "threat", "threats");
+        let records = records.clone();
+        let content = RemovedContent::Threats { records };
+        Some(self.item(format!("A list of {count}"), Some(&old.id), content))
     }
 
     fn removed_bearers(&self, old: &StoredGame, new: &StoredGame) -> Option<RemovedItem> {

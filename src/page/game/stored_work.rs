@@ -137,7 +137,9 @@ impl StoredGame {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.table.party.is_empty() && self.table.scene.bearers.is_empty()
+        self.table.party.is_empty()
+            && self.table.threats.is_empty()
+            && self.table.scene.bearers.is_empty()
     }
 }
 

@@ -8,6 +8,7 @@ use super::import::{ImportChoices, ImportMode, ImportSource};
 use super::point_steppers::value_after_step;
 use super::stored_party::StoredParty;
 use crate::error::Result;
+use crate::page::prepare::ThreatEdit;
 use crate::party::set_points;
 
 /// One change to the party. An `index` is a position in it, and `None` adds to its end.
@@ -29,6 +30,9 @@ pub enum PartyEdit {
     },
     RemoveCharacter {
         index: usize,
+    },
+    Threats {
+        edit: ThreatEdit,
     },
     /// Raises or lowers a character's wounds or points in hand.
     Step {
@@ -58,6 +62,9 @@ impl PartyEditor<'_> {
                 mode,
             } => self.import(&source, &choices, mode)?,
             PartyEdit::SaveCharacter { index, sheet } => self.save_character(index, &sheet)?,
+            PartyEdit::Threats { edit } => {
+                edit.apply(&mut self.stored.threats, &self.stored.party, self.world)?
+            }
             PartyEdit::RemoveCharacter { index } => {
                 item_at(&mut self.stored.party, index)?;
                 let record = self.stored.party.remove(index);

@@ -10,6 +10,7 @@ use super::sheet_display::SheetsReply;
 use super::sheet_form::SheetForm;
 use super::stored_party::StoredParty;
 use crate::error::Result;
+use crate::page::prepare::PrepareReply;
 use crate::page::world::PageWorld;
 use crate::party::{CharacterRecord, Roster};
 
@@ -35,6 +36,8 @@ pub enum PartyRequest {
         source: ImportSource,
         choices: ImportChoices,
     },
+    /// Lists the threats, and gives the lines that the cards of the Prepare tab ask.
+    Prepare,
     /// Gives the party as a CSV file.
     Roster,
 }
@@ -47,6 +50,7 @@ pub enum PartyResponse {
     Sheets(SheetsReply),
     SheetForm(SheetForm),
     PreviewImport(ImportPreview),
+    Prepare(PrepareReply),
     Roster(String),
 }
 
@@ -77,6 +81,7 @@ impl PartyRequest {
                         &choices,
                     )?)
                 }
+                PartyRequest::Prepare => PartyResponse::Prepare(PrepareReply::new(world)?),
                 PartyRequest::Roster => {
                     let csv = StoredParty::new(world.state.party.clone()).roster_csv();
                     PartyResponse::Roster(String::from_utf8_lossy(&csv).into())

@@ -187,6 +187,12 @@ fn layout_with_own_powers(book: &Rulebook, character: &Character) -> SheetLayout
                 .insert(power.name.clone(), power.kind.peek().clone());
         }
     }
+    if character
+        .rolled_perception(std::slice::from_ref(book))
+        .is_some()
+    {
+        layout.numbers.insert(ColumnRole::Perception.word().into());
+    }
     let sheet = CharacterSheet::new(book, character, no_trace);
     for definition in &book.vocabulary.splats {
         let is_included = definition

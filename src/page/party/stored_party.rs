@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::page::stored_json::read_stored;
-use crate::party::{CharacterRecord, Roster, tabulate_for_export};
+use crate::party::{CharacterRecord, Roster, ThreatRecord, tabulate_for_export};
 use crate::render::{RecordField, Records};
 use crate::rulebook::Rulebook;
 use crate::scene::Scene;
@@ -23,6 +23,10 @@ pub struct StoredParty {
     pub party: Vec<CharacterRecord>,
     #[serde(default)]
     pub scene: Scene,
+    /// The game's own list of threats. It may tell of foes, so no page for players holds it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<ThreatRecord>>", optional))]
+    pub threats: Vec<ThreatRecord>,
     /// The rulebook that was chosen for the table, if one was.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rules: Option<String>,
@@ -35,6 +39,7 @@ impl StoredParty {
             format: FORMAT,
             party,
             scene: Scene::default(),
+            threats: Vec::new(),
             rules: None,
         }
     }

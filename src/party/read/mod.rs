@@ -12,6 +12,8 @@
 //! People write rosters in many ways, so every step guesses. `read_log` collects the guesses, to be
 //! shown to the user. In the page, `review` also lists how each column was read, and applies the
 //! GM's corrections.
+//!
+//! `threats` reads a list of threats from the same grids.
 
 mod assumed_header;
 mod blank_and_tick_cells;
@@ -45,6 +47,7 @@ mod side_words;
 mod splat;
 mod stat_block;
 mod table_reader;
+mod threats;
 mod trait_list;
 mod trait_ratings;
 mod trait_reader;
@@ -58,4 +61,5 @@ pub use number_reader::BASE_GENERATION;
 pub use review::{ColumnReading, RosterCorrections, RosterReview};
 pub use roster_text::is_json;
 pub use side_words::FOE_SIDE;
+pub use threats::{ThreatColumn, ThreatRecord};
 pub use trait_list::{ListedTrait, parse_trait_list};

@@ -145,6 +145,7 @@ fn suits(kind: ChartKind, table: &Table) -> bool {
     match kind {
         ChartKind::Lines => table.columns.len() <= MAX_LINES && table.label_headings.len() <= 1,
         ChartKind::GroupedBars => table.columns.len() <= MAX_BARS_IN_GROUP,
+        ChartKind::Scatter => table.columns.len() == 2,
         ChartKind::Heatmap | ChartKind::Bars => true,
     }
 }

@@ -5,7 +5,7 @@ use super::definition::Chart;
 use super::figures::{ChartFigures, ChartKind};
 use super::font::{SMALL_TEXT_SIZE, TEXT_SIZE};
 use super::paint::Paint;
-use super::{bars, heatmap, lines};
+use super::{bars, heatmap, lines, scatter};
 
 const FILE_WIDTH: f64 = 780.0;
 const FILE_MARGIN: f64 = 16.0;
@@ -81,6 +81,7 @@ impl ChartFigures {
         match self.kind {
             ChartKind::Lines => lines::draw(self, canvas),
             ChartKind::Heatmap => heatmap::draw(self, canvas),
+            ChartKind::Scatter => scatter::draw(self, canvas),
             ChartKind::Bars => bars::draw(self, 1, canvas),
             ChartKind::GroupedBars => bars::draw(self, self.columns.len(), canvas),
         }

@@ -17,6 +17,8 @@ pub enum ChartKind {
     Bars,
     /// For each row, a bar for each column.
     GroupedBars,
+    /// A point for each row, as high as its first cell and as far along as its second.
+    Scatter,
 }
 
 /// What a chart's values are counted in.
@@ -72,7 +74,8 @@ impl ChartFigures {
     pub fn from_json(json: &str) -> Option<ChartFigures> {
         let figures: ChartFigures = serde_json::from_str(json).ok()?;
         let is_whole = |row: &ChartRow| row.cells.len() == figures.columns.len();
-        figures.rows.iter().all(is_whole).then_some(figures)
+        let has_its_axes = figures.kind != ChartKind::Scatter || figures.columns.len() == 2;
+        (has_its_axes && figures.rows.iter().all(is_whole)).then_some(figures)
     }
 
     pub(super) fn cells(&self) -> impl Iterator<Item = &ChartCell> {

@@ -86,7 +86,7 @@ pub fn draw(figures: &ChartFigures, canvas: &mut Canvas) {
 }
 
 /// Gives at least two evenly spaced round values, which take in the range.
-fn round_ticks((low, high): (f64, f64)) -> Vec<f64> {
+pub fn round_ticks((low, high): (f64, f64)) -> Vec<f64> {
     // A value within this share of a step from a tick counts as lying on it.
     const TOLERANCE: f64 = 1e-5;
     let high = if high - low < 1e-9 { low + 0.01 } else { high };
@@ -109,7 +109,7 @@ fn tick_step(span: f64) -> f64 {
     span
 }
 
-fn format_tick(tick: f64, unit: ChartUnit) -> String {
+pub fn format_tick(tick: f64, unit: ChartUnit) -> String {
     match unit {
         ChartUnit::Number => format_plain(tick),
         ChartUnit::Percent => format_plain(100.0 * tick) + "%",

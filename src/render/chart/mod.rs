@@ -15,6 +15,7 @@ mod lines;
 mod paint;
 #[cfg(feature = "cli")]
 mod png;
+mod scatter;
 mod svg;
 #[cfg(test)]
 mod tests;

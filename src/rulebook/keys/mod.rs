@@ -3,6 +3,7 @@
 mod access;
 mod actions;
 mod dice;
+mod experience;
 mod modifiers;
 mod powers;
 mod questions;

@@ -2,12 +2,14 @@
 
 use super::actions::ACTION;
 use super::dice::{DICE, EXTENDED, RETRY, SPEND};
+use super::experience::{THREAT, TYPICAL_CHARACTER, XP_KIND};
 use super::modifiers::MODIFIER;
 use super::powers::{ALIAS, FAMILY, NAMED_USE, POWER};
 use super::questions::{COUNTER, GENERATION, STRIP, SUPPRESS, TEAMWORK, UNWEAVE};
 use super::spec::KeyShape::{Action, Any, ByName, Decimal, Each, Flag, List, Table, Text, Whole};
 use super::spec::{KeyDefault, KeyShape, KeySpec, NameKind, YIELDS, plain_key, rule_key};
 use crate::mechanic::MAX_OWN_RESOURCES;
+use crate::question::MAX_THREATS;
 
 /// The key of `[default-action]` for one question.
 const fn default_action(name: &'static str) -> KeySpec {
@@ -227,6 +229,7 @@ pub const ROOT: KeySpec = plain_key(
             Each(2000, &NAMED_USE),
             "uses of powers that have names of their own",
         ),
+        plain_key("xp", Each(100, &XP_KIND), "prices in experience"),
         plain_key("splat", Each(200, &SPLAT), "splats"),
         plain_key("roster", Table(&[ROSTER]), "headings on character sheets"),
         plain_key("wording", Table(&[WORDING]), "the game's own words"),
@@ -234,6 +237,12 @@ pub const ROOT: KeySpec = plain_key(
             "alias",
             Each(2000, &ALIAS),
             "other names of powers and traits",
+        ),
+        plain_key("threat", Each(MAX_THREATS, &THREAT), "the usual threats"),
+        plain_key(
+            "typical",
+            Each(100, &TYPICAL_CHARACTER),
+            "typical characters",
         ),
         plain_key("report", Table(&[REPORT]), "the report's examples"),
         plain_key("assumption", Each(1000, &ASSUMPTION), "rulings"),

@@ -17,6 +17,7 @@ pub const CLAIM: KeySpec = plain_key(
         plain_key("metric", KeyShape::Text, "the figure").with_default(KeyDefault::Required),
         plain_key("combatant", KeyShape::Text, "whose figure"),
         plain_key("spell", KeyShape::Text, "which spell's figure"),
+        plain_key("buy", KeyShape::Text, "which buy's figure"),
         plain_key(
             "order",
             KeyShape::List(&KeyShape::Text),
@@ -53,6 +54,7 @@ pub const CLAIMS: KeySpec = plain_key(
         ),
         plain_key("rules", KeyShape::Text, "rules"),
         plain_key("roster", KeyShape::Text, "the party's file"),
+        plain_key("threats", KeyShape::Text, "the file of threats"),
         plain_key("claim", KeyShape::List(&CLAIM.shape), "claims"),
     ]]),
     "a file of claims",

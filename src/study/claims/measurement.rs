@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::table_measurement::TableMeasurement;
 use crate::engine::{Engine, Runner};
 use crate::error::{Diagnostic, Result};
 use crate::fight::{Encounter, FightResults};
@@ -14,6 +15,7 @@ use crate::study::batches::{answer_batch_for_metrics, batches};
 use crate::study::cell::{Cell, PreparedCell, certain_zero};
 use crate::study::options::PartyOptions;
 use crate::study::sweep::prepare_cells;
+use crate::study::table_study::TableStudy;
 
 /// A fight, which is played once however many claims are about it.
 pub struct SharedFight {
@@ -51,6 +53,8 @@ pub enum MeasurementSource {
         metric: Metric,
         max_spend: u16,
     },
+    /// Coverage of a list of threats, or what a buy adds to it.
+    Table(TableMeasurement),
     /// A fight, with the index of one of its metrics.
     Fight(Arc<SharedFight>, usize),
     /// A fight that cannot be played, with the rule that forbids it.
@@ -84,6 +88,8 @@ pub struct MeasuredCell {
     pub value: MeasuredValue,
     /// The name of the character, in a claim about a party.
     pub character: Option<String>,
+    /// Whose figure it is, and of which buy, in a claim about a list of threats.
+    pub subject: Option<String>,
     /// The cell, without its figures.
     pub cell: Option<Cell>,
     /// The rule that forbids the whole question, where there is no cell to carry that.
@@ -95,6 +101,7 @@ impl MeasuredCell {
         MeasuredCell {
             value,
             character: None,
+            subject: None,
             cell: None,
             forbidden: None,
         }
@@ -156,6 +163,22 @@ impl Measurement {
                 let cells = self.measure_party(&options, metric, *max_spend);
                 *trace = options.trace;
                 Ok(cells)
+            }
+            MeasurementSource::Table(table) => {
+                let study =
+                    TableStudy::evaluate(rulebook, &table.setting, table.buys.as_ref(), runner, 1)?;
+                trace.clone_from(&study.context().trace);
+                let cells =
+                    table
+                        .pick(&study)
+                        .into_iter()
+                        .map(|(subject, estimate)| MeasuredCell {
+                            subject: Some(subject),
+                            ..MeasuredCell::new(
+                                estimate.map_or(MeasuredValue::Absent, MeasuredValue::Figure),
+                            )
+                        });
+                Ok(cells.collect())
             }
             MeasurementSource::Fight(fight, metric_index) => {
                 let estimate = fight.estimate(*metric_index, runner, basis)?;

@@ -8,8 +8,10 @@ mod claim;
 mod coverage;
 pub mod keys;
 mod measurement;
+mod table_measurement;
 
 pub use bounds::{BoundsScale, ClaimBounds};
 pub use claim::{Claim, ClaimSide, ClaimVerdict, Claims};
 pub use coverage::{QuestionCoverage, possible_metrics};
 pub use measurement::{MeasuredCell, MeasuredValue, Measurement, MeasurementSource, SharedFight};
+pub use table_measurement::TableMeasurement;

@@ -34,16 +34,16 @@ struct CharacterAttempt<'a> {
 }
 
 /// Builds choices, and prepares each distinct cell once, however many characters share it.
-pub struct ChoiceBuilder<'a> {
-    rulebook: &'a Rulebook,
+pub struct ChoiceBuilder<'r> {
+    rulebook: &'r Rulebook,
     pub trace: Trace,
     /// The cells of all the choices so far, which refer to them by index.
     pub cells: IndexMap<CellKey, PreparedCell, FxBuildHasher>,
     notice_chances_by_pool: FxHashMap<u16, f64>,
 }
 
-impl<'a> ChoiceBuilder<'a> {
-    pub fn new(rulebook: &'a Rulebook, trace: Trace) -> ChoiceBuilder<'a> {
+impl<'r> ChoiceBuilder<'r> {
+    pub fn new(rulebook: &'r Rulebook, trace: Trace) -> ChoiceBuilder<'r> {
         ChoiceBuilder {
             rulebook,
             trace,
@@ -53,7 +53,7 @@ impl<'a> ChoiceBuilder<'a> {
     }
 
     /// Gives a choice for each action of the character's splat, including those they cannot use.
-    pub fn build_choices(
+    pub fn build_choices<'a>(
         &mut self,
         sheet: &CharacterSheet<'a>,
         threat: &ResolvedThreat,
@@ -79,7 +79,7 @@ impl<'a> ChoiceBuilder<'a> {
     }
 
     /// Builds the choice of one action, or gives the reason why the character cannot use it.
-    fn build_choice(
+    fn build_choice<'a>(
         &mut self,
         sheet: &CharacterSheet<'a>,
         action: &'a Action,
@@ -157,7 +157,7 @@ impl<'a> ChoiceBuilder<'a> {
     }
 
     /// Gives the value of [`ActionChoice::awareness`].
-    fn awareness(
+    fn awareness<'a>(
         &mut self,
         character: &Character,
         action: &'a Action,
@@ -178,7 +178,7 @@ impl<'a> ChoiceBuilder<'a> {
     }
 
     /// Takes away odds that rest on a stand-in number, and says which number to fill in.
-    fn withhold_odds(
+    fn withhold_odds<'a>(
         &mut self,
         choice: &mut ActionChoice<'a>,
         action: &'a Action,

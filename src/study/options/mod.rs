@@ -22,6 +22,7 @@ mod what_if;
 pub use best_choice::BestChoice;
 pub use by_rulebook::{MAX_RULEBOOKS_PER_ROSTER, OptionsByRulebook};
 pub use choice::{ActionChoice, CharacterChoices, ChoiceRemark};
+pub use choice_builder::ChoiceBuilder;
 pub use party_options::PartyOptions;
 pub use resolved_threat::ResolvedThreat;
 pub use strength_search::{FoundStrength, PartySolution};

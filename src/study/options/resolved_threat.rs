@@ -23,6 +23,7 @@ const CHARACTER_INPUTS: [Input; 5] = [
 const MAX_CASES_TOGETHER: usize = 1000;
 
 /// A spell, effect or item that the party faces, as a question to put to each of their actions.
+#[derive(Clone)]
 pub struct ResolvedThreat<'a> {
     /// The power that is faced, if one was named.
     pub magic: Option<OpposedMagic<'a>>,

@@ -47,6 +47,7 @@ impl RandomLines {
                 self.threat(),
                 self.sometimes(&["--rules house.toml", "--vary spend.max=1..2", "--explain"])
             ),
+            "xp" => self.buys(),
             "compare" => self.comparison(),
             "solve" => self.goal(),
             "parity" => self.parity(),
@@ -223,8 +224,20 @@ impl RandomLines {
             "--effect Charm:3:harmful:mental --target ally",
             "--item sword --who Abjurer",
             "--against 'Forces 2' --who Nobody",
+            "--threats usual --who Warlock --spend 1",
         ]);
         format!("--roster party.csv {faced}")
+    }
+
+    fn buys(&mut self) -> String {
+        let asked = self.pick(&[
+            "--who Adept --xp 20",
+            "--who Warlock --threats usual --buy Occult --vary xp.ability.per-dot=1..2",
+            "--who Mesmerist --rules house.toml --with specialty",
+            "--who Abjurer --rules scarterra",
+            "--xp 200",
+        ]);
+        format!("--roster party.csv {asked}")
     }
 
     fn comparison(&mut self) -> String {

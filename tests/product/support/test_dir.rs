@@ -16,6 +16,7 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_spellodds");
 const STARTING_FILES: &[(&str, &str)] = &[
     ("house.toml", "src/command/starters/house-rules.toml"),
     ("party.csv", "src/command/starters/roster.csv"),
+    ("threats.csv", "src/command/starters/threats.csv"),
     ("claims.toml", "src/command/starters/claims.toml"),
     ("targets.toml", "src/command/starters/targets.toml"),
     ("fight.toml", "src/fight/fights/scarterra.toml"),

@@ -85,6 +85,7 @@ export class DesignStore extends UndoableStore<WorkbenchReply, DesignEdit> {
       files = files.filter((file) => needed.includes(file.name));
     }
     const withoutPinsOrTunableKeys = files.map(({ name, sort, text }) => ({ name, sort, text }));
-    return { party: this.partyStore.data.party, files: withoutPinsOrTunableKeys };
+    const { party, threats } = this.partyStore.data;
+    return { party, threats, files: withoutPinsOrTunableKeys };
   }
 }

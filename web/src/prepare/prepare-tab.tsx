@@ -3,9 +3,10 @@
 import type { JSX } from "preact";
 import { HoldingCard } from "./holding-card";
 import type { PrepareCardProps } from "./prepare-card";
+import { ThreatCards } from "./threat-cards";
 
 /** In the order shown. A card that does not apply to the game returns null. */
-const CARDS: ((props: PrepareCardProps) => JSX.Element | null)[] = [HoldingCard];
+const CARDS: ((props: PrepareCardProps) => JSX.Element | null)[] = [ThreatCards, HoldingCard];
 
 export function PrepareTab(props: PrepareCardProps): JSX.Element {
   return (
