@@ -9,6 +9,7 @@ use super::stored_work::{StoredGame, StoredWork, character_name};
 use super::table_patch::TablePatch;
 use crate::error::Result;
 use crate::mechanic::Resource;
+use crate::page::design_file::DesignFile;
 use crate::page::design_folder::DesignFolder;
 use crate::page::stored_json::read_stored;
 use crate::page::workbench::Workbench;
@@ -206,14 +207,16 @@ impl WorkComparison<'_> {
         let old_files = &self.before.workbench.files;
         let new_files = &self.after.workbench.files;
         let mut items = Vec::new();
-        for file in &old_files.0 {
+        let is_newcomer = |file: &DesignFile| old_files.get(&file.name).is_none();
+        for (index, file) in old_files.0.iter().enumerate() {
             let is_kept = match new_files.get(&file.name) {
                 Some(new) => !self.is_replacement || new.text == file.text,
-                // A file that was only renamed has its text under a new name.
-                None => new_files
+                None if self.is_replacement => new_files
                     .0
                     .iter()
-                    .any(|new| new.text == file.text && old_files.get(&new.name).is_none()),
+                    .any(|new| is_newcomer(new) && new.text == file.text),
+                // A file that was only renamed keeps its place in the list.
+                None => new_files.0.get(index).is_some_and(is_newcomer),
             };
             if !is_kept {
                 let content = RemovedContent::File {
