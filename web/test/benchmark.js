@@ -3,8 +3,9 @@
 
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 
-import { Tab, launchBrowser, questionHash } from "./browser.js";
+import { DOUBLE_TAP_WAIT_MS, Tab, launchBrowser, questionHash } from "./browser.js";
 import { fixturePath, spellodds, writeReport, writeTempFile } from "./command-line.js";
 
 /** Each question, and the field of it that is edited. */
@@ -119,6 +120,22 @@ function timeRuleEdit(name, value) {
   });
 }
 
+/** Runs in the page. It taps the first recipe, and returns the time until all in view has followed. */
+function timeRecipeTap() {
+  const buttonText = () => document.querySelector(".recipe button").innerText;
+  const textBefore = buttonText();
+  const start = performance.now();
+  return new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (buttonText() === textBefore || document.querySelector("[aria-busy=true]")) return;
+      observer.disconnect();
+      resolve(performance.now() - start);
+    });
+    observer.observe(document, { subtree: true, childList: true, attributes: true });
+    document.querySelector(".recipe button").click();
+  });
+}
+
 /** Runs in the page. It plays the open fight, and returns the time until its figures. */
 async function timeFight() {
   const oldResult = document.querySelector(".run");
@@ -225,6 +242,13 @@ async function benchmarkQuestionEdits(tab) {
 async function benchmarkRuleEdits(tab) {
   await tab.goTo("#design");
   await tab.upload(fixturePath("../0.2.0/design.json"));
+  const tapTimes = [];
+  for (let round = 0; round < 8; round++) {
+    // A tap that comes sooner would be taken for a double one.
+    await sleep(DOUBLE_TAP_WAIT_MS);
+    tapTimes.push(await tab.page.evaluate(timeRecipeTap));
+  }
+  printResult("a recipe: the gallery, the pinned chart and all that changed", median(tapTimes));
   for (const key of EDITED_RULES) {
     await tab.fill({ search: key.replaceAll(".", " ") });
     const times = [];

@@ -10,7 +10,7 @@ import puppeteer from "puppeteer-core";
 export const isFirefox = process.env.BROWSER === "firefox";
 
 /** It is a little longer than the time within which the page ignores a second tap. */
-const DOUBLE_TAP_WAIT_MS = 550;
+export const DOUBLE_TAP_WAIT_MS = 550;
 
 const DEFAULT_GAME = "modern-nights";
 /** One of these is there once the script has drawn the page. */
