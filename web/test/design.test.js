@@ -118,12 +118,13 @@ test("a newcomer applies a recipe with one tap, undoes it, and publishes another
   const tab = await openTab(t, browser, `${pageUrl}#design`);
   await tab.assertShows(/Rote actions[^]*19%[^]*55%/, "[data-recipe=rote]");
   assert.doesNotMatch(await tab.text(".gallery"), /ispel/);
-  assert.doesNotMatch(await tab.storedText(), /house-rules/);
+  assert.doesNotMatch(await tab.storedText(), /our-modern-nights/);
   await tab.tap("Apply: Rote actions");
   await tab.assertShows(/applied/, "[data-recipe=rote]");
-  await tab.assertShows(/House rules/, ".masthead");
+  await tab.assertShows(/Our Modern Nights/, ".masthead");
   await tab.tapEach("Dismiss", "Undo");
-  await tab.assertShows(/Modern Nights/, ".masthead");
+  await tab.assertShows(/Apply/, "[data-recipe=rote]");
+  assert.doesNotMatch(await tab.storedText(), /our-modern-nights/);
 
   await tab.dismissNotice();
   await tab.fill({ search: "reroll failures", "recipes-for": "mage" });

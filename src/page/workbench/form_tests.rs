@@ -29,6 +29,8 @@ fn peoples_words_find_the_rule_first() {
         ("fumble", "dice.botch"),
         ("ones subtract", "dice.one-cancels"),
         ("mage target number", "action.mage.counter.difficulty"),
+        ("mage cost", "action.mage.counter.cost.mana"),
+        ("dominate", "power.Dominate.kind"),
         ("rebound", "counter.reflect-margin"),
     ] {
         let found = designer.search(FILE, words);

@@ -10,14 +10,28 @@ use crate::toml_tree::PathSegment;
 const MAX_FOUND_FIELDS: usize = 40;
 /// A group that a search opens whole counts as this many fields.
 const FIELDS_PER_GROUP: usize = 10;
+const OTHER_MATCHES_HEADING: &str = "Other matches";
 
 /// How well a field or a group matches a search. The best comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum MatchQuality {
     /// Every word is in what it is called.
     Named,
+    /// The same, of a rule that is rarely changed.
+    Rare,
     /// Some word is only in a rule that its menu offers, or it only overrides a general rule.
     Mentioned,
+}
+
+impl MatchQuality {
+    /// Lowers the quality of what the form folds under a heading.
+    fn in_section(self, heading: &str) -> MatchQuality {
+        if heading.is_empty() {
+            self
+        } else {
+            self.max(MatchQuality::Rare)
+        }
+    }
 }
 
 /// Removes from an outline all that is out of view.
@@ -68,7 +82,6 @@ impl OutlineSearch<'_> {
         group: &mut OutlineGroup,
         found_above: FoundWords,
     ) -> Option<MatchQuality> {
-        group.section = "";
         let key = group.path.last().map_or("", PathSegment::key);
         let found = found_above | self.query.find_in(&[&group.title, key, group.search_words]);
         let may_match_whole = !self.view.only_changes || !group.status.is_empty();
@@ -79,43 +92,39 @@ impl OutlineSearch<'_> {
         self.filter_contents(group, found)
     }
 
-    /// Keeps the fields and groups within a group that match, with the best first.
+    /// Keeps the fields and groups within a group that match. All but the best are folded away.
     fn filter_contents(&self, group: &mut OutlineGroup, found: FoundWords) -> Option<MatchQuality> {
-        let mut best = None;
-        let mut note_quality = |quality: MatchQuality| {
-            best = Some(quality.min(best.unwrap_or(quality)));
+        let mut entry_qualities = Vec::new();
+        group.entries.retain(|entry| {
+            let quality = self.match_field(entry, found);
+            entry_qualities.extend(quality.map(|quality| quality.in_section(entry.field.section)));
+            quality.is_some()
+        });
+        let mut group_qualities = Vec::new();
+        group.groups.retain_mut(|child| {
+            let quality = self.filter_group(child, found);
+            group_qualities.extend(quality.map(|quality| quality.in_section(child.section)));
+            quality.is_some()
+        });
+        let best = *entry_qualities.iter().chain(&group_qualities).min()?;
+
+        let section_for = |quality: MatchQuality| {
+            if quality == best || self.view.only_changes {
+                ""
+            } else {
+                OTHER_MATCHES_HEADING
+            }
         };
-
-        let mut mentioned_entries = Vec::new();
-        for mut entry in std::mem::take(&mut group.entries) {
-            let Some(quality) = self.match_field(&entry, found) else {
-                continue;
-            };
-            entry.field.section = "";
-            note_quality(quality);
-            match quality {
-                MatchQuality::Named => group.entries.push(entry),
-                MatchQuality::Mentioned => mentioned_entries.push(entry),
-            }
+        for (entry, quality) in group.entries.iter_mut().zip(entry_qualities) {
+            entry.field.section = section_for(quality);
         }
-        group.entries.extend(mentioned_entries);
-
-        let mut mentioned_groups = Vec::new();
-        for mut child in std::mem::take(&mut group.groups) {
-            let Some(quality) = self.filter_group(&mut child, found) else {
-                continue;
-            };
-            note_quality(quality);
-            match quality {
-                MatchQuality::Named => group.groups.push(child),
-                MatchQuality::Mentioned => mentioned_groups.push(child),
-            }
+        for (child, quality) in group.groups.iter_mut().zip(group_qualities) {
+            child.section = section_for(quality);
         }
-        group.groups.extend(mentioned_groups);
-
         group.is_open = true;
+        group.holds_actions = false;
         group.buttons.clear();
-        best
+        Some(best)
     }
 
     /// No word is looked for in a field's value, so that typing in it never moves or hides it.
@@ -147,8 +156,9 @@ impl OutlineSearch<'_> {
     /// Opens or drops what was found until the room is used up. Tells whether all of it is kept.
     fn keep_first_fields(&mut self, group: &mut OutlineGroup) -> bool {
         if group.is_found_whole {
-            // Deeper groups share their titles, and would all open at once.
-            group.is_open = group.path.len() <= 2 && self.fields_left >= FIELDS_PER_GROUP;
+            // Deeper groups share their titles, so only the small ones open at once.
+            let is_worth_opening = group.path.len() <= 2 || group.groups.is_empty();
+            group.is_open = is_worth_opening && self.fields_left >= FIELDS_PER_GROUP;
             if group.is_open {
                 self.fields_left -= FIELDS_PER_GROUP;
             }
@@ -158,6 +168,11 @@ impl OutlineSearch<'_> {
         group.entries.truncate(self.fields_left);
         self.fields_left -= group.entries.len();
         group.groups.retain_mut(|child| {
+            // A group that is folded away stays shut, and so takes no room.
+            if !child.section.is_empty() {
+                child.is_open = false;
+                return true;
+            }
             is_all_kept &= self.keep_first_fields(child);
             child.is_found_whole || !child.entries.is_empty() || !child.groups.is_empty()
         });

@@ -14,11 +14,10 @@ use super::stored_workbench::Workbench;
 use super::tunable_keys::{TunableKeySuggestion, rulebook_to_tune, suggest_tunable_keys};
 use super::tunable_values::{TunableValue, list_tunable_values};
 use super::workbench_reply::WorkbenchReply;
+use crate::command::open_unchanged_rulebook;
 use crate::error::Result;
 use crate::page::design_file::{DesignFileKind, TunableKey, file_name_from_title};
 use crate::page::world::PageWorld;
-
-const DRAFT_TITLE: &str = "House rules";
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -73,11 +72,11 @@ pub struct DraftRules {
 
 impl DraftRules {
     fn new(stored: Workbench, from: String, world: &mut PageWorld) -> Result<DraftRules> {
-        let mut title = DRAFT_TITLE.to_owned();
+        let mut title = format!("Our {}", open_unchanged_rulebook(world, &from)?.title);
         let mut number = 1;
         while stored.files.get(&file_name_from_title(&title)).is_some() {
             number += 1;
-            title = format!("{DRAFT_TITLE} {number}");
+            title = format!("Our rules {number}");
         }
         let start = DesignEdit::Start {
             kind: DesignFileKind::Rules,

@@ -109,13 +109,14 @@ impl Designer {
         part.unwrap_or_else(|| panic!("no {path}")).clone()
     }
 
-    /// Searches a rulebook's form, and lists the names of the fields that are shown, in their order.
+    /// Searches a rulebook's form, and lists the names of the fields that are not folded away.
     pub fn search(&mut self, file: &str, words: &str) -> Vec<String> {
         let outline =
             self.done(json!({ "op": "outline", "file": file, "view": { "search": words } }));
         let name_of = |entry: &Value| entry["field"]["name"].as_str().unwrap().to_owned();
         list_fields(&outline["root"])
             .into_iter()
+            .filter(|entry| entry["field"]["section"] == "")
             .map(name_of)
             .collect()
     }

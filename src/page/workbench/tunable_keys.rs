@@ -12,9 +12,10 @@ use crate::page::design_file::TunableKey;
 use crate::page::run_line::PageAnswer;
 use crate::page::world::PageWorld;
 use crate::question::{Flag, RulesChoice, Vary};
+use crate::rulebook::keys::{KeyShape, KeyValue};
 use crate::rulebook::{Key, Rulebook};
 use crate::study::tune::{Tuning, nearby_values};
-use crate::text::phrase::{capitalised, excerpt, format_list};
+use crate::text::phrase::{capitalised, format_list};
 
 const MAX_SUGGESTIONS: usize = 12;
 
@@ -36,15 +37,19 @@ impl TunableKeySuggestion {
         } else {
             format!("{}: {}", capitalised(heading), key.spec.label)
         };
+        let present = match rulebook.value_at(&vary.path()) {
+            Some(KeyValue::Whole(number)) if matches!(key.spec.shape, KeyShape::Whole(..)) => {
+                format!("It is {number} now.")
+            }
+            _ => format!("Now, {}.", key.sentence()),
+        };
         Some(TunableKeySuggestion {
             tunable: TunableKey {
                 key: vary.key.clone(),
                 label,
                 values: vary.values.join(", "),
             },
-            note: format!("Now, {}. {remark}", key.sentence())
-                .trim_end()
-                .into(),
+            note: format!("{present} {remark}").trim_end().into(),
         })
     }
 }
@@ -65,14 +70,17 @@ pub fn suggest_tunable_keys(
 }
 
 fn keys_that_help_claims(tuning: &Tuning) -> Vec<TunableKeySuggestion> {
-    let quote_claim = |&index: &usize| format!("“{}”", excerpt(&tuning.claims[index].text));
     let mut suggestions = Vec::new();
     for key in tuning.suggestions.iter().flatten() {
         if key.helps.is_empty() || is_twin_of_difficulty(&key.vary.path()) {
             continue;
         }
-        let helped_claims = format_list(key.helps.iter().map(quote_claim), "and");
-        let remark = format!("It can help {helped_claims}.");
+        let numbers = format_list(key.helps.iter().map(|index| index + 1), "and");
+        let remark = match (tuning.claims.len(), key.helps.len()) {
+            (1, _) => String::new(),
+            (_, 1) => format!("It can help claim {numbers}."),
+            _ => format!("It can help claims {numbers}."),
+        };
         if let Some(suggestion) = TunableKeySuggestion::new(&tuning.base, &key.vary, &remark) {
             suggestions.push(suggestion);
         }

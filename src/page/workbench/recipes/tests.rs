@@ -190,12 +190,12 @@ fn peoples_words_find_the_recipe_first() {
 
 #[test]
 fn the_first_recipe_starts_the_house_rules_that_were_drafted() {
-    let mut designer = Designer::with_files(&[("house-rules.toml", "extends = 'v20'")]);
+    let mut designer = Designer::with_files(&[("our-scarterra.toml", "extends = 'v20'")]);
     let stored = designer.last_reply["stored"].clone();
     let draft =
         designer.done(json!({ "op": "draft-rules", "stored": stored, "from": "scarterra" }));
     let name = draft["state"]["open"]["rules"]["name"].as_str().unwrap();
-    assert_eq!(name, "house-rules-2.toml");
+    assert_eq!(name, "our-rules-2.toml");
 
     let mut first_edit = choice("rote", "", true);
     first_edit["file"] = json!(name);
