@@ -58,4 +58,5 @@ pub use rules_in_force::RulesInForce;
 pub use short_line::ShortValue;
 pub use sink::{Notice, Sink, Wants};
 pub use threats::USUAL_THREATS;
+pub use throw::ODDS_FLAGS;
 pub use world::World;

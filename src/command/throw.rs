@@ -11,7 +11,7 @@ use crate::study::throw::Throw;
 use crate::view;
 
 /// The flags that say how odds are worked out or drawn. A throw has no odds.
-const ODDS_FLAGS: [Flag; 8] = [
+pub const ODDS_FLAGS: [Flag; 8] = [
     Flag::Engine,
     Flag::Trials,
     Flag::Precision,

@@ -317,6 +317,7 @@ impl Metric {
             Self::Tier(Strength::Cast(n)) => format!("Removes a {n}-success spell"),
             Self::Tier(Strength::Area) => "Removes an area effect".into(),
             Self::Tier(Strength::Stored) => "Removes stored magic".into(),
+            Self::Stripped(_, name) if &**name == "spell" => "Removes the spell".into(),
             Self::Stripped(_, name) => format!("Removes {name}"),
             Self::Backfire => "Removes only what should stay".into(),
             Self::Clean => "Removes all it should, and no more".into(),

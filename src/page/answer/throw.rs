@@ -3,25 +3,12 @@
 use serde::Serialize;
 
 use super::reply::render_in_page;
-use crate::command::{CommandLine, Output, Wants};
+use crate::command::{CommandLine, ODDS_FLAGS, Output, Wants};
 use crate::error::{Result, bad_input};
 use crate::page::run_line::PageAnswer;
 use crate::page::world::PageWorld;
 use crate::question::Flag;
 use crate::view::chat::chat_text;
-
-/// The flags that say how odds are worked out or shown, which a throw has no use for.
-const ODDS_ONLY_FLAGS: [Flag; 9] = [
-    Flag::Engine,
-    Flag::Trials,
-    Flag::Precision,
-    Flag::Threads,
-    Flag::Chart,
-    Flag::Metric,
-    Flag::Axis,
-    Flag::Lines,
-    Flag::Explain,
-];
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -36,7 +23,8 @@ pub struct ThrowReply {
 
 impl ThrowReply {
     pub fn of(mut line: CommandLine, seed: &str, world: &PageWorld) -> Result<ThrowReply> {
-        line.args.retain(|flag| !ODDS_ONLY_FLAGS.contains(&flag));
+        line.args
+            .retain(|flag| !ODDS_FLAGS.contains(&flag) && flag != Flag::Explain);
         line.args.set(Flag::Throw, "");
         line.args.set(Flag::Seed, seed);
         let wants = Wants {

@@ -159,6 +159,7 @@ fn prepare_party_solve(state: &mut FormState, rulebook: &Rulebook) {
         let example = rulebook.example_power().unwrap_or_default();
         state.args.set_default(Flag::Against, example);
     }
+    // Of several powers, only the last is kept.
     if let Some(power) = state.args.get(Flag::Against).map(String::from) {
         state.args.set(Flag::Against, power);
     }

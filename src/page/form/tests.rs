@@ -341,3 +341,62 @@ fn the_partys_question_stays_in_its_tab() {
     assert_eq!(user.line(), "options --standing");
     assert_eq!(user.form["tabs"]["main"][0]["is_open"], true);
 }
+
+#[test]
+fn a_casters_dice_and_named_effects_take_each_others_place() {
+    let mut user = FormUser::open("scarterra", "strip --pool 6 --effect Haste:2");
+    user.set("caster-pool", "5").set("caster-difficulty", "7");
+    assert_eq!(
+        user.flags(),
+        ["caster-difficulty 7", "caster-pool 5", "pool 6"]
+    );
+    user.set("effect", json!([{ "strength": "3" }]));
+    assert_eq!(user.flags(), ["effect spell:3", "pool 6"]);
+}
+
+#[test]
+fn the_party_is_asked_only_what_its_question_can_use() {
+    let line = "options --against 'Mind 3' --spell 2 --with for-other";
+    let mut counter = FormUser::open("modern-nights", line);
+    assert!(counter.field("together").is_some() && counter.field("within").is_none());
+    counter.set("victim", "Witch");
+    assert_eq!(
+        counter.flags(),
+        ["against Mind 3", "spell 2", "victim Witch"]
+    );
+    assert!(counter.field("with:for-other").is_none());
+
+    let mut ward = FormUser::open(
+        "modern-nights",
+        "options --against 'Ward 3' --standing --spell 2",
+    );
+    assert!(ward.field("together").is_some() && ward.field("victim").is_none());
+    ward.set("within", "30");
+    assert_eq!(
+        ward.form["prompt"]["message"],
+        "Do you mean 30 turns, 30 minutes or 30 hours?"
+    );
+
+    let dispel = FormUser::open("scarterra", "options --effect Haste:2");
+    for name in ["together", "victim", "within"] {
+        assert!(dispel.field(name).is_none(), "{name}");
+    }
+}
+
+#[test]
+fn the_holding_form_asks_about_the_games_own_standing_effects() {
+    let ask = |rules, values: Value| {
+        let request = json!({ "op": "holding-form", "values": values });
+        FormUser::open(rules, "roll --pool 1").request(request)
+    };
+    let ward = ask("modern-nights", json!({ "goal": "90", "within": "1 hour" }));
+    assert_eq!(ward["question"], "How strong must a Ward 3 be?");
+    let line = CommandLine::parse(ward["line"].as_str().unwrap()).unwrap();
+    assert_eq!(line.args.get(Flag::Goal), Some("<=10%"));
+    assert!(line.args.has(Flag::Together) && line.args.has(Flag::Within));
+
+    let spell = ask("scarterra", json!({ "within": "1 hour" }));
+    assert_eq!(spell["question"], "How strong must a spell be?");
+    assert!(!spell["line"].as_str().unwrap().contains("within"));
+    assert!(ask("v20", json!({})).is_null());
+}

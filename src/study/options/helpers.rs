@@ -28,7 +28,7 @@ impl RollsToHelp {
     pub fn of(terms: &AttemptTerms) -> RollsToHelp {
         let is_slow = |(_, unit)| unit != TimeUnit::Turns;
         RollsToHelp {
-            count: terms.affordable_rolls.or(terms.max_rolls).unwrap_or(1),
+            count: terms.max_rolls.unwrap_or(1),
             are_slow: terms.time_per_roll.is_some_and(is_slow)
                 && terms.time_per_roll_if_strongest.is_none_or(is_slow),
         }
@@ -130,7 +130,7 @@ impl HelperFinder<'_> {
         };
 
         let mut ways = Vec::new();
-        loop {
+        while helper.spend <= threat.max_spend.unwrap_or(u16::MAX) {
             match self.price_help(character, &helper, trace) {
                 Ok(mut way) => {
                     way.must_be_declared = choice.must_be_declared();
@@ -138,10 +138,11 @@ impl HelperFinder<'_> {
                 }
                 Err(reason) if ways.is_empty() => return Err(reason),
                 // Every spend has a limit, past which the rules refuse it.
-                Err(_) => return Ok(ways),
+                Err(_) => break,
             }
             helper.spend += 1;
         }
+        Ok(ways)
     }
 
     /// Works out a helper's roll and cost, and fails unless they can make it every time.

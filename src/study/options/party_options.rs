@@ -74,7 +74,10 @@ impl<'a> PartyOptions<'a> {
         options.focus_basis_on_recommendations();
         // Where nobody can roll, no flag is used, and to say so would not help.
         if !options.cells.is_empty() {
-            options.trace.note_unused(&threat.question);
+            // In a game without unweaving, a standing effect has become one to strip.
+            let mut question = threat.question.clone();
+            question.situation.kind = options.threats[0].0.kind();
+            options.trace.note_unused(&question);
             let notes = options.trace.notes.iter().cloned();
             options.basis.notes.extend(notes);
         }

@@ -104,11 +104,20 @@ impl PartyAdvisor<'_> {
             return Some(headline);
         }
 
-        headline.hints.splice(0..0, teamwork);
+        // A lead whom nobody helps is already alone.
+        if team.is_none_or(|team| !team.helpers.is_empty()) {
+            headline.hints.splice(0..0, teamwork);
+        }
         add_willpower_chance(&mut headline, best_cell, with_willpower, spender);
         headline.hints.extend(describe_duration(best_cell));
         if let Some(team) = team {
-            add_team(&mut headline, self.threat, team, best_cell);
+            add_team(
+                &mut headline,
+                self.options.rulebook,
+                self.threat,
+                team,
+                best_cell,
+            );
         }
         let (choice, once_noticed) = self.options.source_of(self.member(character)?, best_cell)?;
         if let Some(chance) = choice.notice_chance() {

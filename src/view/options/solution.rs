@@ -127,6 +127,9 @@ impl SolutionWriter<'_> {
                 format_successes(found.successes)
             )
         };
+        if found.chance.is_certain && found.chance.value == Some(0.0) {
+            return format!("{opening} they have no chance to {verb} it.");
+        }
         let name = &character.name;
         let chance = whole_percent(found.chance);
         if self.threat.is_together {

@@ -4,8 +4,9 @@ use indexmap::IndexMap;
 
 use super::figures::rounded_table_cell;
 use crate::mechanic::Metric;
-use crate::question::{Input, Kind};
+use crate::question::{Input, Kind, ModifierUse};
 use crate::render::{Headline, Table, TableCell};
+use crate::rulebook::Rulebook;
 use crate::study::Cell;
 use crate::study::options::{
     ActionChoice, CharacterChoices, PartyHelper, PartyOptions, PartyTeam, ResolvedThreat, Teamwork,
@@ -40,7 +41,13 @@ pub fn describe_choice_reason(choice: &ActionChoice) -> String {
 }
 
 /// Adds to the lead's headline what each helper rolls, who stays out, and what was assumed.
-pub fn add_team(headline: &mut Headline, threat: &ResolvedThreat, team: &PartyTeam, cell: &Cell) {
+pub fn add_team(
+    headline: &mut Headline,
+    rulebook: &Rulebook,
+    threat: &ResolvedThreat,
+    team: &PartyTeam,
+    cell: &Cell,
+) {
     let lead = &team.lead.name;
     headline.who = name_team(team);
     let has_several_rolls = cell.terms.is_some_and(|terms| terms.max_rolls > Some(1));
@@ -57,11 +64,19 @@ pub fn add_team(headline: &mut Headline, threat: &ResolvedThreat, team: &PartyTe
         let sentence = format!("No victim was named, so {lead} is taken to be the victim.");
         headline.hints.push(sentence);
     }
-    if !team.helpers.is_empty() && !threat.question.situation.modifiers.is_empty() {
-        let sentence = format!("The modifiers are for the roll of {lead}, and not the helpers'.");
+    let mut modifiers = threat.question.situation.modifiers.iter();
+    if !team.helpers.is_empty() && modifiers.any(|used| is_only_for_lead(used, rulebook)) {
+        let sentence = format!("The modifiers apply to {lead}, and not to the helpers.");
         headline.hints.push(sentence);
     }
     headline.hints.extend(describe_left_out(team));
+}
+
+/// Helpers counter for another anyway, and a caster's difficulty is the same for all.
+fn is_only_for_lead(used: &ModifierUse, rulebook: &Rulebook) -> bool {
+    let is_for_another = rulebook.counter.for_another.peek().as_ref() == Some(&used.id);
+    let modifier = rulebook.modifier(&used.id);
+    !is_for_another && modifier.is_none_or(|found| found.caster_difficulty_change.peek().is_empty())
 }
 
 fn describe_help(helper: &PartyHelper, has_several_rolls: bool) -> String {

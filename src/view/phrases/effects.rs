@@ -37,7 +37,6 @@ pub fn metric_label(metric: &Metric, situation: &Situation) -> String {
         Metric::Collateral => "Lifts a curse".into(),
         Metric::Backfire if are_curses_unwanted => "Removes a buff and no curse".into(),
         Metric::Backfire => "Lifts a curse and no buff".into(),
-        Metric::Stripped(_, name) => format!("Removes {}", name_effect(name)),
         Metric::Critical(_) if situation.thresholds.len() == 1 => "Critical".into(),
         _ => metric.label(),
     }

@@ -194,6 +194,7 @@ impl RandomLines {
                 "--action purge --casts 2 --effect Blur:stored",
                 "--target ally --effect Hex:area:harmful",
                 "--action mage",
+                "--caster-pool 4 --casts 2",
             ],
             "counter" => &[
                 "--spell 2",
@@ -208,6 +209,7 @@ impl RandomLines {
                 "--willpower 5 --against Majesty",
                 "--willpower 5 --spell 4 --done 1 --rolled 1",
                 "--spell 2",
+                "--willpower 4 --caster-pool 5 --level 4 --within '6 minutes'",
             ],
             "contest" => &["--rival-pool 5", "--rival-pool 4 --rival-with wounded=1"],
             _ => &["--needed 6 --rolls 3", "--needed 4 --rolls 2 --helper 2"],
@@ -225,6 +227,8 @@ impl RandomLines {
             "--item sword --who Abjurer",
             "--against 'Forces 2' --who Nobody",
             "--threats usual --who Warlock --spend 1",
+            "--against 'Forces 2' --spell 3 --victim Adept --together",
+            "--against 'Fortune 3' --standing --caster-pool 3 --within '2 turns' --together",
         ]);
         format!("--roster party.csv {faced}")
     }
@@ -258,6 +262,9 @@ impl RandomLines {
     }
 
     fn goal(&mut self) -> String {
+        if self.below(4) == 0 {
+            return format!("--for spell --goal '<=30%' options {}", self.threat());
+        }
         let unknown = self.pick(&["pool", "Dice", "DICE"]);
         let question = self.pick(&QUESTIONS);
         let goal = self.pick(&["50%", "75%", "'botch<=5%'"]);
