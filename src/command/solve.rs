@@ -15,6 +15,7 @@ use crate::study::solve::{Goal, SOLVABLE_INPUTS, Solution};
 use crate::text::keyword_enum::Word;
 use crate::text::names::same_name;
 use crate::view;
+use crate::view::folded_answer::FoldedAnswer;
 
 pub struct SolveCommand {
     unknown: Input,
@@ -77,6 +78,9 @@ impl SolveCommand {
         let mut figures = context.figures(&solution.options.basis, || {
             view::options::solution_document(&solution, context.explain)
         });
+        if context.wants.summary {
+            figures.summary = Some(FoldedAnswer::of_party_solution(&solution));
+        }
         figures.status = Status::met_if(solution.found.is_met);
         Ok(figures)
     }

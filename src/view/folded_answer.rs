@@ -2,11 +2,13 @@
 
 use super::answer::{bar_blocks, possible_metrics};
 use super::compare_rulebooks::one_line_summary;
-use super::options::{best_chance_bars, odds_tables, reasons_table, threat_name};
+use super::options::{
+    best_chance_bars, document, odds_tables, reasons_table, solution_opening, threat_name,
+};
 use crate::mechanic::Metric;
 use crate::render::{Block, Document, Headline};
 use crate::study::Cell;
-use crate::study::options::PartyOptions;
+use crate::study::options::{PartyOptions, PartySolution};
 use crate::study::rulebook_survey::RulebookSurvey;
 
 /// A page with more rows than this in one table would be slow to draw. The CSV has them all.
@@ -82,6 +84,20 @@ impl FoldedAnswer {
             summary.reasons.add_table(reasons_table(characters));
         }
         summary
+    }
+
+    /// Opens with the strength that was found, and then summarises the party's options against it.
+    pub fn of_party_solution(solution: &PartySolution) -> FoldedAnswer {
+        let options = &solution.options;
+        let party = FoldedAnswer::of_options(&document(options, false), options);
+        let mut whole = solution_opening(solution);
+        whole.0.extend(party.opening().0);
+        whole.0.extend(party.main.0);
+        FoldedAnswer {
+            more: party.more,
+            reasons: party.reasons,
+            ..FoldedAnswer::of_document(&whole)
+        }
     }
 
     /// Summarises the `document` of all that differs between two rulebooks. Its tables are folded away.

@@ -181,7 +181,7 @@ fn an_answer_says_how_long_it_takes_and_what_would_change_it() {
             "solve --for spell --goal '<=30%' {WARD} --together"
         )),
         &[
-            "26 successes are enough",
+            "26 successes for Ward 3. That is the weakest that holds at least 70% of the time",
             "12 will do against Witch alone",
             "It takes 32 if",
         ],

@@ -59,7 +59,11 @@ impl FormContext<'_> {
     }
 
     /// A banner names other rules, and a tab says that the party faces an effect already in place.
+    /// For a party, the menu of studies says what is to be found.
     fn is_shown_elsewhere(&self, flag: Flag) -> bool {
+        if flag == Flag::For && self.state.solves_for_party() {
+            return self.state.args.get(flag) == Some(Input::Spell.word());
+        }
         self.is_for_answer() && self.state.asks() && matches!(flag, Flag::Rules | Flag::Standing)
     }
 

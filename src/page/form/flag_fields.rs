@@ -50,7 +50,7 @@ impl FormContext<'_> {
             }
             Flag::GoalBound => {
                 let bounds = Widget::choice([(">=", "At least"), ("<=", "At most")]);
-                FormField::new(flag.name(), flag.label(), bounds).with_default(">=")
+                FormField::new(flag.name(), "The figure must be", bounds).with_default(">=")
             }
             _ => FormField::new(flag.name(), flag.label(), self.widget_of(flag, world)),
         };

@@ -25,6 +25,8 @@ pub struct FoundStrength<'a> {
     pub chance: Estimate,
     /// Who has that chance, alone or as the lead. It is `None` if nobody can try.
     pub character: Option<&'a Character>,
+    /// The place of the best team among the candidates, which is the same throughout a time band.
+    team_index: Option<usize>,
 }
 
 /// The answer of `solve … options`.
@@ -162,8 +164,8 @@ impl<'a> StrengthSearch<'a> {
         )?)
     }
 
-    /// Works out the party's best chance against one strength.
-    fn try_strength(&self, successes: u16) -> Result<FoundStrength<'a>> {
+    /// Works out the party's best chance against one strength, or only that of one team.
+    fn try_strength(&self, successes: u16, only_team: Option<usize>) -> Result<FoundStrength<'a>> {
         let mut threats = self.resolve_at(successes)?;
         let is_together = std::mem::take(&mut threats[0].is_together);
         let characters = self.roster.characters_facing(&self.threat)?;
@@ -179,16 +181,21 @@ impl<'a> StrengthSearch<'a> {
 
         let mut character = None;
         let mut chance = None;
+        let mut team_index = None;
         if is_together {
             let case = threat.question.cell(0);
-            let candidates =
+            let mut candidates =
                 options.team_candidates(threat, party, case, &mut Trace::disabled())?;
             if candidates.size() > self.max_team_moves {
                 return Err(InputError::TooLarge.into());
             }
-            if let Some((choice, cell)) = candidates.best(exact)? {
-                character = choice.team.map(|team| team.lead);
-                chance = cell.estimate(&self.metric);
+            if let Some(index) = only_team {
+                candidates.keep_only(index);
+            }
+            if let Some(best) = candidates.best(exact)? {
+                character = best.choice.team.map(|team| team.lead);
+                chance = best.cell.estimate(&self.metric);
+                team_index = Some(best.index);
             }
         } else if let Some(recommendation) = options.recommend(threat, party) {
             let (best, cell) = recommendation.best;
@@ -201,6 +208,7 @@ impl<'a> StrengthSearch<'a> {
             is_met: self.goal.is_met_by_estimate(chance),
             chance,
             character,
+            team_index,
         })
     }
 
@@ -245,27 +253,51 @@ impl<'a> StrengthSearch<'a> {
             .collect())
     }
 
-    /// Tries strengths until it has those on both sides of the goal. It works up from the weakest
-    /// in growing steps, since a strong spell takes much longer to work out.
+    /// Finds where in a band the party's chance falls below the target, and tries the strength that
+    /// could be the answer.
+    ///
+    /// One team that is above the target shows that the party is. So the best team so far is
+    /// followed until it falls, and only then are all the others worked out.
     fn search_band(
         &self,
         band: &[u16],
         tried: &mut BTreeMap<u16, FoundStrength<'a>>,
     ) -> Result<()> {
-        // The first strength at which the chance is below the target has an index in this range.
+        let mut first_below = 0;
+        while let Some(&strength) = band.get(first_below) {
+            let found = self.try_strength(strength, None)?;
+            tried.insert(strength, found);
+            if !self.is_above_target(&found) {
+                break;
+            }
+            first_below += 1;
+            first_below += self.count_above_target(&band[first_below..], found.team_index)?;
+        }
+        let is_last_above_wanted = self.goal.is_floor || first_below == band.len();
+        if is_last_above_wanted && let Some(&strength) = band[..first_below].last() {
+            tried.insert(strength, self.try_strength(strength, None)?);
+        }
+        Ok(())
+    }
+
+    /// Counts the strengths against which a team, or else the party, is above the target. It works
+    /// up from the weakest in growing steps, since a strong spell takes much longer to work out.
+    fn count_above_target(&self, strengths: &[u16], team_index: Option<usize>) -> Result<usize> {
         let mut low = 0;
-        let mut high = band.len();
+        let mut high = strengths.len();
         while low < high {
             let index = ((low + high) / 2).min(2 * low);
-            let found = self.try_strength(band[index])?;
-            tried.insert(band[index], found);
-            if found.is_met == self.goal.is_floor {
+            if self.is_above_target(&self.try_strength(strengths[index], team_index)?) {
                 low = index + 1;
             } else {
                 high = index;
             }
         }
-        Ok(())
+        Ok(low)
+    }
+
+    fn is_above_target(&self, found: &FoundStrength) -> bool {
+        found.is_met == self.goal.is_floor
     }
 }
 

@@ -28,16 +28,31 @@ pub struct TeamCandidates<'a> {
     refusal: Option<Diagnostic>,
 }
 
+pub struct BestTeam<'a> {
+    /// Its place among the candidates.
+    pub index: usize,
+    pub choice: ActionChoice<'a>,
+    pub cell: Cell,
+}
+
 impl<'a> TeamCandidates<'a> {
+    /// Drops every candidate but the one at `index`, if there is one there.
+    pub fn keep_only(&mut self, index: usize) {
+        if index < self.cells.len() {
+            self.choices = vec![self.choices.swap_remove(index)];
+            self.cells = vec![self.cells.swap_remove(index)];
+        }
+    }
+
     /// Estimates the work of answering them all, in moves of their graphs.
     pub fn size(&self) -> usize {
         let sizes = self.cells.iter().map(PreparedCell::size);
         sizes.fold(0, usize::saturating_add)
     }
 
-    /// Works out every candidate, and gives the best with its cell. Of equal chances that is the
+    /// Works out every candidate, and gives the best. Of equal chances that is the
     /// cheapest, and then the first.
-    pub fn best(mut self, runner: &Runner) -> Result<Option<(ActionChoice<'a>, Cell)>> {
+    pub fn best(mut self, runner: &Runner) -> Result<Option<BestTeam<'a>>> {
         let mut cells = answer_all(runner, self.cells)?;
         let numbered: Vec<(usize, &Cell)> = cells.iter().enumerate().collect();
         let metric = deciding_metric(cells.iter());
@@ -45,10 +60,11 @@ impl<'a> TeamCandidates<'a> {
             return Ok(None);
         };
         let (index, _) = found.best;
-        Ok(Some((
-            self.choices.swap_remove(index),
-            cells.swap_remove(index),
-        )))
+        Ok(Some(BestTeam {
+            index,
+            choice: self.choices.swap_remove(index),
+            cell: cells.swap_remove(index),
+        }))
     }
 }
 
@@ -66,7 +82,10 @@ impl<'a> PartyOptions<'a> {
         for case in threat.question.cells() {
             let mut candidates = self.team_candidates(threat, party, case, &mut trace)?;
             refusal = refusal.or(candidates.refusal.take());
-            if let Some((mut choice, cell)) = candidates.best(runner)? {
+            if let Some(BestTeam {
+                mut choice, cell, ..
+            }) = candidates.best(runner)?
+            {
                 self.basis.count_cells([&cell]);
                 choice.cells.push(self.cells.len());
                 self.cells.push(cell);

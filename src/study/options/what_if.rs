@@ -91,14 +91,14 @@ impl<'a> PartyOptions<'a> {
         let Some(candidates) = candidates.ok().filter(|found| found.size() <= max_moves) else {
             return Some(Teamwork::NotWorkedOut);
         };
-        let (choice, cell) = candidates.best(exact).ok()??;
-        let team = choice.team?;
+        let best = candidates.best(exact).ok()??;
+        let team = best.choice.team?;
         if team.helpers.is_empty() {
             return Some(Teamwork::NobodyCanHelp);
         }
         Some(Teamwork::Chance {
             lead: team.lead,
-            chance: cell.estimate(&advised.metric)?,
+            chance: best.cell.estimate(&advised.metric)?,
         })
     }
 }

@@ -20,6 +20,6 @@ pub use document::document;
 pub use figures::rounded_table_cell;
 pub use odds_table::odds_tables;
 pub use reasons::{ReasonTopic, explain_no, reasons_table};
-pub use solution::solution_document;
+pub use solution::{solution_document, solution_opening};
 pub use team::describe_choice_reason;
 pub use threat::threat_name;

@@ -9,6 +9,13 @@ use crate::text::phrase::format_successes;
 use crate::view::headline::whole_percent;
 
 pub fn solution_document(solution: &PartySolution, explains: bool) -> Document {
+    let mut whole = solution_opening(solution);
+    whole.0.extend(document(&solution.options, explains).0);
+    whole
+}
+
+/// Gives the headline, and the heading under which the party's own answer follows.
+pub fn solution_opening(solution: &PartySolution) -> Document {
     let (threat, _) = &solution.options.threats[0];
     let writer = SolutionWriter {
         solution,
@@ -18,12 +25,11 @@ pub fn solution_document(solution: &PartySolution, explains: bool) -> Document {
             None => "a spell".into(),
         },
     };
-    let mut whole = Document::default();
-    whole.add_headline(writer.headline());
+    let mut opening = Document::default();
+    opening.add_headline(writer.headline());
     let strength = format_successes(solution.found.successes);
-    whole.add_heading(2, format!("The party against {strength}"));
-    whole.0.extend(document(&solution.options, explains).0);
-    whole
+    opening.add_heading(2, format!("The party against {strength}"));
+    opening
 }
 
 struct SolutionWriter<'s> {
@@ -44,9 +50,25 @@ impl SolutionWriter<'_> {
                 value: Some(found.successes.into()),
             };
             headline.figure = Some((found.successes.to_string(), tag));
-            headline.goal = self.describe_found();
+            let unit = if found.successes == 1 {
+                "success"
+            } else {
+                "successes"
+            };
+            headline.goal = format!("{unit} for {}", self.name);
+            let extreme = if self.solution.goal.is_floor {
+                "strongest"
+            } else {
+                "weakest"
+            };
+            let sentence = format!("That is the {extreme} {}.", self.describe_goal());
+            headline.instructions.start_sentence(sentence);
         } else {
-            headline.goal = format!("No strength that was tried is {}", self.describe_goal());
+            headline.goal = format!(
+                "The search found no strength for {} {}",
+                self.name,
+                self.describe_goal()
+            );
         }
         let instructions = &mut headline.instructions;
         instructions.start_sentence(self.describe_chance());
@@ -73,25 +95,9 @@ impl SolutionWriter<'_> {
         }
     }
 
-    /// Gives the words that follow the number which was found.
-    fn describe_found(&self) -> String {
-        let subject = if self.solution.found.successes == 1 {
-            "success is"
-        } else {
-            "successes are"
-        };
-        if self.solution.goal.is_floor {
-            let goal = self.describe_goal();
-            format!("{subject} the most, if it is to be {goal}")
-        } else {
-            format!("{subject} {}", self.describe_goal())
-        }
-    }
-
-    /// Gives, for example, "enough for Ward 3 to hold at least 70% of the time against the party".
+    /// Gives, for example, "that holds at least 70% of the time against the party working together".
     fn describe_goal(&self) -> String {
         let goal = &self.solution.goal;
-        let name = &self.name;
         let party = if self.threat.is_together {
             "the party working together"
         } else {
@@ -101,16 +107,14 @@ impl SolutionWriter<'_> {
         if goal.is_floor {
             let percent = number::format_plain(100.0 * goal.target);
             let verb = self.verb();
-            return format!(
-                "weak enough for {party} to {verb} {name} {relation} {percent}% of the time"
-            );
+            return format!("that {party} can {verb} {relation} {percent}% of the time");
         }
         let percent = number::format_plain(100.0 - 100.0 * goal.target);
         let outcome = match self.threat.kind() {
-            Kind::Counter => "get through",
-            _ => "hold",
+            Kind::Counter => "gets through",
+            _ => "holds",
         };
-        format!("enough for {name} to {outcome} {relation} {percent}% of the time against {party}")
+        format!("that {outcome} {relation} {percent}% of the time against {party}")
     }
 
     fn describe_chance(&self) -> String {
