@@ -8,7 +8,7 @@ use crate::dice::{BotchRule, Roll};
 use crate::error::Result;
 use crate::mechanic::paying::{PaidRoll, Payment, PaymentOptions};
 use crate::mechanic::retry::Retries;
-use crate::mechanic::unweave::Unweave;
+use crate::mechanic::unweave::{Unweave, UnweaveBotch};
 use crate::mechanic::{Cost, TimeUnit, successes_to_stop};
 use crate::question::{Flag, Input, InputError};
 
@@ -133,19 +133,8 @@ impl MechanicBuilder<'_, '_, '_> {
         let progress = self.progress_so_far(needed)?;
         let max_rolls = rolls_allowed - progress.rolls;
         let payments = PaymentOptions::series(&self.plan.price, false);
-        let (paid_rolls, retries) = self.pay_for_rolls(&payments, max_rolls);
-        let on_botch = self.read_botch_rule(&self.book.extended_botch, &paid_rolls);
-        Ok(Unweave {
-            needed,
-            starting_progress: progress.successes,
-            max_rolls,
-            paid_rolls,
-            late_spend: payments.late_spend,
-            retries,
-            on_botch,
-            sacrifice: self.resources_at_zero(),
-            time_per_roll: None,
-        })
+        let on_botch = &self.book.extended_botch;
+        Ok(self.rolls_toward(needed, &progress, max_rolls, &payments, on_botch))
     }
 
     pub(super) fn unweave(&mut self) -> Result<Unweave> {
@@ -177,19 +166,30 @@ impl MechanicBuilder<'_, '_, '_> {
             .check_generation(self.terms.cost, is_slow, self.cell)?;
         self.terms.sacrifice = self.affordable_sacrifice()?;
 
-        let (paid_rolls, retries) = self.pay_for_rolls(&payments, max_rolls);
-        let on_botch = self.read_botch_rule(&section.on_botch, &paid_rolls);
-        Ok(Unweave {
+        Ok(self.rolls_toward(needed, &progress, max_rolls, &payments, &section.on_botch))
+    }
+
+    /// Builds the rolls that add up to `needed`, with whatever sacrifice and time the terms have.
+    fn rolls_toward(
+        &mut self,
+        needed: u16,
+        progress: &ProgressSoFar,
+        max_rolls: u16,
+        payments: &PaymentOptions,
+        on_botch: &TracedValue<UnweaveBotch>,
+    ) -> Unweave {
+        let (paid_rolls, retries) = self.pay_for_rolls(payments, max_rolls);
+        Unweave {
             needed,
             starting_progress: progress.successes,
             max_rolls,
+            on_botch: self.read_botch_rule(on_botch, &paid_rolls),
             paid_rolls,
             late_spend: payments.late_spend,
             retries,
-            on_botch,
             sacrifice: self.terms.sacrifice + self.resources_at_zero(),
-            time_per_roll: Some((length, unit)),
-        })
+            time_per_roll: self.terms.time_per_roll,
+        }
     }
 
     /// Cuts the rolls that are left down to the whole rolls that fit in any time limit.

@@ -316,6 +316,24 @@ fn a_claim_about_the_party_together_is_about_the_team() {
 }
 
 #[test]
+fn a_comparison_sets_the_best_teams_side_by_side() {
+    let dir = dir_with_parties();
+    let line = format!("{MIND} --spell 4");
+    let rule = "--set spend.max=1";
+    let compared = team_row(
+        &dir,
+        &format!("compare modern-nights modern-nights {rule} {line}"),
+        "stopped",
+    );
+    assert_close(
+        compared.number("base"),
+        team_row(&dir, &line, "stopped").number("value"),
+    );
+    let capped = team_row(&dir, &format!("{line} {rule}"), "stopped");
+    assert_close(compared.number("variant"), capped.number("value"));
+}
+
+#[test]
 fn the_library_asks_about_a_team_with_typed_values() {
     let roster = Roster::parse("coven.csv", &coven_text(), None).unwrap();
     let question = Question::new(Kind::Unweave)

@@ -5,7 +5,7 @@ use super::chart::answer_chart;
 use super::metrics::{default_metrics, informative_metrics, metrics_beyond_headline};
 use crate::mechanic::Metric;
 use crate::question::Axis;
-use crate::render::{Document, Table};
+use crate::render::{Document, Table, TableCell};
 use crate::study::{Answer, Cell};
 use crate::view::grid::{
     GridAxes, add_refusal_notes, difficulty_table_cell, metric_table_cell, needs_difficulty_shown,
@@ -140,14 +140,8 @@ fn table_with_cells_across(
 ) -> Table {
     let mut entries = Vec::new();
     for cell in cells {
-        let column = axis_heading(cell, axis);
-        if shows_difficulty {
-            let labels = vec![DIFFICULTY_HEADING.into()];
-            entries.push((labels, column.clone(), difficulty_table_cell(cell)));
-        }
-        for metric in metrics {
-            let labels = vec![metric.label()];
-            entries.push((labels, column.clone(), metric_table_cell(cell, metric)));
+        for (label, figure) in labelled_figures(cell, metrics, shows_difficulty, Metric::label) {
+            entries.push((vec![label], axis_heading(cell, axis), figure));
         }
     }
     Table::pivot("", &[""], entries)
@@ -161,20 +155,8 @@ fn table_with_cells_down(
 ) -> Table {
     let mut entries = Vec::new();
     for cell in cells {
-        let labels = vec![cell.axis_value(axis)];
-        if shows_difficulty {
-            entries.push((
-                labels.clone(),
-                DIFFICULTY_HEADING.into(),
-                difficulty_table_cell(cell),
-            ));
-        }
-        for metric in metrics {
-            entries.push((
-                labels.clone(),
-                metric_heading(metric),
-                metric_table_cell(cell, metric),
-            ));
+        for (heading, figure) in labelled_figures(cell, metrics, shows_difficulty, metric_heading) {
+            entries.push((vec![cell.axis_value(axis)], heading, figure));
         }
     }
     let title = match metrics.first() {
@@ -183,4 +165,21 @@ fn table_with_cells_down(
         _ => "",
     };
     Table::pivot(title, &[axis.label()], entries)
+}
+
+/// Lists what a table shows of one cell, each with its name. `name_metric` names the metrics.
+fn labelled_figures(
+    cell: &Cell,
+    metrics: &[Metric],
+    shows_difficulty: bool,
+    name_metric: fn(&Metric) -> String,
+) -> Vec<(String, TableCell)> {
+    let mut figures = Vec::new();
+    if shows_difficulty {
+        figures.push((DIFFICULTY_HEADING.into(), difficulty_table_cell(cell)));
+    }
+    for metric in metrics {
+        figures.push((name_metric(metric), metric_table_cell(cell, metric)));
+    }
+    figures
 }

@@ -70,7 +70,11 @@ fn match_actions<'a>(base: &'a PartyOptions, variant: &'a PartyOptions) -> Vec<M
             let threat_name = threat_name(threat);
             for member in party {
                 for choice in &member.choices {
-                    let action_id = choice.action.map_or("", |action| &action.id);
+                    // The best teams are compared, whichever action and spend each is led with.
+                    let action_id = match choice.action {
+                        Some(action) if !member.is_team() => &action.id,
+                        _ => "",
+                    };
                     // Two characters may share a name, so the key holds the character's address.
                     let address = std::ptr::from_ref(member.character);
                     let key = (threat_name.clone(), address, action_id);
@@ -103,7 +107,10 @@ impl<'a> MatchedAction<'a> {
         for (case_index, cell_indexes) in cases.into_iter().enumerate() {
             for cell_index in cell_indexes {
                 let cell = &options.cells[cell_index];
-                let key = (case_index, cell.inputs[Input::Spend]);
+                let key = match choice.team {
+                    Some(_) => (case_index, None),
+                    None => (case_index, cell.inputs[Input::Spend]),
+                };
                 self.cells.entry(key).or_default()[side] = Some(cell);
             }
         }

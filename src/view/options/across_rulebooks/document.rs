@@ -67,8 +67,14 @@ pub fn document(
     let all_options = &by_rulebook.options;
     let first_caption = all_options[0].rulebook.caption();
     let last_caption = all_options[all_options.len() - 1].rulebook.caption();
+    let is_together = all_options[0]
+        .threats
+        .iter()
+        .any(|(threat, _)| threat.is_together);
     let mut document = if has_base {
         Document::titled(format!("From {first_caption} to {last_caption}"))
+    } else if is_together {
+        Document::titled(format!("The party together under {last_caption}"))
     } else {
         Document::titled(format!("Each character under {last_caption}"))
     };
@@ -96,11 +102,14 @@ pub fn document(
         };
         add_threat_section(&mut document, columns, picked, &chart_name, &caption);
     }
-    document.add_note(
+    document.add_note(if is_together {
+        "Each figure is of the best lead, with everyone else who can helping, once the spell is \
+         noticed. The CSV also gives each character alone."
+    } else {
         "Each figure is of the best action and spend that the character may use and that the \
          roster shows points for, once the spell is noticed; n/a is none. The CSV gives every \
-         action and spend.",
-    );
+         action and spend."
+    });
     document
 }
 
@@ -268,6 +277,9 @@ fn describe_way(best_choice: &BestChoice) -> String {
         return "no way".into();
     };
     let mut text = format!("{} {}", cell.context.action_label, describe_payment(cell));
+    if let Some(team) = &choice.team {
+        text = format!("{} leads, as {text}", team.lead.name);
+    }
     if choice.verdict.allowed() == Allowed::GmCall {
         text += " (GM's call)";
     }
