@@ -2,7 +2,8 @@
 
 use crate::text::phrase::excerpt;
 
-const CURLY_QUOTES: [char; 4] = ['“', '”', '‘', '’'];
+/// The parser says one of these when it takes a bare word for a number, a flag or a string.
+const BAD_VALUE_MESSAGES: [&str; 3] = ["invalid float", "invalid boolean", "must be quoted"];
 
 /// Gives the cause and the fix of the mistake at a byte offset. `parser_message` is the last resort.
 pub fn describe_syntax_error(text: &str, offset: usize, parser_message: &str) -> String {
@@ -14,8 +15,15 @@ pub fn describe_syntax_error(text: &str, offset: usize, parser_message: &str) ->
     if parser_message.starts_with("duplicate key") {
         return "this is given twice. Keep one, or put both sets of keys under one heading".into();
     }
-    let scan = LineScan::of(line, column);
-    if scan.code.contains(CURLY_QUOTES) {
+    let mut scan = LineScan::of(line, column);
+    let is_bad_value = |message: &&str| parser_message.contains(message);
+    if scan.value_start.is_none() && BAD_VALUE_MESSAGES.iter().any(is_bad_value) {
+        // The line goes on with a list that an earlier one began.
+        let before_value = line.get(..column).unwrap_or_default();
+        scan.value_start = Some(before_value.rfind(',').map_or(0, |comma| comma + 1));
+        scan.is_in_list = true;
+    }
+    if scan.has_curly_quote {
         return "this line has curly quotes. Change them to straight ones (\")".into();
     }
     if scan.has_open_quote {
@@ -43,6 +51,9 @@ struct LineScan<'a> {
     /// The line without its comment.
     code: &'a str,
     has_open_quote: bool,
+    /// Whether a curly quote stands where a straight one should.
+    has_curly_quote: bool,
+    is_in_list: bool,
     /// Where the value that holds the mistake starts, if the mistake is in a value.
     value_start: Option<usize>,
 }
@@ -52,6 +63,8 @@ impl<'a> LineScan<'a> {
         let mut code = line;
         let mut open_quote = None;
         let mut is_escaped = false;
+        let mut has_curly_quote = false;
+        let mut is_in_list = false;
         let mut value_start = None;
         for (index, character) in line.char_indices() {
             match (open_quote, character) {
@@ -60,14 +73,16 @@ impl<'a> LineScan<'a> {
                 (Some(quote), _) if quote == character => open_quote = None,
                 (Some(_), _) => {}
                 // An apostrophe within a word opens nothing.
-                (None, '\'') if line[..index].ends_with(char::is_alphanumeric) => {}
+                (None, '\'' | '’') if line[..index].ends_with(char::is_alphanumeric) => {}
                 (None, '"' | '\'') => open_quote = Some(character),
+                (None, '“' | '”' | '‘' | '’') => has_curly_quote = true,
                 (None, '#') => {
                     code = &line[..index];
                     break;
                 }
                 (None, '=') if index < column => value_start = Some(index + 1),
-                (None, '[' | ',') if index < column && value_start.is_some() => {
+                (None, '[' | '{' | ',') if index < column && value_start.is_some() => {
+                    is_in_list |= character != ',';
                     value_start = Some(index + 1);
                 }
                 (None, _) => {}
@@ -76,6 +91,8 @@ impl<'a> LineScan<'a> {
         LineScan {
             code,
             has_open_quote: open_quote.is_some(),
+            has_curly_quote: has_curly_quote || (open_quote.is_some() && code.contains('”')),
+            is_in_list,
             value_start,
         }
     }
@@ -83,8 +100,7 @@ impl<'a> LineScan<'a> {
     /// Gives the value that holds the mistake, if it is text that lacks its quotes.
     fn unquoted_words(&self) -> Option<&'a str> {
         let rest = self.code.get(self.value_start?..)?;
-        let is_nested = self.code[..self.value_start?].contains(['[', '{']);
-        let words = if is_nested {
+        let words = if self.is_in_list {
             rest.split([',', ']', '}']).next()?.trim()
         } else {
             rest.trim()
@@ -119,6 +135,8 @@ mod tests {
             ("on-botch = \"nothing", "a quote is missing"),
             ("on-botch = nothing\"", "a quote is missing"),
             ("title = “Ours”", "curly quotes"),
+            ("title = \"Ours”", "curly quotes"),
+            ("title = Mara’s", "Write \"Mara’s\""),
             ("reactive = True", "write true or false"),
             ("difficulty =", "has no value"),
             ("format = 1", "given twice"),
@@ -131,5 +149,7 @@ mod tests {
             assert!(message.contains(advice), "{line}: {message}");
             assert!(message.contains("line 3"), "{line}: {message}");
         }
+        let error = Node::parse("it", "pool = [\n  \"Wits\", nerve,\n]").unwrap_err();
+        assert!(error.message(Audience::Page).contains("Write \"nerve\""));
     }
 }
