@@ -158,6 +158,7 @@ test("a game is invented, and gains an action by four questions", async (t) => {
   await tab.assertShows(/Hedge Magic/, ".masthead h1");
 
   await tab.tapEach("All rules", "Actions", "Add an action");
+  await tab.tapEach("Counter", "Dispel");
   await tab.fill({ name: "Warding", splats: " " });
   await tab.page.keyboard.type("Witch\n");
   await tab.fill({ pool: "Resolve", difficulty: "7", cost: "2" });

@@ -222,6 +222,9 @@ impl RulesForm<'_> {
                 let choices = words.map(|word| with_word_label(word, self.rulebook));
                 entry.picker = Some(context.picker().offering(choices.collect()));
             }
+            (KeyShape::List(KeyShape::Modifier), _) => {
+                entry.picker = Some(context.picker().offering(self.modifier_choices()));
+            }
             (KeyShape::Trait | KeyShape::List(KeyShape::Trait), _) => {
                 entry.picker = Some(context.picker().naming(NameKind::Trait));
             }
