@@ -105,6 +105,11 @@ impl RollOffer<'_> {
         !self.objections.iter().any(Objection::is_about_sheet)
     }
 
+    /// Tells whether its action is a spell that is learnt, which players know by its name.
+    pub fn is_named_spell(&self) -> bool {
+        !self.action.access.needs.peek().is_empty()
+    }
+
     pub fn is_gm_call(&self) -> bool {
         let verdict = self.basis.verdict.as_ref();
         verdict.is_some_and(|verdict| verdict.allowed() == Allowed::GmCall)

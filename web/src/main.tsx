@@ -28,9 +28,20 @@ async function start(root: HTMLElement): Promise<void> {
   }
 
   const session = new GameSession(workStore);
-  session.onChange = (): void => {
-    render(<App workStore={workStore} open={session.current} firstRun={startup.first_run} />, root);
+  let isDrawing = false;
+  const draw = (): void => {
+    // Drawing runs any effects that are still due, and one may ask to draw. Doing so at once
+    // would leave two copies of the page.
+    if (isDrawing) return queueMicrotask(draw);
+    isDrawing = true;
+    try {
+      const firstRun = startup.first_run;
+      render(<App workStore={workStore} open={session.current} firstRun={firstRun} />, root);
+    } finally {
+      isDrawing = false;
+    }
   };
+  session.onChange = draw;
   // Whether the address names a part of the report is known only once that has loaded.
   if (document.readyState === "loading" && !location.hash.includes("=")) {
     await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));

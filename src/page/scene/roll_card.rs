@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::dice::Outcome;
 use crate::error::Result;
 use crate::page::form::field::{FormField, Widget};
-use crate::question::{Input, Kind};
+use crate::question::Input;
 use crate::rulebook::Trace;
 use crate::scene::{RollAim, RollChoice, RollOffer, RollResult, SceneContext};
 use crate::text::names::same_name;
@@ -142,8 +142,7 @@ impl RollCard {
             }
         }
         // An action's name tells what is cast, and which rules the GM has picked for someone.
-        let needs_naming =
-            offers.len() > 1 || chosen.kind() == Kind::Strip || chosen.basis.asks_dice;
+        let needs_naming = offers.len() > 1 || chosen.is_named_spell() || chosen.basis.asks_dice;
         if needs_naming {
             self.actions = tiles_of(&offers, choice, |offer| offer.action.label.clone());
         }

@@ -180,7 +180,9 @@ impl SpellDraft {
         let mut asking = EffectForm::about_power(book, form);
         offer_sheet_levels(&mut asking, context.sheet_of(&caster.name));
         if book.powers.is_empty() {
-            asking.form.fields[0].default_value = unused_spell_name(context);
+            let name_field = &mut asking.form.fields[0];
+            name_field.default_value = unused_spell_name(context);
+            name_field.placeholder = Some(name_field.default_value.clone());
         }
 
         let lasts = [

@@ -1,7 +1,6 @@
 //! The few words that say how someone, an effect, an item or a spell stands.
 
 use crate::mechanic::{Strength, TimeUnit};
-use crate::question::Item;
 use crate::rulebook::Rulebook;
 use crate::scene::{
     Participant, PendingSpell, SceneContext, SceneEffect, SceneItem, SceneSpell, TurnStatus,
@@ -71,8 +70,7 @@ pub fn describe_effect(effect: &SceneEffect, book: &Rulebook) -> String {
 
 pub fn describe_item(item: &SceneItem) -> String {
     match item.inert_rounds {
-        0 if item.parsed_sort().ok() == Some(Item::SingleUse) => "single-use item".into(),
-        0 => "item".into(),
+        0 => format!("{} item", item.sort),
         1 => "suppressed this round".into(),
         rounds => format!("suppressed for {rounds} rounds"),
     }

@@ -69,7 +69,7 @@ pub fn describe_offer_briefly(offer: &RollOffer) -> String {
     if !offer.knows_dice() {
         text = format!("dice not known, {}", describe_payment(&offer.cell));
     }
-    if matches!(offer.kind(), Kind::Strip | Kind::Suppress) {
+    if offer.is_named_spell() {
         text = format!("{}: {text}", offer.action.label);
     }
     if offer.is_gm_call() {
