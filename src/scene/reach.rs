@@ -76,14 +76,21 @@ impl<'a> SceneContext<'a> {
     }
 }
 
-impl DispelReach<'_> {
+fn index_of(effects: &[ReachedEffect], effect: &SceneEffect) -> Option<usize> {
+    let mut effects = effects.iter();
+    effects.position(|reached| std::ptr::eq(reached.effect, effect))
+}
+
+impl<'a> DispelReach<'a> {
+    fn by_bearer(&self) -> impl Iterator<Item = &[ReachedEffect<'a>]> {
+        self.effects
+            .chunk_by(|one, next| std::ptr::eq(one.bearer, next.bearer))
+    }
+
     /// Gives what is left of each effect after a cast. Each bearer meets the whole roll.
     pub fn strengths_after(&self, successes: u16) -> Vec<u16> {
         let mut all_left = Vec::with_capacity(self.effects.len());
-        let by_bearer = self
-            .effects
-            .chunk_by(|one, next| std::ptr::eq(one.bearer, next.bearer));
-        for effects in by_bearer {
+        for effects in self.by_bearer() {
             let start = all_left.len();
             all_left.extend(effects.iter().map(|reached| reached.strength));
             self.rule.apply(successes, &mut all_left[start..]);
@@ -93,16 +100,19 @@ impl DispelReach<'_> {
 
     /// Gives the fewest successes that remove an effect, unless some larger number would not.
     pub fn successes_to_remove(&self, effect: &SceneEffect) -> Option<u16> {
-        let mut effects = self.effects.iter();
-        let index = effects.position(|reached| std::ptr::eq(reached.effect, effect))?;
-        let bearer = self.effects[index].bearer;
-        let mut enough = 0;
-        for reached in &self.effects {
-            if std::ptr::eq(reached.bearer, bearer) {
-                enough += reached.strength;
-            }
+        let bears_effect = |effects: &&[ReachedEffect]| index_of(effects, effect).is_some();
+        let effects = self.by_bearer().find(bears_effect)?;
+        let index = index_of(effects, effect)?;
+        let strengths: Vec<u16> = effects.iter().map(|reached| reached.strength).collect();
+        if !self.rule.shares_successes() {
+            return Some(strengths[index]);
         }
-        let removes = |successes: &u16| self.strengths_after(*successes)[index] == 0;
+        let removes = |successes: &u16| {
+            let mut left = strengths.clone();
+            self.rule.apply(*successes, &mut left);
+            left[index] == 0
+        };
+        let enough = strengths.iter().sum();
         let fewest = (1..=enough).find(removes)?;
         (fewest..=enough)
             .all(|count| removes(&count))

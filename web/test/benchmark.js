@@ -3,7 +3,6 @@
 
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { setTimeout as sleep } from "node:timers/promises";
 
 import { DOUBLE_TAP_WAIT_MS, Tab, launchBrowser, questionHash } from "./browser.js";
 import { fixturePath, spellodds, writeReport, writeTempFile } from "./command-line.js";
@@ -35,8 +34,6 @@ const SCENE_TAPS = [
   ["closing that", ".foot", "Close"],
   ["the next round", ".scene-bar", "Next round"],
 ];
-/** The page ignores a second tap that comes sooner. */
-const PAUSE_BETWEEN_TAPS_MS = 550;
 const LARGE_SCENES = {
   "modern-nights": {
     sheet: (index) => ({
@@ -193,7 +190,7 @@ async function benchmarkScene(browser, pageUrl, game, largeScene) {
   const times = SCENE_TAPS.map(() => []);
   for (let round = 0; round < 7; round++) {
     for (const [index, [, selector, label]] of SCENE_TAPS.entries()) {
-      await sleep(PAUSE_BETWEEN_TAPS_MS);
+      await sleep(DOUBLE_TAP_WAIT_MS);
       times[index].push(await tab.page.evaluate(timeSceneTap, selector, label));
     }
   }

@@ -93,7 +93,9 @@ pub fn edit_scene(
     };
     let is_clearing = matches!(edit, SceneEdit::Clear);
     let line = apply(edit, &mut editor, context)?;
+    // What is stored must open again.
     editor.stored.scene.check()?;
+    world.roster_of(&editor.stored.party)?;
     if is_clearing {
         return Ok((editor.stored, "Cleared the scene.".into()));
     }

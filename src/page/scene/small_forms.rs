@@ -16,11 +16,13 @@ const NAME: &str = "name";
 const PLACE: &str = "place";
 const ALLY: &str = "ally";
 const SPENT: &str = "spent";
+const HINDRANCE: &str = "hindrance";
 const SORT: &str = "sort";
 const INERT_ROUNDS: &str = "inert-rounds";
 const ROUND: &str = "round";
 
 const MAX_SPENT: u16 = 1000;
+const MAX_HINDRANCE: u16 = 10;
 
 /// Makes the form for someone in the scene or, with no bearer, for a newcomer.
 pub fn bearer_form(
@@ -43,6 +45,10 @@ pub fn bearer_form(
         form = SceneForm::new(format!("Correct {}", bearer.name), values, changes);
         form.removal = format!("Take {} out of the scene", bearer.name);
         ask_points(&mut form, context, bearer);
+        if bearer.turn.hindrance > 0 {
+            let label = "Added to the next spell's difficulty";
+            form.ask_number(HINDRANCE, label, 0..=MAX_HINDRANCE, bearer.turn.hindrance);
+        }
     }
     form.ask(NAME, "Name", Widget::plain_text(), "");
     if has_action_that_reaches_place(book) {
@@ -99,6 +105,7 @@ pub fn save_bearer(
     }
     bearer.ally = form.is_on(ALLY);
     bearer.turn.spent = form.optional_number(SPENT)?.unwrap_or(bearer.turn.spent);
+    bearer.turn.hindrance = form.optional_number(HINDRANCE)?.unwrap_or(0);
     let Some(old) = old else {
         bearer.name = name.clone();
         editor.stored.scene.bearers.push(bearer);
@@ -110,7 +117,7 @@ pub fn save_bearer(
         let character = &context.roster.characters[index];
         for field in &form.fields {
             let column = field.name.as_str();
-            if column != SPENT
+            if ![SPENT, HINDRANCE].contains(&column)
                 && let Some(points) = form.optional_number(column)?
                 && points != character.number(column).unwrap_or(0)
             {

@@ -98,6 +98,18 @@ fn a_scene_of_an_earlier_release_is_saved_again_unchanged_and_plays_on() {
 }
 
 #[test]
+fn a_stored_fight_opens_whole_in_the_middle_of_a_spell() {
+    let stored = include_str!("../../../../tests/data/0.3.0/fight-in-play.json");
+    let stored: Value = serde_json::from_str(stored).unwrap();
+    let mut game = PlayedGame::with_table("modern-nights", &[], stored.clone());
+    game.roll(&counter(), "Witch", json!({}), scores(1))
+        .unwrap();
+    assert_eq!(game.effects_on("Witch"), ["Dominate 3:1"]);
+    game.undo();
+    assert_eq!(*game.table(), stored);
+}
+
+#[test]
 fn a_change_of_name_is_followed_on_the_sheet_and_all_through_the_scene() {
     let mut game = PlayedGame::new("modern-nights", &[]);
     game.note_effect("Prince", json!({ "power": "Majesty" }));
