@@ -1,5 +1,6 @@
 //! Getting an answer to where it was asked for: standard output, a chart, and a folder of files.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Cursor, Seek, Stdout};
 use std::path::{Path, PathBuf};
@@ -155,7 +156,7 @@ impl<'a> AnswerWriter<'a> {
     /// keeps its exit code.
     pub fn finish(mut self, figures: FiguresOutput) -> Result<()> {
         let footer = footer_document(&figures.basis);
-        let mut messages = self.stage_answer(&figures.document, &footer)?;
+        let mut messages = self.stage_answer(&figures, &footer)?;
         if let (Some(path), Some(tuning)) = (&self.options.save, &figures.tuning) {
             messages.push(tuned_file::stage(
                 path,
@@ -169,14 +170,7 @@ impl<'a> AnswerWriter<'a> {
         let printed = match (self.printed_rows, self.format.record_format()) {
             (Some(writer), _) => finish_rows(writer, &footer),
             (None, Some(_)) => Ok(()),
-            (None, None) => {
-                let width = console::width();
-                console::print(
-                    &self
-                        .format
-                        .render_answer(&figures.document, &figures.basis, width),
-                )
-            }
+            (None, None) => console::print(&answer_text(&figures, self.format, self.options)),
         };
         for message in messages {
             console::eprint_line(&message);
@@ -188,7 +182,8 @@ impl<'a> AnswerWriter<'a> {
     }
 
     /// Stages the files of `--out` and `--chart`, and gives what to say once they are in place.
-    fn stage_answer(&mut self, document: &Document, footer: &Document) -> Result<Vec<String>> {
+    fn stage_answer(&mut self, figures: &FiguresOutput, footer: &Document) -> Result<Vec<String>> {
+        let document = &figures.document;
         let mut messages = Vec::new();
         if let Some((path, writer)) = self.saved_rows.take() {
             let file = rewound(writer).map_err(|cause| paths::write_error(&path, cause))?;
@@ -196,7 +191,11 @@ impl<'a> AnswerWriter<'a> {
         }
         let chart = self.chart_file(document);
         if let Some(folder) = &self.options.folder {
-            let files = self.folder_files(document, footer);
+            let mut files = self.folder_files(document, footer);
+            if self.options.is_patch_note {
+                let text = answer_text(figures, self.format, self.options);
+                files.push((patch_note_file_name(self.format).into(), text.into()));
+            }
             let count = format_count(files.len() as u64 + 1, "file", "files");
             for (name, bytes) in files {
                 let path = folder.join(name);
@@ -218,6 +217,12 @@ impl<'a> AnswerWriter<'a> {
                 "There is nothing to draw, so {} was not written.",
                 path.display()
             ));
+        } else if self.options.is_patch_note
+            && self.options.folder.is_none()
+            && self.format.links_charts()
+            && document.charts().next().is_some()
+        {
+            messages.push("The note links a chart. Add --out FOLDER to write its picture.".into());
         }
         Ok(messages)
     }
@@ -240,6 +245,10 @@ impl<'a> AnswerWriter<'a> {
         let mut files = Vec::new();
         for (chart_name, chart) in document.charts() {
             files.push((format!("{chart_name}.svg"), chart.svg().into()));
+            // Few wikis and no chats show an SVG.
+            if self.options.is_patch_note {
+                files.push((format!("{chart_name}.png"), png_with_warning(chart)));
+            }
         }
         if self.writes_page {
             let mut page = document.clone();
@@ -267,6 +276,35 @@ impl<'a> AnswerWriter<'a> {
             ));
         }
         files
+    }
+}
+
+/// Renders an answer, with links to the charts that are written beside it.
+fn answer_text(figures: &FiguresOutput, format: Format, options: &OutputFlags) -> String {
+    let width = console::width();
+    if format.links_charts()
+        && options.folder.is_none()
+        && let Some(path) = &options.chart
+    {
+        // Only the file's name is linked, since its folder is on this machine alone.
+        let mut document = figures.document.clone();
+        document.keep_first_chart_as(&path.file_stem().unwrap_or_default().to_string_lossy());
+        let extension = path.extension().and_then(OsStr::to_str);
+        return format.render_answer(&document, &figures.basis, width, extension);
+    }
+    let extension = if options.is_patch_note {
+        Some("png")
+    } else {
+        options.folder.is_some().then_some("svg")
+    };
+    format.render_answer(&figures.document, &figures.basis, width, extension)
+}
+
+fn patch_note_file_name(format: Format) -> &'static str {
+    match format {
+        Format::Markdown => "patch-note.md",
+        Format::Mediawiki => "patch-note.wiki",
+        Format::Table | Format::Csv | Format::Json | Format::Chat => "patch-note.txt",
     }
 }
 

@@ -266,6 +266,10 @@ fn compare() -> Syntax {
                 "compare modern-nights house.toml",
             ),
             (
+                "Tell the game's wiki, with a table and a chart",
+                "compare modern-nights house.toml --patch-note --format mediawiki --out note",
+            ),
+            (
                 "What did the fix do to a vampire?",
                 "compare books-as-quoted modern-nights counter --action vampire --pool 2..10 --spell 3",
             ),
@@ -296,7 +300,7 @@ fn compare() -> Syntax {
     Syntax {
         positionals: &[Flag::Base, Flag::Rules],
         outer_flags: [
-            &[Flag::Set],
+            &[Flag::Set, Flag::PatchNote],
             ENGINE_FLAGS,
             TABLE_FLAGS,
             CHART_FLAGS,
@@ -526,13 +530,14 @@ fn encounter() -> Syntax {
             (
                 Flag::Vary,
                 "Try several values of COMBATANT.NUMBER, COMBATANT.ACTION, spell.NAME.KEY, rounds or a rulebook \
-                 key, as in Priest.mana=10..20",
+                 key, as in Priest.mana=10..20. With --versus, it finds where the two fights break even",
             ),
         ],
     };
-    let own_flags = &[Flag::Log, Flag::Versus, Flag::Vary, Flag::BestTactics];
+    let own_flags = &[Flag::Log, Flag::Versus, Flag::BestTactics];
     Syntax {
         positionals: &[Flag::File],
+        subject_flags: vec![Flag::Vary],
         outer_flags: [
             own_flags,
             RULES_FLAGS,

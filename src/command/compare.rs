@@ -5,23 +5,29 @@ use std::path::PathBuf;
 use super::chart_flags::charted_metric;
 use super::choose_rules::open_unchanged_rulebook;
 use super::context::RunContext;
-use super::encounter::{FightPair, open_fight};
+use super::encounter::open_fight;
+use super::fight_comparison::FightComparison;
 use super::line::CommandLine;
 use super::name::CommandName;
 use super::options::OptionsCommand;
 use super::output::FiguresOutput;
+use super::output_flags::Format;
 use super::question::QuestionCommand;
 use super::raw_args::RawArgs;
-use super::sink::send_rows;
+use super::sink::{Notice, send_rows};
 use super::threats::ThreatsCommand;
+use crate::engine::Engine;
 use crate::error::{Diagnostic, Result};
-use crate::question::{Flag, RulesChoice};
+use crate::question::{Flag, InputError, RulesChoice, Vary};
 use crate::rulebook::Rulebook;
 use crate::study::compare::Comparison;
 use crate::study::rulebook_survey::RulebookSurvey;
+use crate::text::keyword_enum::Word;
 use crate::view;
+use crate::view::compare_rulebooks::PatchNote;
 use crate::view::csv_layout::CsvLayout;
 use crate::view::folded_answer::FoldedAnswer;
+use crate::view::footer::note_lines;
 
 pub struct CompareCommand {
     base: String,
@@ -29,6 +35,9 @@ pub struct CompareCommand {
     /// The `--set`s, which change the variant alone.
     overrides: Vec<String>,
     subject: ComparedSubject,
+    is_patch_note: bool,
+    /// The `--title`, for which a patch note leaves room.
+    title: String,
 }
 
 /// What the two rulebooks are compared on.
@@ -37,12 +46,13 @@ enum ComparedSubject {
     Question(Box<QuestionCommand>),
     Party(Box<OptionsCommand>),
     Threats(Box<ThreatsCommand>),
-    Fight(PathBuf),
+    Fight(PathBuf, Vec<Vary>),
 }
 
 impl CompareCommand {
     pub fn parse(line: &CommandLine) -> Result<CompareCommand> {
         let args = &line.args;
+        check_patch_note_flags(args)?;
         let sweep_flags = [Flag::Axis, Flag::Lines, Flag::Metric, Flag::Explain];
         let subject = match line.nested {
             Some(CommandName::Question(_)) => {
@@ -62,7 +72,7 @@ impl CompareCommand {
             }
             Some(CommandName::Encounter) => {
                 refuse_without_question(args, &sweep_flags)?;
-                ComparedSubject::Fight(args.require(Flag::File)?.into())
+                ComparedSubject::Fight(args.require(Flag::File)?.into(), args.varied_keys()?)
             }
             _ => {
                 refuse_without_question(args, &sweep_flags)?;
@@ -74,6 +84,8 @@ impl CompareCommand {
             variant: args.require(Flag::Rules)?.into(),
             overrides: RulesChoice::parse(args).overrides,
             subject,
+            is_patch_note: args.has(Flag::PatchNote),
+            title: args.get(Flag::Title).unwrap_or_default().into(),
         })
     }
 
@@ -91,28 +103,85 @@ impl CompareCommand {
         }
 
         let rulebooks = [&base, &variant];
-        match &self.subject {
-            ComparedSubject::Everything => compare_everything(rulebooks, context),
-            ComparedSubject::Question(command) => compare_question(rulebooks, command, context),
+        let figures = match &self.subject {
+            ComparedSubject::Everything => return self.compare_everything(rulebooks, context),
+            ComparedSubject::Question(command) => compare_question(rulebooks, command, context)?,
             ComparedSubject::Party(command) => {
-                command.run_side_by_side(Some(&base), &variant, context)
+                command.run_side_by_side(Some(&base), &variant, context)?
             }
-            ComparedSubject::Threats(command) => command.compare(&base, &variant, context),
-            ComparedSubject::Fight(path) => {
+            ComparedSubject::Threats(command) => command.compare(&base, &variant, context)?,
+            ComparedSubject::Fight(path, vary) => {
                 let file = open_fight(world, path)?;
-                let encounters = [file.set_up(&base)?, file.set_up(&variant)?];
-                let names = [base.caption(), variant.caption()];
-                let subtitle =
-                    format!("{}: from {} to {}", encounters[1].title, names[0], names[1]);
-                FightPair {
-                    encounters,
-                    names,
-                    subtitle,
-                }
-                .run("compare", context)
+                FightComparison::of_rulebooks(&file, rulebooks)?.run(vary, context)?
             }
+        };
+        if self.is_patch_note {
+            self.shorten_to_patch_note(&figures, rulebooks, context)
+        } else {
+            Ok(figures)
         }
     }
+
+    fn compare_everything(
+        &self,
+        rulebooks: [&Rulebook; 2],
+        context: &mut RunContext,
+    ) -> Result<FiguresOutput> {
+        let runner = context.runner()?;
+        context.sink.open("compare")?;
+        let survey = RulebookSurvey::run(rulebooks, &runner)?;
+        context.write_records(view::compare_rulebooks::records(&survey))?;
+        if self.is_patch_note {
+            let note = PatchNote::new(&survey, None, &survey.basis, &self.title);
+            return Ok(context.figures(&note.basis, || note.document));
+        }
+        let mut figures =
+            context.figures(&survey.basis, || view::compare_rulebooks::document(&survey));
+        if context.wants.summary {
+            figures.summary = Some(FoldedAnswer::of_survey(&figures.document, &survey));
+        }
+        Ok(figures)
+    }
+
+    /// Writes a patch note whose table and chart are those of one comparison.
+    fn shorten_to_patch_note(
+        &self,
+        figures: &FiguresOutput,
+        rulebooks: [&Rulebook; 2],
+        context: &mut RunContext,
+    ) -> Result<FiguresOutput> {
+        // The notes are for whoever asked, and a post has no room for them.
+        for note in note_lines(&figures.basis) {
+            context.sink.notify(Notice::Note(note));
+        }
+        let runner = context.quiet_runner()?;
+        let exact = runner.with_engine(Engine::Exact, runner.settings.effort);
+        let survey = RulebookSurvey::run(rulebooks, &exact)?;
+        let note = PatchNote::new(
+            &survey,
+            Some(&figures.document),
+            &figures.basis,
+            &self.title,
+        );
+        Ok(context.figures(&note.basis, || note.document))
+    }
+}
+
+/// Refuses what a patch note has no room for, and the formats that have no words.
+fn check_patch_note_flags(args: &RawArgs) -> Result<()> {
+    if !args.has(Flag::PatchNote) {
+        return Ok(());
+    }
+    args.check_exclusive(&[Flag::PatchNote, Flag::Explain])?;
+    args.check_exclusive(&[Flag::PatchNote, Flag::Vary])?;
+    let format = args.parse(Flag::Format, |text| Format::parse(text, "format"))?;
+    if let Some(format @ (Format::Csv | Format::Json)) = format {
+        let reason = format!(
+            "a patch note is words, which {format} cannot hold. Choose mediawiki, markdown or chat"
+        );
+        return Err(InputError::BadValue(Flag::Format, reason).into());
+    }
+    Ok(())
 }
 
 /// Refuses any of `flags`, which mean something only when one question is compared.
@@ -126,21 +195,6 @@ fn refuse_without_question(args: &RawArgs, flags: &[Flag]) -> Result<()> {
             audience.name(flag)
         )
     }))
-}
-
-fn compare_everything(
-    rulebooks: [&Rulebook; 2],
-    context: &mut RunContext,
-) -> Result<FiguresOutput> {
-    let runner = context.runner()?;
-    context.sink.open("compare")?;
-    let survey = RulebookSurvey::run(rulebooks, &runner)?;
-    context.write_records(view::compare_rulebooks::records(&survey))?;
-    let mut figures = context.figures(&survey.basis, || view::compare_rulebooks::document(&survey));
-    if context.wants.summary {
-        figures.summary = Some(FoldedAnswer::of_survey(&figures.document, &survey));
-    }
-    Ok(figures)
 }
 
 fn compare_question(

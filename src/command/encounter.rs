@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::context::RunContext;
+use super::fight_comparison::{FightComparison, merge_swept_basis};
 use super::output::{FiguresOutput, Suggestion};
 use super::raw_args::RawArgs;
 use super::sink::send_rows;
@@ -16,8 +17,7 @@ use crate::question::{Flag, RulesChoice, Vary};
 use crate::rulebook::{AnswerBasis, Note, Rulebook, Trace};
 use crate::text::numbers::parse_count;
 use crate::view;
-use crate::view::compare::side_names;
-use crate::view::encounter::{best_tactics, two_fights};
+use crate::view::encounter::{SweptKeys, best_tactics};
 
 pub struct EncounterCommand {
     path: PathBuf,
@@ -31,8 +31,8 @@ enum FightStudy {
     Results,
     /// What happened in the fight of this number.
     Log(u64),
-    /// How it differs from the fight in this other file.
-    Versus(PathBuf),
+    /// How it differs from the fight in this other file, at each value of any varied keys.
+    Versus(PathBuf, Vec<Vary>),
     /// How it goes at each value of some keys.
     Sweep(Vec<Vary>),
     /// What this combatant should do.
@@ -41,13 +41,14 @@ enum FightStudy {
 
 impl EncounterCommand {
     pub fn parse(args: &RawArgs) -> Result<EncounterCommand> {
-        args.check_exclusive(&[Flag::Log, Flag::Versus, Flag::Vary, Flag::BestTactics])?;
+        args.check_exclusive(&[Flag::Log, Flag::Versus, Flag::BestTactics])?;
+        args.check_exclusive(&[Flag::Log, Flag::Vary, Flag::BestTactics])?;
         args.check_exclusive(&[Flag::Log, Flag::Chart])?;
         let study =
             if let Some(number) = args.parse(Flag::Log, |text| parse_count(text, MAX_TRIALS))? {
                 FightStudy::Log(number)
             } else if let Some(path) = args.path(Flag::Versus)? {
-                FightStudy::Versus(path)
+                FightStudy::Versus(path, args.varied_keys()?)
             } else if let Some(combatant) = args.get(Flag::BestTactics) {
                 FightStudy::BestTactics(combatant.into())
             } else if args.has(Flag::Vary) {
@@ -67,7 +68,11 @@ impl EncounterCommand {
         match &self.study {
             FightStudy::Results => play(&file.set_up(&rulebook)?, context),
             FightStudy::Log(number) => log_one_fight(&file.set_up(&rulebook)?, *number, context),
-            FightStudy::Versus(other) => self.play_versus(file.set_up(&rulebook)?, other, context),
+            FightStudy::Versus(other, vary) => {
+                let (other_file, other_rulebook) = self.open(other, context)?;
+                FightComparison::of_files([file, other_file], [&rulebook, &other_rulebook])
+                    .run(vary, context)
+            }
             FightStudy::Sweep(vary) => {
                 sweep(&FightSweep::new(&file, &rulebook, vary)?, vary, context)
             }
@@ -84,61 +89,10 @@ impl EncounterCommand {
         context.check_rulebook(&rulebook, &self.rules);
         Ok((file, rulebook))
     }
-
-    fn play_versus(
-        &self,
-        first: Encounter,
-        other: &Path,
-        context: &mut RunContext,
-    ) -> Result<FiguresOutput> {
-        let (file, rulebook) = self.open(other, context)?;
-        let second = file.set_up(&rulebook)?;
-        let names = [file_name(&self.path), file_name(other)];
-        let subtitle = format!(
-            "From {} ({}) to {} ({})",
-            names[0], first.title, names[1], second.title
-        );
-        FightPair {
-            encounters: [first, second],
-            names,
-            subtitle,
-        }
-        .run("encounter", context)
-    }
 }
 
 pub fn open_fight(world: &dyn World, path: &Path) -> Result<EncounterFile> {
     EncounterFile::parse(path, &world.read_text(path)?)
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
-}
-
-/// Two fights that are to be played on the same dice.
-pub struct FightPair {
-    pub encounters: [Encounter; 2],
-    /// What tells them apart: their files, or their rules.
-    pub names: [String; 2],
-    pub subtitle: String,
-}
-
-impl FightPair {
-    /// `name` is what the answer's files are called.
-    pub fn run(self, name: &'static str, context: &mut RunContext) -> Result<FiguresOutput> {
-        let runner = context.fight_runner(None)?;
-        runner.settings.check_effort(2)?;
-        context.sink.open(name)?;
-        let (results, basis) = Encounter::play_both(&self.encounters, &runner)?;
-        context.write_records(two_fights::records(&self.encounters, &results))?;
-        let names = side_names(self.names);
-        Ok(context.figures(&basis, || {
-            two_fights::document(&self.encounters, &results, &names, [&self.subtitle, name])
-        }))
-    }
 }
 
 fn play(encounter: &Encounter, context: &mut RunContext) -> Result<FiguresOutput> {
@@ -179,7 +133,8 @@ fn sweep(sweep: &FightSweep, vary: &[Vary], context: &mut RunContext) -> Result<
 
     runner.progress.start(trials as f64 * combinations as f64);
     let mut verdicts = Vec::new();
-    let mut first: Option<(Encounter, AnswerBasis)> = None;
+    let mut first = None;
+    let mut basis = None;
     for encounter in sweep.encounters() {
         let encounter = encounter?;
         let results = encounter.play(trials, &runner);
@@ -191,21 +146,19 @@ fn sweep(sweep: &FightSweep, vary: &[Vary], context: &mut RunContext) -> Result<
             )?;
         }
         verdicts.push(results.verdict());
-        let (_, basis) = first.get_or_insert_with(|| (encounter, results.basis.clone()));
-        // A note is told only if it is true at every value.
-        basis
-            .notes
-            .retain(|note| results.basis.notes.contains(note));
-        basis.merge_citations(results.basis);
+        first.get_or_insert(encounter);
+        merge_swept_basis(&mut basis, results.basis);
     }
     runner.progress.finish();
 
-    let (first, mut basis) = first.expect("every varied key has at least one value");
+    let (first, mut basis) = first
+        .zip(basis)
+        .expect("every varied key has at least one value");
     let mut trace = Trace::new(false);
     sweep.note_varied_rules(&mut trace)?;
     basis.notes.extend(trace.notes);
     Ok(context.figures(&basis, || {
-        view::encounter::sweep::document(&first, vary, &verdicts, &basis)
+        view::encounter::sweep::document(&first, &SweptKeys::new(vary, &[sweep]), &verdicts, &basis)
     }))
 }
 

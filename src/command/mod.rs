@@ -14,6 +14,7 @@ mod context;
 mod encounter;
 mod engine_flags;
 mod example;
+mod fight_comparison;
 #[cfg(feature = "cli")]
 mod flag_values;
 mod invocation;

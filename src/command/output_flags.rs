@@ -36,21 +36,42 @@ impl Format {
 
     /// Renders a document. Beside CSV or JSON, it is plain text of this width, as for a table.
     pub fn render(self, document: &Document, width: usize) -> String {
+        self.render_linked(document, width, None)
+    }
+
+    /// Tells whether the format is markup that can show a chart from a file.
+    pub fn links_charts(self) -> bool {
+        matches!(self, Format::Markdown | Format::Mediawiki)
+    }
+
+    fn render_linked(
+        self,
+        document: &Document,
+        width: usize,
+        chart_extension: Option<&str>,
+    ) -> String {
         match self {
-            Format::Markdown => markdown::render(document, None),
-            Format::Mediawiki => mediawiki::render(document, None),
+            Format::Markdown => markdown::render(document, chart_extension),
+            Format::Mediawiki => mediawiki::render(document, chart_extension),
             Format::Table | Format::Csv | Format::Json => terminal::render(document, width),
             Format::Chat => chat::render(document),
         }
     }
 
-    /// Renders the document of an answer, with as much small print as suits the format.
-    pub fn render_answer(self, document: &Document, basis: &AnswerBasis, width: usize) -> String {
+    /// Renders the document of an answer, with as much small print as suits the format. Markup
+    /// links each chart, if it is given the extension of the charts' files.
+    pub fn render_answer(
+        self,
+        document: &Document,
+        basis: &AnswerBasis,
+        width: usize,
+        chart_extension: Option<&str>,
+    ) -> String {
         if self == Format::Chat {
             return chat_text(document, basis);
         }
         // Each is rendered apart, which spares a copy of a sweep's tables.
-        let answer = self.render(document, width);
+        let answer = self.render_linked(document, width, chart_extension);
         let small_print = self.render(&footer_document(basis), width);
         format!("{answer}\n{small_print}")
     }
@@ -68,6 +89,7 @@ pub struct OutputFlags {
     /// The house-rules file of `tune --save`.
     pub save: Option<PathBuf>,
     pub png: bool,
+    pub is_patch_note: bool,
 }
 
 impl OutputFlags {
@@ -88,6 +110,7 @@ impl OutputFlags {
             chart,
             save: args.path(Flag::Save)?,
             png: args.has(Flag::Png),
+            is_patch_note: args.has(Flag::PatchNote),
         })
     }
 

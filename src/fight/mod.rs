@@ -14,6 +14,7 @@
 
 mod bearer_modifiers;
 mod bit_set;
+mod compared_files;
 mod encounter;
 mod event;
 pub mod keys;

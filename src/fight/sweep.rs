@@ -22,6 +22,8 @@ enum VariedKeyOwner {
         index: usize,
         key: String,
     },
+    /// Only the fight that this one is compared with has the key.
+    OtherFight,
 }
 
 /// An encounter file and a rulebook, with the keys that are to be varied in them.
@@ -30,6 +32,7 @@ pub struct FightSweep<'a> {
     pub vary: &'a [Vary],
     /// The owner of each key in `vary`.
     owners: Vec<VariedKeyOwner>,
+    book: &'a Rulebook,
     rulebooks: RulebookVariants<'a>,
 }
 
@@ -41,22 +44,62 @@ impl<'a> FightSweep<'a> {
         book: &'a Rulebook,
         vary: &'a [Vary],
     ) -> Result<FightSweep<'a>> {
+        let mut owners = Vec::new();
+        for varied in vary {
+            owners.push(find_owner(varied, file, book)?);
+        }
+        FightSweep::with_owners(file, book, vary, owners)
+    }
+
+    /// Makes the sweeps of two fights that are compared. A key is varied in each fight that has
+    /// it, except that the first keeps its rules as they are unless `varies_both_rulebooks`.
+    pub fn pair(
+        files: &'a [EncounterFile; 2],
+        books: [&'a Rulebook; 2],
+        vary: &'a [Vary],
+        varies_both_rulebooks: bool,
+    ) -> Result<[FightSweep<'a>; 2]> {
+        let mut first_owners = Vec::new();
+        let mut second_owners = Vec::new();
+        for varied in vary {
+            let mut first = find_owner(varied, &files[0], books[0]);
+            let second = find_owner(varied, &files[1], books[1]);
+            match (&first, &second) {
+                (Err(error), Err(_)) => return Err(error.clone()),
+                (Ok(VariedKeyOwner::Rulebook), _) if !varies_both_rulebooks => {
+                    first = Ok(VariedKeyOwner::OtherFight);
+                }
+                _ => {}
+            }
+            first_owners.push(first.unwrap_or(VariedKeyOwner::OtherFight));
+            second_owners.push(second.unwrap_or(VariedKeyOwner::OtherFight));
+        }
+        Ok([
+            FightSweep::with_owners(&files[0], books[0], vary, first_owners)?,
+            FightSweep::with_owners(&files[1], books[1], vary, second_owners)?,
+        ])
+    }
+
+    fn with_owners(
+        file: &'a EncounterFile,
+        book: &'a Rulebook,
+        vary: &'a [Vary],
+        owners: Vec<VariedKeyOwner>,
+    ) -> Result<FightSweep<'a>> {
         // This is only a check on all the keys together, such as on the number of combinations.
         RulebookVariants::new(book, vary, MAX_COMBINATIONS)?;
 
-        let mut owners = Vec::new();
         let mut varied_rules = Vec::new();
-        for varied in vary {
-            let owner = find_owner(varied, file, book)?;
-            if owner == VariedKeyOwner::Rulebook {
+        for (varied, owner) in vary.iter().zip(&owners) {
+            if *owner == VariedKeyOwner::Rulebook {
                 varied_rules.push(varied.clone());
             }
-            owners.push(owner);
         }
         let sweep = FightSweep {
             file,
             vary,
             owners,
+            book,
             rulebooks: RulebookVariants::new(book, &varied_rules, MAX_COMBINATIONS)?,
         };
         for encounter in sweep.encounters() {
@@ -68,6 +111,30 @@ impl<'a> FightSweep<'a> {
     /// Sets up the encounter for each combination in turn. The last key changes fastest.
     pub fn encounters(&self) -> impl Iterator<Item = Result<Encounter>> {
         (0..Vary::count_combinations(self.vary)).map(|combination| self.set_up(combination))
+    }
+
+    /// Names the key with this index in words, as in "Priest's mana". It is `None` if the key is
+    /// not varied in this fight.
+    pub fn key_label(&self, key_index: usize) -> Option<String> {
+        let varied = &self.vary[key_index];
+        Some(match &self.owners[key_index] {
+            VariedKeyOwner::OtherFight => return None,
+            VariedKeyOwner::Rulebook => varied.name(),
+            VariedKeyOwner::File => match varied.path().as_slice() {
+                [_, spell, key @ ..] => format!("{spell}'s {}", key.join(" ")),
+                _ => varied.name(),
+            },
+            VariedKeyOwner::Combatant { key, .. } => {
+                let (name, _) = split_combatant_key(&varied.key);
+                let action = key
+                    .strip_prefix("actions.")
+                    .and_then(|id| self.book.action(id));
+                match action {
+                    Some(action) => format!("{name}'s dice for {}", action.label),
+                    None => format!("{name}'s {key}"),
+                }
+            }
+        })
     }
 
     /// Notes what the values of the rulebook's keys mean.
@@ -84,6 +151,7 @@ impl<'a> FightSweep<'a> {
             let varied = &self.vary[key_index];
             match &self.owners[key_index] {
                 VariedKeyOwner::Rulebook => rule_values.push(value),
+                VariedKeyOwner::OtherFight => file.settings.push(varied.override_at(value)),
                 VariedKeyOwner::File => {
                     file.root
                         .overlay(Node::from_override("--vary", &varied.override_at(value))?);

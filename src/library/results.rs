@@ -55,7 +55,7 @@ impl Results {
         self.writeup.as_ref()
     }
 
-    /// The files of `report`, each a name and its bytes.
+    /// The files of `report`, or the chart that a patch note links. Each is a name and its bytes.
     pub fn files(&self) -> &[(String, Vec<u8>)] {
         &self.files
     }
@@ -80,9 +80,23 @@ impl Results {
                 results.writeup = Some(Writeup::new(figures.document.clone(), &figures.basis));
                 figures.basis.explains = options.explain;
                 let format = options.format.unwrap_or(Format::Table);
+                let mut chart_extension = None;
+                if options.is_patch_note && format.links_charts() {
+                    chart_extension = Some("svg");
+                    for (name, chart) in figures.document.charts() {
+                        results
+                            .files
+                            .push((format!("{name}.svg"), chart.svg().into()));
+                    }
+                }
                 results.text = match results.rows_as_text(format) {
                     Some(rows) => rows,
-                    None => format.render_answer(&figures.document, &figures.basis, DEFAULT_WIDTH),
+                    None => format.render_answer(
+                        &figures.document,
+                        &figures.basis,
+                        DEFAULT_WIDTH,
+                        chart_extension,
+                    ),
                 };
             }
             Output::Listing(document) => {

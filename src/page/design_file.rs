@@ -15,6 +15,9 @@ use crate::toml_tree::{
 /// The most characters that a file's name may have, not counting `.toml`.
 pub const MAX_STEM_CHARS: usize = 100;
 
+/// The keys whose value is another of the designer's files, or a built-in rulebook.
+const KEYS_THAT_NAME_A_FILE: [&[&str]; 3] = [&["extends"], &["rules"], &["report", "baseline"]];
+
 words! {
     /// What one of the designer's files holds.
     #[derive(Default, Serialize, Deserialize)]
@@ -125,9 +128,7 @@ impl DesignFile {
         let text_at = |path: &TomlPath| tree.get_path(path)?.text().ok();
         let mut references = Vec::new();
 
-        let keys_that_name_a_file: [&[&str]; 3] =
-            [&["extends"], &["rules"], &["report", "baseline"]];
-        for keys in keys_that_name_a_file {
+        for keys in KEYS_THAT_NAME_A_FILE {
             let path = path_from_keys(keys);
             if let Some(name) = text_at(&path) {
                 let words = vec![name];
@@ -159,10 +160,17 @@ impl DesignFile {
             let is_path = name != word && Path::new(name).extension().is_some();
             is_path.then(|| name.to_owned())
         })?;
-        if let Some(roster) = copy.top_level_text("roster") {
-            let mut editor = TomlEditor::parse(&copy.text)?;
-            editor.set(&path_from_keys(&["roster"]), base_name(&roster).into())?;
-            copy.text = editor.into_text();
+        // Whatever these keys hold is a file's name, even with no extension.
+        let tree = copy.parse_tree()?;
+        for keys in KEYS_THAT_NAME_A_FILE.into_iter().chain([&["roster"][..]]) {
+            let path = path_from_keys(keys);
+            if let Some(name) = tree.get_path(&path).and_then(|node| node.text().ok())
+                && base_name(&name) != name
+            {
+                let mut editor = TomlEditor::parse(&copy.text)?;
+                editor.set(&path, base_name(&name).into())?;
+                copy.text = editor.into_text();
+            }
         }
         Ok(copy)
     }

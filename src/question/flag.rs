@@ -52,6 +52,7 @@ pub enum Flag {
     Save,
     Png,
     Full,
+    PatchNote,
     Starter,
 
     // These set the engine.
@@ -286,6 +287,11 @@ impl Flag {
                 Arity::Nothing,
                 "Include every key that a built-in rulebook inherits",
             ),
+            Flag::PatchNote => (
+                "patch-note",
+                Arity::Nothing,
+                "Write a post of under 300 words: what changed, one table and one chart",
+            ),
             Flag::Starter => ("starter", Arity::Positional("STARTER"), "Which file"),
             Flag::Throw => (
                 "throw",
@@ -403,6 +409,7 @@ impl Flag {
             Flag::To => "The action to match",
             Flag::ToPool => "Its dice",
             Flag::Versus => "Compare with",
+            Flag::PatchNote => "As a patch note",
             Flag::Log => "Fight number",
             Flag::BestTactics => "Best tactics for",
             other => return capitalised(other.name()),

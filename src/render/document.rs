@@ -125,7 +125,47 @@ impl Document {
         })
     }
 
+    /// Drops every chart but the first, and gives that one's file this name.
     #[cfg(feature = "cli")]
+    pub fn keep_first_chart_as(&mut self, file_stem: &str) {
+        let mut is_first = true;
+        self.0.retain_mut(|block| match block {
+            Block::Chart(name, _) => {
+                *name = file_stem.into();
+                std::mem::take(&mut is_first)
+            }
+            _ => true,
+        });
+    }
+
+    /// Copies the block at `index`, which is a table, with the charts that draw it: those that have
+    /// its title, or else those that stand beside it.
+    pub fn table_with_charts(&self, index: usize) -> Document {
+        let title = match &self.0[index] {
+            Block::Table(table) => table.title.as_str(),
+            _ => "",
+        };
+        let mut same_title = Vec::new();
+        let mut beside = Vec::new();
+        for (position, block) in self.0.iter().enumerate() {
+            let Block::Chart(_, chart) = block else {
+                continue;
+            };
+            if !title.is_empty() && chart.title.starts_with(title) {
+                same_title.push(block.clone());
+            } else if position.abs_diff(index) == 1 {
+                beside.push(block.clone());
+            }
+        }
+        let mut excerpt = Document(vec![self.0[index].clone()]);
+        excerpt.0.extend(if same_title.is_empty() {
+            beside
+        } else {
+            same_title
+        });
+        excerpt
+    }
+
     pub fn tables(&self) -> impl Iterator<Item = &Table> {
         self.0.iter().filter_map(|block| match block {
             Block::Table(table) => Some(table),

@@ -34,7 +34,8 @@ fn render_block(block: &Block, chart_extension: Option<&str>) -> Option<String> 
         Block::Table(table) => render_table(table),
         Block::Chart(name, chart) => {
             let extension = chart_extension?;
-            format!("![{}]({name}.{extension})", escape(&chart.title))
+            let address = escape_address(name);
+            format!("![{}]({address}.{extension})", escape(&chart.title))
         }
         Block::Links(_) if chart_extension.is_none() => return None,
         Block::Links(links) => {
@@ -71,6 +72,19 @@ fn render_row(cells: impl Iterator<Item = String>) -> String {
 /// Aligns words to the left and numbers to the right.
 fn alignment_mark(is_prose: bool) -> String {
     if is_prose { "---".into() } else { "--:".into() }
+}
+
+/// Percent-encodes whatever in a file's name would end a link or change its meaning.
+fn escape_address(name: &str) -> String {
+    let mut address = String::new();
+    for character in name.chars() {
+        if !character.is_ascii() || character.is_ascii_alphanumeric() || "-_.".contains(character) {
+            address.push(character);
+        } else {
+            address += &format!("%{:02X}", u32::from(character));
+        }
+    }
+    address
 }
 
 fn escape(text: &str) -> String {

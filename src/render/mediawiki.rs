@@ -38,6 +38,7 @@ fn render_block(block: &Block, chart_extension: Option<&str>) -> Option<String> 
         Block::Chart(name, chart) => {
             let extension = chart_extension?;
             let title = escape(&chart.title);
+            let name = escape(name);
             format!("[[File:{name}.{extension}|frameless|upright=2.5|alt={title}]]")
         }
         Block::Links(_) => return None,

@@ -52,7 +52,12 @@ impl Rulebook {
         }
         book.overrides = self.overrides.clone();
         for setting in settings {
-            book.overrides.push(setting.as_ref().trim().into());
+            let setting = setting.as_ref().trim();
+            if flag == "--set" {
+                book.overrides.extend(without_baseline(setting)?);
+            } else {
+                book.overrides.push(setting.into());
+            }
         }
         Ok(book)
     }
@@ -102,6 +107,20 @@ impl Rulebook {
             saved.remove("yields");
         }
     }
+}
+
+/// Gives a setting as captions, CSV and pages may repeat it, which is without `report.baseline`.
+/// That makes no rule, and may name a file on the user's disk.
+fn without_baseline(setting: &str) -> Result<Option<String>> {
+    let mut change = Node::from_override("--set", setting)?;
+    if change.remove_at(&["report", "baseline"]).is_none() {
+        return Ok(Some(setting.into()));
+    }
+    let report = change.require("report")?;
+    if report.entries()?.is_empty() {
+        return Ok(None);
+    }
+    Ok(Some(format!("report={}", report.to_edit_value())))
 }
 
 /// Parses each `KEY=VALUE`, and merges them into one tree. It is `None` if there are none.

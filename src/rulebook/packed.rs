@@ -24,13 +24,11 @@ pub struct PackedRulebook {
 
 impl Rulebook {
     pub(crate) fn pack(&self) -> PackedRulebook {
-        let mut settings = self.overrides.clone();
-        settings.retain(|setting| !sets_baseline(setting));
         PackedRulebook {
             name: self.name.clone(),
             base: self.origin.base.map(String::from),
             files: self.origin.files.iter().map(text_without_paths).collect(),
-            settings,
+            settings: self.overrides.clone(),
         }
     }
 
@@ -64,12 +62,6 @@ impl Rulebook {
         }
         Ok(files)
     }
-}
-
-/// Tells whether an override sets `report.baseline`, which may name a file.
-fn sets_baseline(setting: &str) -> bool {
-    let key = setting.split('=').next().unwrap_or_default();
-    key.trim().eq_ignore_ascii_case("report.baseline")
 }
 
 /// Writes one of the user's files without `report.baseline`, which may name a file.

@@ -140,6 +140,27 @@ pub fn answer_pairs(runner: &Runner, prepared: Vec<[PreparedCell; 2]>) -> Result
     Ok(pairs)
 }
 
+/// Names two rulebooks by their titles, or by their captions if the titles are the same.
+pub fn distinct_titles(rulebooks: [&Rulebook; 2]) -> [String; 2] {
+    let titles = rulebooks.map(title_for_readers);
+    let captions = rulebooks.map(Rulebook::caption);
+    if titles[0] == titles[1] && captions[0] != captions[1] {
+        captions
+    } else {
+        titles
+    }
+}
+
+/// House rules with no title are named after their game, since a file's name tells a reader nothing.
+fn title_for_readers(rulebook: &Rulebook) -> String {
+    match rulebook.built_in_parent() {
+        Some(game) if rulebook.tree.get("title").is_none() => {
+            format!("{} (house rules)", game.title)
+        }
+        _ => rulebook.title.clone(),
+    }
+}
+
 /// One question under two rulebooks. It is planned first, and has its pairs once it has been run.
 pub struct Comparison<'a> {
     base: &'a Rulebook,
@@ -148,7 +169,7 @@ pub struct Comparison<'a> {
     question: Question,
     /// What is asked, with its names spelt as the variant spells them.
     pub situation: Situation,
-    pub captions: [String; 2],
+    pub titles: [String; 2],
     pub swept: Vec<Axis>,
     pub summary: SweepSummary,
     pub pairs: Vec<CellPair>,
@@ -201,7 +222,7 @@ impl<'a> Comparison<'a> {
         summary.check_any_allowed()?;
         Ok(Comparison {
             base,
-            captions: [base.caption(), cited_variant.caption()],
+            titles: distinct_titles([base, &cited_variant]),
             variants,
             question,
             situation,

@@ -7,18 +7,22 @@ use indexmap::IndexSet;
 use super::ability_changes::AbilityChanges;
 use super::batches::answer_exactly;
 use super::cell::{Cell, PreparedCell, headline_metric};
-use super::compare::{CellPair, answer_pairs};
+use super::compare::{CellPair, answer_pairs, distinct_titles};
 use super::rank_reversals::{RankReversal, find_rank_reversals};
 use super::sample_questions::SampleQuestion;
 use crate::engine::Runner;
 use crate::error::{Diagnostic, Result};
-use crate::mechanic::Metric;
-use crate::question::{Input, Kind};
+use crate::mechanic::strip::Target;
+use crate::mechanic::{Metric, Strength};
+use crate::question::{Effect, Input, Kind};
 use crate::rulebook::{Action, AnswerBasis, RuleChange, Rulebook, Trace};
 use crate::text::names::normalize_name;
 
 /// The pools of a novice, a professional and a veteran, which are the same on both sides.
 const POOLS: [[u16; 2]; 3] = [[3, 3], [6, 6], [10, 10]];
+
+/// The index, among a finding's pairs, of the professional who spends nothing.
+pub const TYPICAL_PAIR: usize = 1;
 
 /// The rating that each of those three has in every trait of a pool.
 const DOTS: [u16; 3] = [2, 3, 5];
@@ -40,6 +44,17 @@ pub struct SurveyFinding {
     /// Where the same dots give different pools, this has the traits that make the pools, and the
     /// rating in those traits for each pair.
     pub dots: Option<(Vec<String>, Vec<u16>)>,
+    /// Whether the sample is the action's typical use, and not a variation of it.
+    pub is_typical: bool,
+    /// The indexes, among the survey's changes, of those that its figures rest on.
+    pub causes: Vec<usize>,
+}
+
+impl SurveyFinding {
+    /// Tells whether only the variant lets the action do this.
+    pub fn is_new(&self) -> bool {
+        self.pairs.iter().all(|pair| pair.sides[0].odds.is_err())
+    }
 }
 
 /// A situation that only one of the rulebooks allows.
@@ -53,7 +68,7 @@ pub struct PermissionChange {
 
 /// All that differs between two rulebooks, in their keys and in play.
 pub struct RulebookSurvey {
-    pub captions: [String; 2],
+    pub titles: [String; 2],
     pub changes: Vec<RuleChange>,
     pub findings: Vec<SurveyFinding>,
     pub ability_changes: Vec<AbilityChanges>,
@@ -116,7 +131,7 @@ impl<'a> SurveyBuilder<'a> {
             changed_paths.push(path.into_iter().map(normalize_name).collect());
         }
         let survey = RulebookSurvey {
-            captions: rulebooks.map(Rulebook::caption),
+            titles: distinct_titles(rulebooks),
             changes,
             findings: Vec::new(),
             ability_changes: Vec::new(),
@@ -159,7 +174,14 @@ impl<'a> SurveyBuilder<'a> {
         let action_id = action.map(|action| action.id.as_str());
         let typical = SampleQuestion::typical(&self.rulebooks, kind, action_id);
         let mut shown_changes = IndexSet::new();
-        for sample in typical.with_variations(&self.rulebooks) {
+        let mut samples = typical.with_variations(&self.rulebooks);
+        let shares_successes =
+            |path: &Vec<String>| path.last().is_some_and(|key| key == "successes");
+        if kind == Kind::Strip && self.changed_paths.iter().any(shares_successes) {
+            samples.insert(1, with_unequal_effects(&samples[0], Target::Enemy));
+            samples.insert(2, with_unequal_effects(&samples[0], Target::Ally));
+        }
+        for (sample_index, sample) in samples.into_iter().enumerate() {
             let mut traces = [Trace::new(false), Trace::new(false)];
             let prepared = self.prepare_pairs(&sample, &POOLS, &mut traces);
 
@@ -177,7 +199,9 @@ impl<'a> SurveyBuilder<'a> {
             // A bound that this sample read but never reached is left for a sample that does.
             let is_worth_answering =
                 !deciding_changes.is_empty() || (reads_new_change && shown_changes.is_empty());
-            if is_worth_answering && self.add_if_different(action, sample, prepared)? {
+            if is_worth_answering
+                && self.add_if_different(action, sample, sample_index == 0, prepared)?
+            {
                 shown_changes.extend(deciding_changes);
             }
         }
@@ -189,6 +213,7 @@ impl<'a> SurveyBuilder<'a> {
         &mut self,
         action: Option<&Action>,
         sample: SampleQuestion,
+        is_typical: bool,
         prepared: Vec<[PreparedCell; 2]>,
     ) -> Result<bool> {
         let cells = self.answer_exactly(prepared);
@@ -209,7 +234,8 @@ impl<'a> SurveyBuilder<'a> {
         if metrics.is_empty() {
             return Ok(false);
         }
-        let finding = self.make_finding(action, sample, &POOLS, metrics)?;
+        let mut finding = self.make_finding(action, sample, &POOLS, metrics)?;
+        finding.is_typical = is_typical;
         self.survey.findings.push(finding);
         Ok(true)
     }
@@ -314,14 +340,42 @@ impl<'a> SurveyBuilder<'a> {
         let basis = &mut self.survey.basis;
         basis.count_cells(pairs.iter().flat_map(|pair| &pair.sides));
         basis.add_trace(self.rulebooks[1], &traces[1]);
+        let mut causes = Vec::new();
+        for (index, path) in self.changed_paths.iter().enumerate() {
+            if traces.iter().any(|trace| rests_on_path(trace, path)) {
+                causes.push(index);
+            }
+        }
         Ok(SurveyFinding {
             action_label: action.map(|action| action.label.clone()),
             sample,
             metrics,
             pairs,
             dots: None,
+            is_typical: true,
+            causes,
         })
     }
+}
+
+/// Gives a strip three effects to remove, whose strengths differ, so that it shows how one roll's
+/// successes are shared out.
+fn with_unequal_effects(typical: &SampleQuestion, target: Target) -> SampleQuestion {
+    let mut sample = typical.clone();
+    sample.situation.target = target;
+    for (name, strength) in [
+        ("the strongest", 3),
+        ("the middle one", 2),
+        ("the weakest", 1),
+    ] {
+        sample.situation.effects.push(Effect {
+            name: name.into(),
+            strength: Strength::Cast(strength),
+            harmful: target == Target::Ally,
+            mental: target == Target::Ally,
+        });
+    }
+    sample
 }
 
 fn reads_path(trace: &Trace, path: &[String]) -> bool {
@@ -344,33 +398,56 @@ fn pool_for_dots(action: &Action, dots: u16) -> u16 {
 }
 
 /// Picks the metrics that tell most of how the sides differ: the main one that differs, and every
-/// kind of loss that does. The two sides alternate in `cells`.
+/// side effect that does. The two sides alternate in `cells`.
 fn metrics_to_show(cells: &[Cell]) -> Vec<Metric> {
     let figures = cells.iter().flat_map(Cell::figures);
     let all_metrics: IndexSet<&Metric> = figures.map(|figure| &figure.metric).collect();
     let headline = cells.iter().find_map(headline_metric);
 
     let mut shown: Vec<Metric> = Vec::new();
-    // One strength that is left says little by itself, so the average speaks for them all.
-    let others = all_metrics.iter().copied();
-    let others = others.filter(|metric| !matches!(metric, Metric::Remaining(_)));
-    let mut main_candidates = headline.iter().chain(others);
-    if let Some(main) = main_candidates.find(|metric| sides_differ(cells, metric)) {
+    // Of several effects, what matters most is whether they all go.
+    let mut candidates = vec![&Metric::Clean];
+    candidates.extend(&headline);
+    candidates.extend(all_metrics.iter().filter(|metric| has_direction(metric)));
+    candidates.extend(&all_metrics);
+    if let Some(main) = candidates
+        .into_iter()
+        .find(|metric| sides_differ(cells, metric))
+    {
         shown.push(main.clone());
     }
     let is_time = |metric: &Metric| matches!(metric, Metric::MeanTime(_));
     for metric in all_metrics {
-        let is_loss = matches!(
+        let is_side_effect = matches!(
             metric,
-            Metric::Botch | Metric::Botched | Metric::MeanCost(_) | Metric::MeanTime(_)
+            Metric::Botch
+                | Metric::Botched
+                | Metric::Reflected
+                | Metric::MeanCost(_)
+                | Metric::MeanTime(_)
         );
         // Whatever its unit on each side, the time is one figure.
         let is_shown = shown.contains(metric) || (is_time(metric) && shown.iter().any(is_time));
-        if is_loss && !is_shown && sides_differ(cells, metric) {
+        if is_side_effect && !is_shown && sides_differ(cells, metric) {
             shown.push(metric.clone());
         }
     }
     shown
+}
+
+/// Tells whether more of a metric is plainly better or worse. A middling outcome, such as a spell
+/// that is only weakened, may grow at the cost of a better one or of a worse.
+pub fn has_direction(metric: &Metric) -> bool {
+    !matches!(
+        metric,
+        Metric::Fail
+            | Metric::Exactly(_)
+            | Metric::Weakened
+            | Metric::Remaining(_)
+            | Metric::BotchOnes(_)
+            | Metric::Tie
+            | Metric::Margin(_)
+    )
 }
 
 /// Tells whether a metric differs in any pair that both sides allow.

@@ -38,7 +38,7 @@ pub fn comparison_document(comparison: &Comparison, along: &Axis, metric: &Metri
     let cells = comparison.pairs.iter().flat_map(|pair| &pair.sides);
     let title = describe_cells(cells.clone().rev());
     let caption = source_caption(&comparison.basis);
-    let [base_caption, variant_caption] = &comparison.captions;
+    let [base_title, variant_title] = &comparison.titles;
     let lines = ComparedLines::new(comparison, along, metric);
     let mut document = Document::titled(&title);
 
@@ -53,12 +53,12 @@ pub fn comparison_document(comparison: &Comparison, along: &Axis, metric: &Metri
     }
 
     if both_sides.columns.len() <= MAX_LINES_IN_SHARED_CHART {
-        let subtitle = format!("{title}. From {base_caption} to {variant_caption}");
+        let subtitle = format!("{title}. From {base_title} to {variant_title}");
         document.add_chart("chart", draw_chart(along, &both_sides, &subtitle, &caption));
     } else {
         let sides = [
-            (ComparedValue::Before, base_caption),
-            (ComparedValue::After, variant_caption),
+            (ComparedValue::Before, base_title),
+            (ComparedValue::After, variant_title),
         ];
         for (side, rules) in sides {
             let mut table = lines.table(&[side]);

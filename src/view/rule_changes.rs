@@ -3,7 +3,9 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::grid::metric_table_cell;
-use super::phrases::{describe_activity, describe_circumstances, describe_opposition};
+use super::phrases::{
+    describe_activity, describe_circumstances, describe_opposition, name_effect_group,
+};
 use crate::question::{Input, Inputs, Situation};
 use crate::render::Document;
 use crate::rulebook::keys::KeyValue;
@@ -14,10 +16,13 @@ use crate::study::rank_reversals::RankReversal;
 use crate::study::rulebook_survey::RulebookSurvey;
 use crate::study::sample_questions::SampleQuestion;
 use crate::study::unused_keys::{UnusedKey, UnusedReason};
+use crate::text::names::same_name;
 use crate::text::phrase::{capitalised, format_count, format_dice, format_list};
 
 /// Stands where an action's label would, for a roll that uses no action.
 pub const PLAIN_DICE_LABEL: &str = "Plain dice";
+/// A list of more actions than this names the first few, and counts the rest.
+const MAX_LISTED_ACTIONS: usize = 4;
 
 /// Puts one change to a rulebook in a full sentence.
 pub fn describe_rule_change(change: &RuleChange) -> String {
@@ -79,57 +84,110 @@ fn describe_ability(ability: &Ability) -> String {
     }
 }
 
+/// Joins the labels of actions, as in "Mage, Sorcerer, Vampire and 3 others".
+pub fn join_action_labels(labels: &[&str]) -> String {
+    if labels.len() <= MAX_LISTED_ACTIONS {
+        return format_list(labels, "and");
+    }
+    let (named, others) = labels.split_at(MAX_LISTED_ACTIONS - 1);
+    format!("{} and {} others", named.join(", "), others.len())
+}
+
 /// Lists what the variant allows and the base did not.
 pub fn describe_newly_possible(survey: &RulebookSurvey) -> Vec<String> {
-    let mut lines = Vec::new();
-    for changes in &survey.ability_changes {
-        if !changes.gained.is_empty() {
-            let abilities = format_list(changes.gained.iter().map(describe_ability), "and");
-            lines.push(format!("{} can now {abilities}.", changes.action_label));
-        }
-    }
-    for change in &survey.permission_changes {
-        if change.refusal.is_none() {
-            let question = describe_sample(change.action_label.as_deref(), &change.sample);
-            lines.push(format!("{question}."));
-        }
-    }
+    let mut lines = describe_ability_changes(survey, true);
+    lines.extend(describe_permission_changes(survey, true));
     lines
 }
 
 /// Lists what the base allowed and the variant does not.
 pub fn describe_no_longer_possible(survey: &RulebookSurvey) -> Vec<String> {
-    let mut lines = Vec::new();
+    let mut lines = describe_ability_changes(survey, false);
+    lines.extend(describe_permission_changes(survey, false));
+    lines
+}
+
+/// Says what actions gain, or else what they lose. Those that change alike share a sentence.
+fn describe_ability_changes(survey: &RulebookSurvey, are_gains: bool) -> Vec<String> {
+    let mut labels_by_change = IndexMap::<String, Vec<&str>>::new();
     for changes in &survey.ability_changes {
-        if !changes.lost.is_empty() {
-            let abilities = format_list(changes.lost.iter().map(describe_ability), "or");
-            lines.push(format!(
-                "{} can no longer {abilities}.",
-                changes.action_label
-            ));
+        let (abilities, verb, conjunction) = if are_gains {
+            (&changes.gained, "can now", "and")
+        } else {
+            (&changes.lost, "can no longer", "or")
+        };
+        if !abilities.is_empty() {
+            let abilities = format_list(abilities.iter().map(describe_ability), conjunction);
+            let labels = labels_by_change.entry(format!("{verb} {abilities}"));
+            labels.or_default().push(&changes.action_label);
         }
     }
+    let describe = |(change, labels): (String, Vec<&str>)| {
+        format!("{} {change}.", join_action_labels(&labels))
+    };
+    labels_by_change.into_iter().map(describe).collect()
+}
+
+/// Lists the situations that are now allowed, or else now refused. Each is told once, for all the
+/// actions that it is true of, with the reason that the first of them is given.
+fn describe_permission_changes(survey: &RulebookSurvey, are_allowed: bool) -> Vec<String> {
+    let mut by_situation = IndexMap::new();
     for change in &survey.permission_changes {
-        if let Some(refusal) = &change.refusal {
-            let question = describe_sample(change.action_label.as_deref(), &change.sample);
-            let reason = refusal.message(survey.basis.audience);
-            lines.push(format!("{question}. {reason}."));
+        if change.refusal.is_none() == are_allowed
+            && !uses_one_sided_modifier(survey, &change.sample)
+        {
+            let label = change.action_label.as_deref();
+            let situation = describe_sample(label.map(|_| ""), &change.sample);
+            let (_, labels) = by_situation
+                .entry(situation)
+                .or_insert((change, Vec::new()));
+            labels.extend(label);
         }
+    }
+
+    let mut lines = Vec::new();
+    for (change, labels) in by_situation.into_values() {
+        let actions = change
+            .action_label
+            .as_ref()
+            .map(|_| join_action_labels(&labels));
+        let question = describe_sample(actions.as_deref(), &change.sample);
+        lines.push(match &change.refusal {
+            None => format!("{question}. This is now allowed."),
+            Some(refusal) => {
+                // Any later sentence tells the designer how to mend it, which is no news to others.
+                let message = refusal.message(survey.basis.audience);
+                let reason = message.split(". ").next().unwrap_or_default();
+                format!("{question}. This is no longer allowed: {reason}.")
+            }
+        });
     }
     lines
 }
 
-/// Gives, for example, "Mage, countering: against a level 3 power, cast with 3 successes".
+/// Tells whether a sample has a modifier that was added or taken away, which the list of changed
+/// rules has already said.
+fn uses_one_sided_modifier(survey: &RulebookSurvey, sample: &SampleQuestion) -> bool {
+    survey
+        .changes
+        .iter()
+        .any(|change| match change.key().path()[..] {
+            ["modifier", id] => {
+                let mut modifiers = sample.situation.modifiers.iter();
+                modifiers.any(|modifier| same_name(&modifier.id, id))
+            }
+            _ => false,
+        })
+}
+
+/// Gives, for example, "Mage, countering: against a level 3 power, cast with 3 successes". A
+/// modifier goes by its id, which both of the compared rulebooks know.
 pub fn describe_sample(action_label: Option<&str>, sample: &SampleQuestion) -> String {
     let activity = match action_label {
         Some(label) => describe_activity(&sample.situation, label),
         None => PLAIN_DICE_LABEL.into(),
     };
-    let mut details = Vec::new();
-    if let Some(base) = sample.inputs[Input::Difficulty] {
-        details.push(format!("base difficulty {base}"));
-    }
-    details.extend(describe_case_by_ids(&sample.situation, sample.inputs, true));
+    let details = describe_sample_details(sample, &str::to_owned);
     if details.is_empty() {
         activity
     } else {
@@ -137,19 +195,50 @@ pub fn describe_sample(action_label: Option<&str>, sample: &SampleQuestion) -> S
     }
 }
 
-/// Gives phrases for what is opposed and what goes into the roll. A modifier goes by its id, which
-/// both of the compared rulebooks know.
-fn describe_case_by_ids(
+/// Gives a phrase for each part of a sample but its action, pool and spend.
+pub fn describe_sample_details(
+    sample: &SampleQuestion,
+    label_modifier: &dyn Fn(&str) -> String,
+) -> Vec<String> {
+    let situation = &sample.situation;
+    let mut details = Vec::new();
+    if let Some(base) = sample.inputs[Input::Difficulty] {
+        details.push(format!("base difficulty {base}"));
+    }
+    for are_harmful in [false, true] {
+        let effects = situation.effects.iter();
+        let alike = effects.filter(|effect| effect.harmful == are_harmful);
+        let strengths: Vec<_> = alike.map(|effect| effect.strength).collect();
+        if !strengths.is_empty() {
+            let group = name_effect_group(are_harmful, strengths.len());
+            details.push(format!(
+                "{group} at strength {}",
+                format_list(strengths, "and")
+            ));
+        }
+    }
+    details.extend(describe_case(
+        situation,
+        sample.inputs,
+        true,
+        label_modifier,
+    ));
+    details
+}
+
+/// Gives phrases for what is opposed and what goes into the roll.
+fn describe_case(
     situation: &Situation,
     inputs: Inputs,
     mentions_default_level: bool,
+    label_modifier: &dyn Fn(&str) -> String,
 ) -> Vec<String> {
     let mut phrases = Vec::new();
     let opposition = describe_opposition(situation, inputs, mentions_default_level);
     if !opposition.is_empty() {
         phrases.push(format!("against {opposition}"));
     }
-    phrases.extend(describe_circumstances(situation, inputs, str::to_owned));
+    phrases.extend(describe_circumstances(situation, inputs, label_modifier));
     phrases
 }
 
@@ -185,7 +274,7 @@ fn describe_overtaken_action(reversals: &[&RankReversal]) -> String {
     let inputs = behind_cell.inputs.with(Input::Level, level);
     let situation = &behind_cell.context.situation;
     let mut details = vec![format_dice(inputs[Input::Pool].unwrap_or(0))];
-    details.extend(describe_case_by_ids(situation, inputs, false));
+    details.extend(describe_case(situation, inputs, false, &str::to_owned));
 
     let activity = situation.kind.info().gerund;
     let old_rank = if first.was_tied { "level" } else { "ahead" };

@@ -275,7 +275,7 @@ fn two_fights_keep_their_own_names_for_their_sides() {
     };
     assert_contains(
         &versus_answer("modern.toml"),
-        &["no side in common", "With fight.toml, Wardens won"],
+        &["no side in common", "Before, Wardens won"],
     );
     assert!(versus_answer("renamed.toml").starts_with("Cult won"));
 }

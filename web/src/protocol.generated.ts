@@ -689,7 +689,15 @@ tune: string,
 /**
  * The names of a fight's combatants who have tactics.
  */
-combatants: Array<string>, };
+combatants: Array<string>,
+/**
+ * The name and the title of each other fight that a fight can be compared with.
+ */
+comparable_fights: Array<[string, string]>,
+/**
+ * The numbers of a fight that a comparison can vary.
+ */
+variable_numbers: Array<TunableKey>, };
 
 /**
  * The file of each kind that is being worked on, if there is any file of that kind.
@@ -1162,7 +1170,11 @@ tables: Array<string>,
 /**
  * The titles of the charts that can be saved.
  */
-charts: Array<string>, offers: Array<EditOffer>,
+charts: Array<string>,
+/**
+ * The name of each chart's file without its extension, as copied markup links it.
+ */
+chart_files: Array<string>, offers: Array<EditOffer>,
 /**
  * Each is the label of a link, and the line that it leads to.
  */

@@ -66,7 +66,7 @@ for (const width of [390, 1200]) {
     assert.equal(await tab.page.$(".answer svg, .answer table"), null);
     await tab.fill({ [RULE_KEY]: "6" });
     await tab.assertShows(
-      /Was: 7[^]*2 rules differ[^]*Largest gain: .* for Mage[^]*Mage \(before\)/,
+      /Was: 7[^]*2 rules differ[^]*Mage: a counter stops the spell more often[^]*Mage \(before\)/,
     );
 
     await startFile(tab, "#targets", "New targets", {});
@@ -270,7 +270,7 @@ test("a long fight is cancelled, plans are compared, and the best tactics are ta
   await tab.upload(writeTempFile("duel.toml", duel));
   await tab.fill({ trials: "1000", "best-tactics": "Mage" });
   await tab.tapEach("Dismiss", "Compare");
-  await tab.assertShows(/From duel.toml \(duel\) to fight.toml/);
+  await tab.assertShows(/Before is “duel”, and After is/);
   await tab.tapEach("Search", "Apply 1");
   assert.doesNotMatch(await tab.storedDesign(), /least = 5/);
   await tab.assertShows(/changed since it was last run/);

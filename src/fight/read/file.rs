@@ -104,6 +104,12 @@ impl EncounterFile {
         lists.flat_map(Node::items_mut).nth(index)
     }
 
+    /// Gives the name of its file, without the folder.
+    pub fn file_name(&self) -> String {
+        let name = self.path.file_name().unwrap_or_default();
+        name.to_string_lossy().into()
+    }
+
     fn file_stem(&self) -> String {
         self.path
             .file_stem()

@@ -56,6 +56,8 @@ pub struct Reply {
     tables: Vec<String>,
     /// The titles of the charts that can be saved.
     charts: Vec<String>,
+    /// The name of each chart's file without its extension, as copied markup links it.
+    chart_files: Vec<String>,
     offers: Vec<EditOffer>,
     /// Each is the label of a link, and the line that it leads to.
     follow_ups: Vec<(String, String)>,
@@ -109,10 +111,10 @@ impl PageAnswer {
         };
         if let (Some(document), _) = self.document() {
             reply.tables = tables_of(document).zip(1..).map(table_name).collect();
-            reply.charts = document
-                .charts()
-                .map(|(_, chart)| chart.title.clone())
-                .collect();
+            for (name, chart) in document.charts() {
+                reply.charts.push(chart.title.clone());
+                reply.chart_files.push(name.into());
+            }
         }
         reply
     }
@@ -200,15 +202,18 @@ impl PageAnswer {
             ExportFormat::Mediawiki => mediawiki::render,
         };
         let mut exported = match item_index {
-            Some(index) => Document(vec![
-                tables_of(document).nth(index).ok_or_else(missing)?.clone(),
-            ]),
+            Some(index) => {
+                let (position, _) = tables_of(document).nth(index).ok_or_else(missing)?;
+                document.table_with_charts(position)
+            }
             None => document.clone(),
         };
         if let Some(basis) = basis {
             exported.add_note(small_print(basis));
         }
-        Ok(render(&exported, None))
+        // These name files that exist only in a report's folder.
+        exported.0.retain(|block| !matches!(block, Block::Links(_)));
+        Ok(render(&exported, Some("png")))
     }
 }
 
@@ -262,14 +267,16 @@ fn tuning_offers(tuning: &TuningResult, file: &str) -> Vec<EditOffer> {
     offers
 }
 
-fn tables_of(document: &Document) -> impl Iterator<Item = &Block> {
+/// Gives each table, after its position among the document's blocks.
+fn tables_of(document: &Document) -> impl Iterator<Item = (usize, &Block)> {
     document
         .0
         .iter()
-        .filter(|block| matches!(block, Block::Table(_) | Block::Ladder(_)))
+        .enumerate()
+        .filter(|(_, block)| matches!(block, Block::Table(_) | Block::Ladder(_)))
 }
 
-fn table_name((block, number): (&Block, u32)) -> String {
+fn table_name(((_, block), number): ((usize, &Block), u32)) -> String {
     match block {
         Block::Table(table) if !table.title.is_empty() => {
             format!("Table {number}: {}", table.title)

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::base_rulebook::{BaseRulebook, nearest_rulebook};
 use super::claims_form::ClaimsForm;
+use super::fight_choices::suits_fight;
 use super::fight_form::FightForm;
 use super::key_specs::root_spec;
 use super::outline_builder::{FormCustomizer, OutlineBuilder};
@@ -95,7 +96,7 @@ pub fn outline_file(file: &DesignFile, view: &OutlineView, world: &PageWorld) ->
         root.fill_pickers(&rulebook);
         for entry in &mut root.entries {
             if entry.field.name == "rules" {
-                entry.field.widget = rulebook_menu(world);
+                entry.field.widget = rulebook_menu(file, world);
             }
         }
     }
@@ -173,13 +174,19 @@ fn build_root(
     }
 }
 
-/// Makes the menu of the rulebooks that claims or a fight may name.
-fn rulebook_menu(world: &PageWorld) -> Widget {
+/// Makes the menu of the rulebooks that claims or a fight may name. A fight keeps to its own game.
+fn rulebook_menu(naming_file: &DesignFile, world: &PageWorld) -> Widget {
+    let is_offered = |rulebook: &Rulebook| {
+        naming_file.kind != DesignFileKind::Fight || suits_fight(rulebook, naming_file, world)
+    };
     let mut choices = Vec::new();
     for file in world.state.files.of_kind(DesignFileKind::Rules) {
-        choices.push((file.name.clone(), file.title()));
+        let rulebook = world.rulebook(&file.name).ok();
+        if rulebook.is_none_or(|rulebook| is_offered(&rulebook)) {
+            choices.push((file.name.clone(), file.title()));
+        }
     }
-    for rulebook in Rulebook::all_built_in() {
+    for rulebook in Rulebook::all_built_in().filter(|rulebook| is_offered(rulebook)) {
         choices.push((rulebook.name.clone(), rulebook.title.clone()));
     }
     Widget::choice(choices)

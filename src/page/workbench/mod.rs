@@ -11,6 +11,9 @@ mod dependent_fight_edits;
 mod design_edits;
 mod entry_templates;
 mod field_text;
+mod fight_choices;
+#[cfg(test)]
+mod fight_choices_tests;
 mod fight_form;
 mod fight_tree;
 mod file_editor;

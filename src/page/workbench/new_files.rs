@@ -44,7 +44,7 @@ pub fn list_starting_points(kind: DesignFileKind, world: &PageWorld) -> Vec<(Str
             choices.extend(built_in_choices());
         }
         DesignFileKind::Fight => {
-            for (game, _) in EXAMPLE_FIGHTS {
+            for game in games_with_example_fights(world) {
                 if let Some(rulebook) = Rulebook::find_built_in(game) {
                     choices.push((game.into(), format!("The example for {}", rulebook.title)));
                 }
@@ -55,6 +55,27 @@ pub fn list_starting_points(kind: DesignFileKind, world: &PageWorld) -> Vec<(Str
         }
     }
     choices
+}
+
+/// Lists the games whose example fight is offered: those that the table plays or the designer's
+/// rulebooks change. If that is none of them, it is all.
+fn games_with_example_fights(world: &PageWorld) -> Vec<&'static str> {
+    let mut rulebooks = world.games_or_defaults();
+    for file in world.state.files.of_kind(DesignFileKind::Rules) {
+        rulebooks.extend(world.rulebook(&file.name));
+    }
+    let all_games = EXAMPLE_FIGHTS.map(|(game, _)| game);
+    let mut games = all_games.to_vec();
+    games.retain(|&game| {
+        rulebooks
+            .iter()
+            .any(|rulebook| rulebook.origin.base == Some(game))
+    });
+    if games.is_empty() {
+        all_games.into()
+    } else {
+        games
+    }
 }
 
 /// Lists the name and title of each built-in rulebook, with the whole games first.

@@ -5,10 +5,11 @@ use serde::Serialize;
 
 use super::base_rulebook::{BaseRulebook, nearest_rulebook};
 use super::design_edits::DesignEditResult;
+use super::fight_choices::{comparable_fights, variable_numbers};
 use super::fight_tree::list_combatants;
 use super::stored_workbench::Workbench;
 use crate::command::{CommandLine, CommandName};
-use crate::page::design_file::{DesignFile, DesignFileKind, base_name};
+use crate::page::design_file::{DesignFile, DesignFileKind, TunableKey, base_name};
 use crate::page::design_folder::DesignFolder;
 use crate::page::world::PageWorld;
 use crate::question::{Flag, Kind, Situation};
@@ -60,6 +61,10 @@ pub struct OpenDesignFile {
     tune: String,
     /// The names of a fight's combatants who have tactics.
     combatants: Vec<String>,
+    /// The name and the title of each other fight that a fight can be compared with.
+    comparable_fights: Vec<(String, String)>,
+    /// The numbers of a fight that a comparison can vary.
+    variable_numbers: Vec<TunableKey>,
 }
 
 /// What else must be at hand to use a file.
@@ -140,7 +145,7 @@ impl OpenDesignFile {
             DesignFileKind::Claims => line_about_file(CommandName::Audit, file),
             DesignFileKind::Fight => line_about_file(CommandName::Encounter, file),
         };
-        OpenDesignFile {
+        let mut open_file = OpenDesignFile {
             name: file.name.clone(),
             rules: rules_name,
             base: base_name,
@@ -149,7 +154,14 @@ impl OpenDesignFile {
             questions: list_questions(file, world),
             tune: tune.to_string(),
             combatants: combatants_with_tactics(file),
+            comparable_fights: Vec::new(),
+            variable_numbers: Vec::new(),
+        };
+        if file.kind == DesignFileKind::Fight {
+            open_file.comparable_fights = comparable_fights(file, folder, world);
+            open_file.variable_numbers = variable_numbers(file, world);
         }
+        open_file
     }
 }
 

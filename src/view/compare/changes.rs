@@ -6,17 +6,8 @@ use crate::study::Cell;
 use crate::study::compare::CellPair;
 use crate::view::grid::{metric_table_cell, time_table_cell, with_figure_tag};
 
-/// A longer caption than this, in bytes, is too wide to head a column.
-const MAX_SIDE_NAME_LENGTH: usize = 24;
-
-/// Names the two sides by their captions, unless those are alike or too long.
-pub fn side_names([base, variant]: [String; 2]) -> [String; 2] {
-    if base == variant || base.len().max(variant.len()) > MAX_SIDE_NAME_LENGTH {
-        ["Base".into(), "Variant".into()]
-    } else {
-        [base, variant]
-    }
-}
+/// What the two sides of every comparison are called.
+pub const SIDE_NAMES: [&str; 2] = ["Before", "After"];
 
 /// Shows the change in a metric, or a blank where it has none.
 pub fn change_table_cell(pair: &CellPair, metric: &Metric) -> TableCell {

@@ -1,8 +1,8 @@
 //! The tables and chart of a comparison.
 
 use super::changes::{
-    base_variant_and_change, change_table_cell, changes_time_unit, describe_before_and_after,
-    side_names,
+    SIDE_NAMES, base_variant_and_change, change_axis_label, change_table_cell, changes_time_unit,
+    describe_before_and_after,
 };
 use crate::mechanic::Metric;
 use crate::question::Axis;
@@ -36,25 +36,23 @@ pub fn document(comparison: &Comparison, picked: Option<&[Metric]>) -> Document 
     metrics.dedup_by(|a, b| is_time_in_two_units(pairs, a) && is_time_in_two_units(pairs, b));
     let charted_metric = main_metric(cells.clone(), &metrics, picked.is_some());
 
-    let [base_caption, variant_caption] = &comparison.captions;
-    let mut document = Document::titled(format!("From {base_caption} to {variant_caption}"));
+    let [base_title, variant_title] = &comparison.titles;
+    let mut document = Document::titled(format!("From {base_title} to {variant_title}"));
     // The cells are reversed so that the variant's action is the one that is named.
     let subtitle = describe_cells(cells.clone().rev());
     document.add_text(&subtitle);
 
-    let names = side_names(comparison.captions.clone());
     let caption = source_caption(&comparison.basis);
     let chart = if let [pair] = pairs.as_slice() {
-        document.add_table(single_pair_table(pair, &metrics, &names));
+        document.add_table(single_pair_table(pair, &metrics));
         let changes = single_pair_changes(pair, &metrics, &charted_metric);
-        let [base_name, variant_name] = &names;
         Chart::new(ChartKind::Bars, &changes, &subtitle, &caption)
-            .with_value_label(format!("{variant_name} less {base_name}"))
+            .with_value_label(change_axis_label(charted_metric.is_chance()))
     } else {
         for metric in &metrics {
-            document.add_table(sweep_table(comparison, metric, &names));
+            document.add_table(sweep_table(comparison, metric));
         }
-        let (chart_kind, table) = sweep_chart_table(comparison, &charted_metric, &names);
+        let (chart_kind, table) = sweep_chart_table(comparison, &charted_metric);
         Chart::new(chart_kind, &table, &subtitle, &caption)
     };
     document.add_chart("compare", chart);
@@ -79,9 +77,9 @@ fn metric_label(pairs: &[CellPair], metric: &Metric) -> String {
 }
 
 /// Gives each metric a row, for a comparison that sweeps nothing.
-fn single_pair_table(pair: &CellPair, metrics: &[Metric], names: &[String; 2]) -> Table {
+fn single_pair_table(pair: &CellPair, metrics: &[Metric]) -> Table {
     let [base, variant] = &pair.sides;
-    let mut table = Table::new("", &[""], &[&names[0], &names[1], "Change"]);
+    let mut table = Table::new("", &[""], &[SIDE_NAMES[0], SIDE_NAMES[1], "Change"]);
     let difficulties = vec![
         difficulty_table_cell(base),
         difficulty_table_cell(variant),
@@ -115,10 +113,10 @@ fn single_pair_changes(pair: &CellPair, metrics: &[Metric], charted_metric: &Met
 }
 
 /// Shows one metric, with a row for each pair of cells.
-fn sweep_table(comparison: &Comparison, metric: &Metric, names: &[String; 2]) -> Table {
+fn sweep_table(comparison: &Comparison, metric: &Metric) -> Table {
     let axes = GridAxes::all_down(&comparison.swept);
     let title = metric_label(&comparison.pairs, metric);
-    let columns = ["Difficulty rolled", &names[0], &names[1], "Change"];
+    let columns = ["Difficulty rolled", SIDE_NAMES[0], SIDE_NAMES[1], "Change"];
     let mut table = Table::new(title, &axes.label_headings(), &columns);
     for pair in &comparison.pairs {
         let [_, variant] = &pair.sides;
@@ -132,22 +130,17 @@ fn sweep_table(comparison: &Comparison, metric: &Metric, names: &[String; 2]) ->
 
 /// Chooses what to chart for a sweep: both sides for each choice where they are few enough, and
 /// otherwise a heatmap of the changes.
-fn sweep_chart_table(
-    comparison: &Comparison,
-    metric: &Metric,
-    names: &[String; 2],
-) -> (ChartKind, Table) {
+fn sweep_chart_table(comparison: &Comparison, metric: &Metric) -> (ChartKind, Table) {
     let pairs = &comparison.pairs;
     let variant_cells = pairs.iter().map(|pair| &pair.sides[1]);
     let axes = GridAxes::choose(variant_cells, &comparison.swept);
     if axes.down.len() == 1 && axes.across.iter().all(Axis::is_choice) {
-        let table = both_sides_table(pairs, &axes, metric, names);
+        let table = both_sides_table(pairs, &axes, metric);
         if table.columns.len() <= MAX_LINES {
             return (axes.chart_kind(&table), table);
         }
     }
-    let [base_name, variant_name] = names;
-    let title = format!("{}: {variant_name} less {base_name}", metric.label());
+    let title = format!("{}: the change from before to after", metric.label());
     let changes = pairs
         .iter()
         .map(|pair| (&pair.sides[1], change_table_cell(pair, metric)));
@@ -155,12 +148,8 @@ fn sweep_chart_table(
 }
 
 /// Builds a grid that has each column twice: once for the base and once for the variant.
-fn both_sides_table(
-    pairs: &[CellPair],
-    axes: &GridAxes,
-    metric: &Metric,
-    [base_name, variant_name]: &[String; 2],
-) -> Table {
+fn both_sides_table(pairs: &[CellPair], axes: &GridAxes, metric: &Metric) -> Table {
+    let [base_name, variant_name] = SIDE_NAMES;
     // The base is the same whichever rule is varied, so it needs no column for each value.
     let mut base_axes = axes.clone();
     base_axes

@@ -7,8 +7,8 @@ mod csv;
 mod document;
 
 pub use changes::{
-    base_variant_and_change, change_axis_label, change_table_cell, describe_before_and_after,
-    format_before_and_after, side_names,
+    SIDE_NAMES, base_variant_and_change, change_axis_label, change_table_cell,
+    describe_before_and_after, format_before_and_after,
 };
 pub use csv::{FIGURE_COLUMN_COUNT, csv_columns, csv_rows};
 pub use document::{default_compared_metrics, document};

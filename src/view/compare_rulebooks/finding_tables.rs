@@ -9,11 +9,11 @@ use crate::study::Cell;
 use crate::study::compare::CellPair;
 use crate::study::rulebook_survey::{RulebookSurvey, SurveyFinding};
 use crate::text::phrase::format_list;
-use crate::view::compare::{base_variant_and_change, describe_before_and_after, side_names};
+use crate::view::compare::{SIDE_NAMES, base_variant_and_change, describe_before_and_after};
 use crate::view::grid::{
     difficulty_table_cell, format_input, mean_time_figure, metric_table_cell, time_table_cell,
 };
-use crate::view::rule_changes::describe_sample;
+use crate::view::rule_changes::{describe_sample, join_action_labels};
 
 /// All that a reader sees of a finding, except for the action's label.
 #[derive(PartialEq, Eq, Hash)]
@@ -33,10 +33,9 @@ struct SharedFindingTable<'a> {
 
 /// Adds a heading and a table for each finding. Actions that roll alike share one.
 pub fn add_finding_tables(document: &mut Document, survey: &RulebookSurvey, heading_level: usize) {
-    let names = side_names(survey.captions.clone());
     let mut shared_tables = IndexMap::new();
     for finding in &survey.findings {
-        let table = finding_table(finding, &names);
+        let table = finding_table(finding);
         let appearance = FindingAppearance {
             question: describe_sample(Some(""), &finding.sample),
             has_action: finding.action_label.is_some(),
@@ -70,9 +69,8 @@ pub fn add_finding_tables(document: &mut Document, survey: &RulebookSurvey, head
 }
 
 /// Gives a row to each pool and spend that was tried.
-fn finding_table(finding: &SurveyFinding, names: &[String; 2]) -> Table {
+fn finding_table(finding: &SurveyFinding) -> Table {
     let main_metric = &finding.metrics[0];
-    let is_new_action = finding.pairs.iter().all(|pair| pair.sides[0].odds.is_err());
 
     let mut entries = Vec::new();
     for (index, pair) in finding.pairs.iter().enumerate() {
@@ -81,17 +79,20 @@ fn finding_table(finding: &SurveyFinding, names: &[String; 2]) -> Table {
             labels.push(dots[index].to_string());
         }
         let [_, variant] = &pair.sides;
-        let columns = if is_new_action {
+        let columns = if finding.is_new() {
             labels.push(format_input(variant, Input::Pool));
             labels.push(format_input(variant, Input::Spend));
             vec![
                 ("Difficulty".into(), difficulty_table_cell(variant)),
-                (names[1].clone(), metric_table_cell(variant, main_metric)),
+                (
+                    SIDE_NAMES[1].into(),
+                    metric_table_cell(variant, main_metric),
+                ),
             ]
         } else {
             labels.push(describe_input_change(pair, Input::Pool));
             labels.push(describe_input_change(pair, Input::Spend));
-            before_and_after_columns(pair, &finding.metrics, names)
+            before_and_after_columns(pair, &finding.metrics)
         };
         for (column, table_cell) in columns {
             entries.push((labels.clone(), column, table_cell));
@@ -109,15 +110,11 @@ fn finding_table(finding: &SurveyFinding, names: &[String; 2]) -> Table {
 
 /// Gives the headings and contents of one row. The first metric gets three columns, and the
 /// difficulty and each other metric get one.
-fn before_and_after_columns(
-    pair: &CellPair,
-    metrics: &[Metric],
-    [base_name, variant_name]: &[String; 2],
-) -> Vec<(String, TableCell)> {
+fn before_and_after_columns(pair: &CellPair, metrics: &[Metric]) -> Vec<(String, TableCell)> {
     let difficulty = describe_before_and_after(pair, |cell| difficulty_table_cell(cell).text());
     let mut columns = vec![("Difficulty".into(), TableCell::Short(difficulty))];
 
-    let headings = [base_name.clone(), variant_name.clone(), "Change".into()];
+    let headings = [SIDE_NAMES[0], SIDE_NAMES[1], "Change"].map(String::from);
     columns.extend(
         headings
             .into_iter()
@@ -147,22 +144,51 @@ fn format_figure_with_unit(cell: &Cell, metric: &Metric) -> String {
 }
 
 /// Gives an input's value on both sides, as in "6 → 8".
-pub fn describe_input_change(pair: &CellPair, input: Input) -> String {
+fn describe_input_change(pair: &CellPair, input: Input) -> String {
     describe_before_and_after(pair, |cell| format_input(cell, input))
 }
 
-/// Describes a change from turns to minutes, say, which has no difference to be ranked by.
-pub fn describe_time_unit_change(finding: &SurveyFinding) -> Option<String> {
-    let pair = finding
-        .pairs
-        .iter()
-        .find(|pair| has_different_time_units(pair))?;
-    let question = describe_sample(finding.action_label.as_deref(), &finding.sample);
-    let pool = describe_input_change(pair, Input::Pool);
-    let [base, variant] = &pair.sides;
-    let before = time_table_cell(base).text();
-    let after = time_table_cell(variant).text();
-    Some(format!("{question} ({pool} dice): {before} to {after}."))
+/// Describes each change from turns to minutes, say, which has no difference to be ranked by.
+/// Of the actions whose unit changes alike, the first gives the figures.
+pub fn describe_time_unit_changes(survey: &RulebookSurvey) -> Vec<String> {
+    let mut by_units = IndexMap::new();
+    for finding in &survey.findings {
+        let Some(pair) = finding
+            .pairs
+            .iter()
+            .find(|pair| has_different_time_units(pair))
+        else {
+            continue;
+        };
+        let units = pair
+            .sides
+            .each_ref()
+            .map(|cell| Some(&mean_time_figure(cell)?.metric));
+        let (_, _, labels) = by_units.entry(units).or_insert((finding, pair, Vec::new()));
+        if let Some(label) = finding.action_label.as_deref()
+            && !labels.contains(&label)
+        {
+            labels.push(label);
+        }
+    }
+
+    let mut sentences = Vec::new();
+    for (finding, pair, labels) in by_units.into_values() {
+        let question = describe_sample(finding.action_label.as_deref(), &finding.sample);
+        let pool = describe_input_change(pair, Input::Pool);
+        let [before, after] = pair
+            .sides
+            .each_ref()
+            .map(|cell| time_table_cell(cell).text());
+        let mut sentence =
+            format!("{question} ({pool} dice): it takes {before} before and {after} after.");
+        if labels.len() > 1 {
+            let others = join_action_labels(&labels[1..]);
+            sentence += &format!(" The unit changes in the same way for {others}.");
+        }
+        sentences.push(sentence);
+    }
+    sentences
 }
 
 fn has_different_time_units(pair: &CellPair) -> bool {

@@ -1,7 +1,10 @@
 //! The answer of `compare` with no question: everything that differs between two rulebooks.
 
 mod document;
+mod effect_words;
+mod effects;
 mod finding_tables;
-mod largest_shifts;
+mod patch_note;
 
 pub use document::{document, document_without_title, one_line_summary, records};
+pub use patch_note::PatchNote;

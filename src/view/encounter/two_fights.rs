@@ -10,7 +10,7 @@ use crate::render::chart::{Chart, ChartKind};
 use crate::render::{Document, Records, Table, TableCell, number};
 use crate::stats::Estimate;
 use crate::text::phrase::format_list;
-use crate::view::compare::change_axis_label;
+use crate::view::compare::{SIDE_NAMES, change_axis_label};
 use crate::view::footer::source_caption;
 
 const MAX_BARS: usize = 15;
@@ -78,17 +78,15 @@ fn match_figures([first, second]: &[FightResults; 2]) -> Vec<MatchedFigure<'_>> 
     figures
 }
 
-/// Compares two fights. `names` tell the two apart, `subtitle` says what they are, and
-/// `chart_name` names the chart's file.
+/// Compares two fights. `subtitle` says what they are, and `chart_name` names the chart's file.
 pub fn document(
     encounters: &[Encounter; 2],
     results: &[FightResults; 2],
-    names: &[String; 2],
     [subtitle, chart_name]: [&str; 2],
 ) -> Document {
     let figures = match_figures(results);
     let has_unmatched = !figures.iter().all(MatchedFigure::is_in_both);
-    let mut document = Document::titled(headline(&figures, names));
+    let mut document = Document::titled(headline(&figures));
     document.add_text(subtitle);
 
     let largest_first = indexes_worth_showing(&figures);
@@ -97,7 +95,7 @@ pub fn document(
     for (topic, title) in TOPICS {
         let shown = in_order.iter().map(|&index| &figures[index]);
         let on_topic = shown.filter(|figure| figure.topic() == topic);
-        document.add_table(figures_table(title, on_topic, names));
+        document.add_table(figures_table(title, on_topic));
     }
     if !figures.iter().any(MatchedFigure::is_noticeable) {
         let in_both = if has_unmatched {
@@ -117,7 +115,7 @@ pub fn document(
     );
     document.add_chart(chart_name, chart.with_value_label(change_axis_label(true)));
 
-    add_scoring_notes(&mut document, encounters, names);
+    add_scoring_notes(&mut document, encounters);
     let unmatched = if has_unmatched {
         ", as are spells and combatants that only one fight has"
     } else {
@@ -158,11 +156,8 @@ fn indexes_worth_showing(figures: &[MatchedFigure]) -> Vec<usize> {
     shown
 }
 
-fn figures_table<'a>(
-    title: &str,
-    figures: impl Iterator<Item = &'a MatchedFigure<'a>>,
-    [first_name, second_name]: &[String; 2],
-) -> Table {
+fn figures_table<'a>(title: &str, figures: impl Iterator<Item = &'a MatchedFigure<'a>>) -> Table {
+    let [first_name, second_name] = SIDE_NAMES;
     let mut table = Table::new(title, &["", "Figure"], &[first_name, second_name, "Change"]);
     for figure in figures {
         let labels = vec![metric_subject(figure.metric), figure_name(figure.metric)];
@@ -196,56 +191,44 @@ fn chance_changes_table<'a>(figures: impl Iterator<Item = &'a MatchedFigure<'a>>
 }
 
 /// Explains the scoring once if the fights share it, and otherwise for each.
-fn add_scoring_notes(document: &mut Document, encounters: &[Encounter; 2], names: &[String; 2]) {
+fn add_scoring_notes(document: &mut Document, encounters: &[Encounter; 2]) {
     let first_scoring = describe_scoring(&encounters[0]);
     let second_scoring = describe_scoring(&encounters[1]);
     if first_scoring == second_scoring {
         document.add_note(first_scoring);
     } else {
-        document.add_note(format!("With {}: {first_scoring}", names[0]));
-        document.add_note(format!("With {}: {second_scoring}", names[1]));
+        document.add_note(format!("Before: {first_scoring}"));
+        document.add_note(format!("After: {second_scoring}"));
     }
 }
 
 /// Says which fight is better for the first side that is in both.
-fn headline(figures: &[MatchedFigure], names: &[String; 2]) -> String {
+fn headline(figures: &[MatchedFigure]) -> String {
     for figure in figures.iter().filter(|figure| figure.is_of_wins()) {
         if let Some(before) = &figure.before
             && let Some(after) = &figure.after
         {
-            let first_wins = format!("{} with {}", number::format_figure(before), names[0]);
-            let second_wins = format!("{} with {}", number::format_figure(after), names[1]);
+            let first_wins = format!("{} before", number::format_figure(before));
+            let second_wins = format!("{} after", number::format_figure(after));
             return compare_wins(figure, &first_wins, &second_wins);
         }
     }
-    describe_separate_wins(figures, names)
+    describe_separate_wins(figures)
 }
 
-/// Gives one side's wins in both fights, with the better fight first where there is one.
+/// Gives one side's wins in both fights, and whether the difference is more than luck.
 fn compare_wins(figure: &MatchedFigure, first_wins: &str, second_wins: &str) -> String {
     let side = &figure.metric.qualifier;
-    let size = figure.change_size();
-    let margin = figure.change.margin();
-    if size <= margin {
-        return format!("No clear difference: {side} won {first_wins}, and {second_wins}.");
-    }
-    let difference = number::format_change(&Estimate {
-        value: Some(size),
-        interval: Some((size - margin, size + margin)),
-        ..figure.change
-    });
-    if figure.change.value > Some(0.0) {
-        format!("{side} won {second_wins}, against {first_wins} ({difference}).")
+    let wins = format!("{side} won {first_wins} and {second_wins}");
+    if figure.change_size() <= figure.change.margin() {
+        format!("No clear difference: {wins}.")
     } else {
-        format!("{side} won {first_wins}, against {second_wins} ({difference}).")
+        format!("{wins} ({}).", number::format_change(&figure.change))
     }
 }
 
 /// Says who wins each fight, where they have no side in common.
-fn describe_separate_wins(
-    figures: &[MatchedFigure],
-    [first_name, second_name]: &[String; 2],
-) -> String {
+fn describe_separate_wins(figures: &[MatchedFigure]) -> String {
     let mut first_wins = Vec::new();
     let mut second_wins = Vec::new();
     for figure in figures.iter().filter(|figure| figure.is_of_wins()) {
@@ -258,10 +241,14 @@ fn describe_separate_wins(
         }
     }
     format!(
-        "The two fights have no side in common. With {first_name}, {}. With {second_name}, {}.",
+        "The two fights have no side in common. Before, {}. After, {}.",
         format_list(first_wins, "and"),
         format_list(second_wins, "and"),
     )
+}
+
+pub fn columns() -> Vec<String> {
+    csv_columns(&["base", "variant", "difference"])
 }
 
 pub fn records<'a>(encounters: &'a [Encounter; 2], results: &'a [FightResults; 2]) -> Records<'a> {
@@ -278,7 +265,7 @@ pub fn records<'a>(encounters: &'a [Encounter; 2], results: &'a [FightResults; 2
         row
     });
     Records {
-        columns: csv_columns(&["base", "variant", "difference"]),
+        columns: columns(),
         rows: Box::new(rows),
     }
 }

@@ -258,7 +258,8 @@ impl RandomLines {
             4 => "roll --pool 2..5 --axis pool --metric botch".into(),
             _ => self.any_question(),
         };
-        format!("{rulebooks} {subject}")
+        let shape = self.sometimes(&["--patch-note"]);
+        format!("{rulebooks} {subject} {shape}")
     }
 
     fn goal(&mut self) -> String {
@@ -309,6 +310,7 @@ impl RandomLines {
             "--vary rounds=2..3",
             "--vary Abjurer.greater-dispel=6,8",
             "--versus fight.toml",
+            "--versus fight.toml --vary rounds=2..3",
             "--set dice.again=9",
             "--best-tactics Nobody",
             "--log 1 --vary rounds=2",

@@ -1,19 +1,17 @@
 // The Fights view: a fight's file, and buttons that play it many times, once in detail, against
-// another plan, or in search of its best tactics.
+// another plan, or in search of its best tactics. Each result stands under its own button.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useDraft } from "../drafts";
 import { formEngine } from "../engine-client";
 import { type Choice, choiceField, Fields, textField } from "../fields";
 import type { FieldValue, FormField, FormValues } from "../protocol";
 import { FileEditor, type OpenFileProps } from "./file-editor";
-import { type OnDemandAnswer, useOnDemandAnswer } from "./on-demand-answer";
+import { useOnDemandAnswer } from "./on-demand-answer";
 
 /** The choice that compares with the same fight under the rules that the house rules change. */
 const UNDER_BASE_RULES = "before";
-
-/** They are kept outside the component, so that they outlast a visit to another view. */
-let lastValues: FormValues = { trials: "100000", seed: "1", log: "1" };
+const FIRST_VALUES: FormValues = { trials: "100000", seed: "1", log: "1" };
 
 /** Returns `value` if it is one of the choices, and otherwise the first choice. */
 function chosenOrFirst(value: FieldValue | undefined, choices: Choice[]): string {
@@ -22,103 +20,127 @@ function chosenOrFirst(value: FieldValue | undefined, choices: Choice[]): string
 }
 
 /** Returns what the open fight can be compared with. */
-function comparisonChoices({ store, openFile }: OpenFileProps): Choice[] {
-  const choices: Choice[] = [];
-  for (const { name, sort } of store.data.files) {
-    if (sort === "fight" && name !== openFile.name) choices.push([name, name]);
-  }
-  if (openFile.base) choices.push([UNDER_BASE_RULES, `The same fight under ${openFile.base}`]);
+function comparisonChoices({ openFile }: OpenFileProps): Choice[] {
+  const choices = [...openFile.comparable_fights];
+  if (openFile.base) choices.push([UNDER_BASE_RULES, "The same fight, before your house rules"]);
   return choices;
 }
 
-export function FightsView(props: OpenFileProps): JSX.Element {
-  const { store, openFile } = props;
-  const [values, setValues] = useState(lastValues);
-  lastValues = values;
-  const { trials = "", seed = "", log: fightNumber = "" } = values;
-  const plans = comparisonChoices(props);
-  const versus = chosenOrFirst(values["versus"], plans);
-  const combatants = openFile.combatants.map((name): Choice => [name, name]);
-  const combatant = chosenOrFirst(values["best-tactics"], combatants);
-  const context = { ...store.requestContext(openFile.name, versus), party: [] };
-  const summary = useOnDemandAnswer(store, [context, trials, seed]);
-  const log = useOnDemandAnswer(store, [context, seed]);
+interface FightTaskProps extends OpenFileProps {
+  /** The label of its button. */
+  label: string;
+  isMain?: boolean;
+  fields: FormField[];
+  values: FormValues;
+  onEdit(values: FormValues): void;
+  /** The flags of its line, besides the fight's file. */
+  flags: FormValues;
+}
 
-  /** Has the engine write the line of an encounter with these flags, and starts `answer` on it. */
-  const play = async (answer: OnDemandAnswer, flags: FormValues): Promise<void> => {
-    const source = {
-      command: "encounter",
-      values: { file: openFile.name, seed, ...flags },
-      changed: "file",
-    };
+/** One way to play the fight: its fields, its button and its result. */
+function FightTask(props: FightTaskProps): JSX.Element {
+  const { store, openFile, label, flags } = props;
+  const otherFile = String(flags["versus"] ?? "");
+  const context = { ...store.requestContext(openFile.name, otherFile), party: [] };
+  const answer = useOnDemandAnswer(store, [context, flags], `${label} ${openFile.name}`);
+
+  const play = async (): Promise<void> => {
+    const values = { file: openFile.name, ...flags };
+    const source = { command: "encounter", values, changed: "file" };
     const { done: form } = await formEngine.request("form", { source, ...context });
     if (form) answer.start({ ...context, line: form.line });
   };
-  const compare = (): Promise<void> => {
-    if (versus !== UNDER_BASE_RULES) return play(summary, { trials, versus });
-    return play(summary, { trials, base: openFile.base ?? "", rules: openFile.rules ?? "" });
-  };
-  const renderTask = (task: {
-    fields: FormField[];
-    label: string;
-    isMain?: boolean;
-    onClick(): void;
-  }): JSX.Element => (
-    <div class="task">
-      <Fields
-        fields={task.fields}
-        values={{ ...values, versus, "best-tactics": combatant }}
-        onEdit={setValues}
-      />
-      <button
-        class={task.isMain ? "main" : ""}
-        disabled={store.pendingEdits > 0}
-        onClick={task.onClick}
-      >
-        {task.label}
-      </button>
-    </div>
+  return (
+    <>
+      <div class="card task">
+        <Fields fields={props.fields} values={props.values} onEdit={props.onEdit} />
+        <button class={props.isMain ? "main" : ""} disabled={store.pendingEdits > 0} onClick={play}>
+          {label}
+        </button>
+      </div>
+      {answer.element}
+    </>
   );
+}
 
-  const runTask = renderTask({
-    fields: [textField("trials", "Trials (fights)"), textField("seed", "Seed")],
-    label: "Run",
-    isMain: true,
-    onClick: () => play(summary, { trials }),
-  });
-  const compareTask = renderTask({
-    fields: [choiceField("versus", "Another plan", plans)],
-    label: "Compare",
-    onClick: compare,
-  });
-  const searchTask = renderTask({
-    fields: [choiceField("best-tactics", "The best tactics for", combatants)],
-    label: "Search",
-    onClick: () => play(summary, { trials, "best-tactics": combatant }),
-  });
-  const logTask = renderTask({
-    fields: [textField("log", "One fight, by its number")],
-    label: "Tell it",
-    onClick: () => play(log, { log: fightNumber || "1" }),
-  });
+export function FightsView(props: OpenFileProps): JSX.Element {
+  const { openFile } = props;
+  const draft = useDraft(`fight ${openFile.name}`, FIRST_VALUES);
+  const { trials = "", seed = "", log = "" } = draft.value;
+
+  const plans = comparisonChoices(props);
+  const versus = chosenOrFirst(draft.value["versus"], plans);
+  const combatants = openFile.combatants.map((name): Choice => [name, name]);
+  const combatant = chosenOrFirst(draft.value["best-tactics"], combatants);
+  const numbers = openFile.variable_numbers;
+  const varied = numbers.find(({ key }) => key === draft.value["varied"]);
+  const variedValues = draft.value["varied-values"] ?? "";
+
+  const values = { ...draft.value, versus, "best-tactics": combatant, varied: varied?.key ?? "" };
+  const edit = (edited: FormValues): void => {
+    // Another number needs values of its own.
+    const chosen = numbers.find(({ key }) => key === edited["varied"]);
+    draft.set(chosen === varied ? edited : { ...edited, "varied-values": chosen?.values ?? "" });
+  };
+  const shared = { ...props, values, onEdit: edit };
+
+  const dice = { trials, seed };
+  const vary: FormValues = varied ? { vary: [{ text: `${varied.key}=${variedValues}` }] } : {};
+  const rival: FormValues =
+    versus === UNDER_BASE_RULES
+      ? { base: openFile.base ?? "", rules: openFile.rules ?? "" }
+      : { versus };
+  const numberChoices = numbers.map(({ key, words }): Choice => [key, words]);
+  const compareFields: FormField[] = [
+    choiceField("versus", "Another plan", plans),
+    choiceField("varied", "Find the break-even for", [
+      ["", "Nothing: compare once"],
+      ...numberChoices,
+    ]),
+  ];
+  if (varied) compareFields.push(textField("varied-values", "Its values, as in 1..5 or 2, 4, 8"));
+
   return (
     <div class="question">
       <FileEditor {...props} />
       <div class="play">
-        <div class="card">
-          {runTask}
-          {plans.length > 0 ? (
-            compareTask
-          ) : (
-            <p class="note">
-              To compare two plans, copy this fight under Files, and change the copy.
-            </p>
-          )}
-          {combatant && searchTask}
-          {logTask}
+        <FightTask
+          {...shared}
+          label="Run"
+          isMain
+          fields={[textField("trials", "Trials (fights)"), textField("seed", "Seed")]}
+          flags={dice}
+        />
+        {plans.length > 0 ? (
+          <div class="comparison">
+            <FightTask
+              {...shared}
+              label="Compare"
+              fields={compareFields}
+              flags={{ ...dice, ...rival, ...vary }}
+            />
+          </div>
+        ) : (
+          <p class="note">
+            To compare two plans, copy this fight under Files, and change the copy.
+          </p>
+        )}
+        {combatant && (
+          <FightTask
+            {...shared}
+            label="Search"
+            fields={[choiceField("best-tactics", "The best tactics for", combatants)]}
+            flags={{ ...dice, "best-tactics": combatant }}
+          />
+        )}
+        <div class="story">
+          <FightTask
+            {...shared}
+            label="Tell it"
+            fields={[textField("log", "One fight, by its number")]}
+            flags={{ seed, log: log || "1" }}
+          />
         </div>
-        {summary.element}
-        <div class="story">{log.element}</div>
       </div>
     </div>
   );

@@ -88,7 +88,8 @@ async function newFileDialog(
 ): Promise<FormDialogSpec<DesignEdit>> {
   const labels = LABELS[fileKind];
   const count = fileNamesOfKind(store, fileKind).length;
-  const params = { kind: fileKind, ...store.requestContext() };
+  const { rulesName } = store.partyStore;
+  const params = { kind: fileKind, ...store.requestContext(), chosen_rules: rulesName };
   const { done: choices = [] } = await formEngine.request("starting-points", params);
   const likely = likelyStart(store, fileKind);
   const initialChoice = choices.find(([name]) => name === likely) ?? choices[0];

@@ -1,10 +1,12 @@
-// An answer that takes long, and so waits for a button. It is hidden as soon as its inputs change.
+// An answer that takes long, and so waits for a button. It stays until its inputs change, even
+// while another view is open.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { readDraft, writeDraft } from "../drafts";
 import { AnswerBody, AnswerSentence } from "../odds/answer";
-import { useRequest } from "../engine-request";
-import type { LineParams } from "../protocol";
+import { type RequestState, useRequest } from "../engine-request";
+import type { LineParams, Reply, Result } from "../protocol";
 import type { DesignStore } from "./design-store";
 
 export interface OnDemandAnswer {
@@ -21,10 +23,22 @@ interface StartedAnswer {
   startNumber: number;
 }
 
+interface AnswerProps {
+  store: DesignStore;
+  name: string;
+  started: StartedAnswer;
+}
+
+/**
+ * The last result of each answer by its name, with the start that it came of as JSON. A reload
+ * keeps only the start, which gives the same result again.
+ */
+const finishedAnswers = new Map<string, { startKey: string; result: Result<Reply> }>();
+
 /** Shows an answer, with a button for each edit that it suggests. */
-function AnswerWithSuggestions(props: { store: DesignStore; params: LineParams }): JSX.Element {
-  const { store, params } = props;
-  const request = useRequest("answer", params);
+function AnswerWithSuggestions(props: AnswerProps & { request: RequestState<Reply> }): JSX.Element {
+  const { store, request } = props;
+  const { params } = props.started;
   const reply = request.isBusy ? undefined : request.result?.done;
   const suggestions = reply?.offers ?? [];
   const suggestionList = suggestions.length > 0 && (
@@ -51,20 +65,50 @@ function AnswerWithSuggestions(props: { store: DesignStore; params: LineParams }
   );
 }
 
-/** `inputs` is all that the answer depends on. */
-export function useOnDemandAnswer(store: DesignStore, inputs: unknown): OnDemandAnswer {
+/** Asks the engine for an answer, and keeps its result. */
+function RequestedAnswer(props: AnswerProps): JSX.Element {
+  const { name, started } = props;
+  const request = useRequest("answer", started.params);
+  const { result } = request;
+  if (result && !request.isBusy) {
+    const isCancelled = result.problem?.kind === "cancelled";
+    // Work that was cancelled must not start again by itself when the view is next opened.
+    writeDraft(name, isCancelled ? undefined : started);
+    if (!isCancelled) finishedAnswers.set(name, { startKey: JSON.stringify(started), result });
+  }
+  return <AnswerWithSuggestions {...props} request={request} />;
+}
+
+/** Shows the result that was kept for this start, or else asks for it. */
+function KeptAnswer(props: AnswerProps): JSX.Element {
+  const [finished] = useState(finishedAnswers.get(props.name));
+  if (finished?.startKey !== JSON.stringify(props.started)) return <RequestedAnswer {...props} />;
+  const request = { result: finished.result, isBusy: false, cancel() {}, retry() {} };
+  return <AnswerWithSuggestions {...props} request={request} />;
+}
+
+/**
+ * `inputs` is all that the answer depends on. `name` tells it from the page's other answers, and
+ * must not change while it is shown.
+ */
+export function useOnDemandAnswer(
+  store: DesignStore,
+  inputs: unknown,
+  name: string,
+): OnDemandAnswer {
   const inputsKey = JSON.stringify(inputs);
-  const [started, setStarted] = useState<StartedAnswer>();
+  const [started, setStarted] = useState(() => readDraft<StartedAnswer>(name));
   const start = (params: LineParams): void => {
-    const startNumber = (started?.startNumber ?? 0) + 1;
-    setStarted({ inputsKey, params, startNumber });
+    const next = { inputsKey, params, startNumber: (started?.startNumber ?? 0) + 1 };
+    writeDraft(name, next);
+    setStarted(next);
   };
   if (!started) return { start };
   if (started.inputsKey !== inputsKey) {
     return { start, element: <p class="note">That has changed since it was last run.</p> };
   }
   const element = (
-    <AnswerWithSuggestions key={started.startNumber} store={store} params={started.params} />
+    <KeptAnswer key={started.startNumber} store={store} name={name} started={started} />
   );
   return { start, element };
 }

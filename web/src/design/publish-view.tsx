@@ -10,6 +10,7 @@ import { downloadRoster, isFoe } from "../party/party-view";
 import { PrintDialog } from "../print-dialog";
 import type { DesignStore } from "./design-store";
 import { downloadFile, RulesInPlay } from "./file-bar";
+import { PatchNote } from "./patch-note";
 import type { OpenDesignFile, StoredGame } from "../protocol";
 
 /** Lists what a page for the game's players would hold, and what it would not. */
@@ -153,7 +154,10 @@ export function PublishView({ store }: { store: DesignStore }): JSX.Element {
   const openRules = store.state.open.rules;
   return (
     <div class="publish">
-      {game && <PublishGame store={store} game={game} />}
+      <div>
+        {game && <PublishGame store={store} game={game} />}
+        {openRules && <PatchNote key={openRules.name} store={store} openFile={openRules} />}
+      </div>
       <div>
         {openRules && <RulesLink key={openRules.name} store={store} openFile={openRules} />}
         {store.data.files.length > 0 && <FileDownloads store={store} />}

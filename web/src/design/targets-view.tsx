@@ -96,7 +96,7 @@ function TunePanel({ store, openFile }: OpenFileProps): JSX.Element {
   const storedKeys = store.findFile(fileName)?.dials ?? [];
   const tickedKeys = isSaving ? unsavedKeys : storedKeys;
   const request = useRequest("tunable-keys", { file: fileName, search, ...context });
-  const tuning = useOnDemandAnswer(store, [openFile.tune, context]);
+  const tuning = useOnDemandAnswer(store, [openFile.tune, context], `Tune ${fileName}`);
 
   const saveKeys = async (keys: TunableKey[], editedField?: string): Promise<void> => {
     setUnsavedKeys(keys);

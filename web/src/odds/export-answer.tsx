@@ -114,12 +114,13 @@ function downloadCsv(csv: string): void {
   download("odds.csv", "text/csv", csv);
 }
 
-function downloadSvg(svg: string): void {
-  download("chart.svg", "image/svg+xml", svg);
+function downloadSvg(name: string, svg: string): void {
+  download(`${name}.svg`, "image/svg+xml", svg);
 }
 
-async function downloadPng(svg: string): Promise<void> {
-  download("chart.png", "image/png", await svgToPng(svg));
+/** `name` has no extension. Copied markup links the picture by it. */
+export async function downloadPng(name: string, svg: string): Promise<void> {
+  download(`${name}.png`, "image/png", await svgToPng(svg));
 }
 
 /** The "Copy, save or link" section under an answer. */
@@ -133,8 +134,9 @@ export function ExportPanel(props: { params: LineParams; reply: Reply }): JSX.El
   const copyAs = (format: ExportFormat): void => {
     exporter.start({ format, itemIndex: tableIndex });
   };
-  const exportChart = (save: (svg: string) => unknown): void => {
-    exporter.start({ format: "svg", itemIndex: chartIndex, save });
+  const exportChart = (save: (name: string, svg: string) => unknown): void => {
+    const name = props.reply.chart_files[chartIndex ?? 0] ?? "chart";
+    exporter.start({ format: "svg", itemIndex: chartIndex, save: (svg) => save(name, svg) });
   };
   return (
     <details class="fold share">

@@ -10,13 +10,13 @@ use crate::render::chart::{Chart, ChartKind};
 use crate::render::{Document, Table, TableCell};
 use crate::rulebook::Rulebook;
 use crate::study::Cell;
-use crate::study::compare::CellPair;
+use crate::study::compare::{CellPair, distinct_titles};
 use crate::study::options::{
     BestChoice, CharacterChoices, OptionsByRulebook, PartyOptions, ResolvedThreat,
 };
 use crate::study::recommendation::deciding_metric;
 use crate::text::phrase::format_list;
-use crate::view::compare::{change_table_cell, format_before_and_after, side_names};
+use crate::view::compare::{SIDE_NAMES, change_table_cell, format_before_and_after};
 use crate::view::footer::source_caption;
 use crate::view::grid::metric_table_cell;
 use crate::view::options::threat::{describe_threat, party_cells, threat_name};
@@ -65,27 +65,28 @@ pub fn document(
     picked: Option<&Metric>,
 ) -> Document {
     let all_options = &by_rulebook.options;
-    let first_caption = all_options[0].rulebook.caption();
-    let last_caption = all_options[all_options.len() - 1].rulebook.caption();
+    let last_rulebook = all_options[all_options.len() - 1].rulebook;
+    let last_caption = last_rulebook.caption();
     let is_together = all_options[0]
         .threats
         .iter()
         .any(|(threat, _)| threat.is_together);
     let mut document = if has_base {
-        Document::titled(format!("From {first_caption} to {last_caption}"))
+        let [before, after] = distinct_titles([all_options[0].rulebook, last_rulebook]);
+        Document::titled(format!("From {before} to {after}"))
     } else if is_together {
         Document::titled(format!("The party together under {last_caption}"))
     } else {
         Document::titled(format!("Each character under {last_caption}"))
     };
 
-    let [base_name, variant_name] = side_names([first_caption, last_caption]);
+    let [base_name, variant_name] = SIDE_NAMES;
     let mut headings = Vec::new();
     for (index, options) in all_options.iter().enumerate() {
         let side_name = if has_base && index == 0 {
-            &base_name
+            base_name
         } else {
-            &variant_name
+            variant_name
         };
         headings.push(rulebook_heading(options.rulebook, side_name));
     }
