@@ -10,7 +10,7 @@ export default [
   ...typescript.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   {
-    files: ["src/**/*.{ts,tsx}", "pack.js"],
+    files: ["src/**/*.{ts,tsx}", "pack.js", "order-functions.js"],
     rules: {
       "no-restricted-syntax": [
         "error",

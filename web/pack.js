@@ -6,9 +6,15 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { gzipAsync } from "@gfx/zopfli";
 import binaryen from "binaryen";
 
+import { orderBySimilarity } from "./order-functions.js";
+
 const HEADER_LENGTH = 8;
 const CUSTOM_SECTION = 0;
 const EXPORT_SECTION = 7;
+const CODE_SECTION = 10;
+const FUNCTION_NAMES_SUBSECTION = 1;
+/** Inlining a larger function into its only caller leaves less that gzip can match. */
+const MAX_INLINED_SIZE = 20;
 const USED_EXPORTS = ["memory", "room", "serve"];
 
 /** Reads the parts of WebAssembly's binary format, one after another. */
@@ -40,6 +46,25 @@ class WasmReader {
 }
 
 /**
+ * Writes an unsigned LEB128 number.
+ * @param {number} value
+ * @returns {Buffer}
+ */
+function writeNumber(value) {
+  if (value < 0x80) return Buffer.of(value);
+  return Buffer.concat([Buffer.of(0x80 | (value & 0x7f)), writeNumber(value >> 7)]);
+}
+
+/**
+ * Joins some bytes, after their length.
+ * @param {Buffer[]} parts
+ */
+function writeSized(parts) {
+  const bytes = Buffer.concat(parts);
+  return Buffer.concat([writeNumber(bytes.length), bytes]);
+}
+
+/**
  * Returns a whole export section that holds only the exports that the page uses.
  * @param {Buffer} sectionBody
  */
@@ -55,9 +80,8 @@ function usedExportsSection(sectionBody) {
     reader.readNumber();
     if (USED_EXPORTS.includes(name)) usedExports.push(sectionBody.subarray(start, reader.offset));
   }
-  // A few exports take under 128 bytes, so the count and the length are one byte each.
-  const body = Buffer.concat([Buffer.of(usedExports.length), ...usedExports]);
-  return Buffer.concat([Buffer.of(EXPORT_SECTION, body.length), body]);
+  const body = writeSized([writeNumber(usedExports.length), ...usedExports]);
+  return Buffer.concat([Buffer.of(EXPORT_SECTION), body]);
 }
 
 /**
@@ -81,10 +105,10 @@ function withoutBindings(module) {
 }
 
 /**
- * Makes the code smaller, with no feature that Safari 16.4 lacks.
+ * Opens a module for changes that use no feature which Safari 16.4 lacks.
  * @param {Buffer} bytes
  */
-function shrink(bytes) {
+function readModule(bytes) {
   const { Features } = binaryen;
   const module = binaryen.readBinary(bytes);
   module.setFeatures(
@@ -97,14 +121,52 @@ function shrink(bytes) {
       Features.ReferenceTypes |
       Features.Multivalue,
   );
+  return module;
+}
+
+/** @param {Buffer} bytes */
+function shrink(bytes) {
+  const module = readModule(bytes);
   binaryen.setOptimizeLevel(2);
   binaryen.setShrinkLevel(2);
+  binaryen.setOneCallerInlineMaxSize(MAX_INLINED_SIZE);
   module.optimize();
+  return Buffer.from(module.emitBinary());
+}
+
+/** @param {Buffer} module */
+function functionBodies(module) {
+  const sections = new WasmReader(module.subarray(HEADER_LENGTH));
+  while (sections.readNumber() !== CODE_SECTION) sections.readSizedBytes();
+  const code = new WasmReader(sections.readSizedBytes());
+  return Array.from({ length: code.readNumber() }, () => code.readSizedBytes());
+}
+
+/**
+ * Puts like functions side by side. Binaryen can sort them only by name, so each is first named
+ * after its place. The names are not written out again.
+ * @param {Buffer} bytes
+ */
+function reorderFunctions(bytes) {
+  const imports = WebAssembly.Module.imports(new WebAssembly.Module(bytes));
+  const firstIndex = imports.filter(({ kind }) => kind === "function").length;
+  const names = [];
+  for (const [place, index] of orderBySimilarity(functionBodies(bytes)).entries()) {
+    const name = Buffer.from(`f${String(place).padStart(7, "0")}`);
+    names[index] = Buffer.concat([writeNumber(firstIndex + index), writeSized([name])]);
+  }
+  const nameSection = writeSized([
+    writeSized([Buffer.from("name")]),
+    Buffer.of(FUNCTION_NAMES_SUBSECTION),
+    writeSized([writeNumber(names.length), ...names]),
+  ]);
+  const module = readModule(Buffer.concat([bytes, Buffer.of(CUSTOM_SECTION), nameSection]));
+  module.runPasses(["reorder-functions-by-name"]);
   return module.emitBinary();
 }
 
 const [inputPath, outputPath] = process.argv.slice(2);
-const module = shrink(withoutBindings(readFileSync(inputPath)));
+const module = reorderFunctions(shrink(withoutBindings(readFileSync(inputPath))));
 // Zopfli writes gzip a twentieth smaller than gzip itself can.
 const compressed = await gzipAsync(module, { numiterations: 2 });
 writeFileSync(outputPath, compressed);

@@ -4,6 +4,7 @@
 //! answers. [`Report`] chooses the exhibits, answers them all in one run, and writes the files.
 
 mod balance;
+mod base91;
 pub mod cards;
 mod cell_lookup;
 mod chapter;

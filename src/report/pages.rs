@@ -7,6 +7,7 @@ use flate2::Compression;
 use flate2::read::GzEncoder;
 use maud::{Markup, PreEscaped, html};
 
+use super::base91;
 use super::chapter::WrittenChapter;
 use super::chapter_html::render_chapter;
 use super::sampling::ReportSampling;
@@ -50,7 +51,7 @@ const MAX_PAGE_BYTES: usize = 3_500_000;
 #[derive(Clone, Default, serde::Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PageScripts {
-    /// The WebAssembly, gzipped and in base 64.
+    /// The WebAssembly, gzipped and in base 91.
     engine: String,
     worker: String,
     app: String,
@@ -76,7 +77,7 @@ impl PageScripts {
     /// Gives the scripts in `web/built`, which are embedded in this program.
     pub fn built() -> PageScripts {
         PageScripts {
-            engine: BASE64_STANDARD.encode(include_bytes!("../../web/built/engine.wasm.gz")),
+            engine: base91::encode(include_bytes!("../../web/built/engine.wasm.gz")),
             worker: include_str!("../../web/built/worker.js").into(),
             app: include_str!("../../web/built/app.js").into(),
             style: include_str!("../../web/built/app.css").into(),

@@ -1,6 +1,7 @@
 // Queues requests to the engine, which runs in a worker. The engine keeps nothing but caches, so a
 // worker can be terminated at any time.
 
+import { decodeBase91 } from "./base91";
 import type {
   FromWorker,
   ParamsOf,
@@ -36,21 +37,21 @@ export function embeddedText(id: string): string {
   return document.getElementById(id)?.textContent ?? "";
 }
 
-/** Decodes an embedded file that was gzipped and then written in base 64. */
-function decompressEmbedded(id: string, contentType: string): Response {
-  const binary = atob(embeddedText(id));
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < bytes.length; index++) {
-    bytes[index] = binary.charCodeAt(index);
-  }
+function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
+  return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+}
+
+function decompress(bytes: Uint8Array<ArrayBuffer>, contentType: string): Response {
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream, { headers: { "Content-Type": contentType } });
 }
 
 async function compileEngine(): Promise<ToWorker> {
   const [module, builtIn] = await Promise.all([
-    WebAssembly.compileStreaming(decompressEmbedded("engine", "application/wasm")),
-    decompressEmbedded("built-in", "application/json").text(),
+    WebAssembly.compileStreaming(
+      decompress(decodeBase91(embeddedText("engine")), "application/wasm"),
+    ),
+    decompress(decodeBase64(embeddedText("built-in")), "application/json").text(),
   ]);
   return { module, builtIn };
 }

@@ -7,6 +7,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
+import { encodeBase91 } from "./base91.js";
+
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 
 export const projectRoot = fileURLToPath(new URL("../..", import.meta.url));
@@ -33,7 +35,7 @@ export function writeTempFile(name, contents) {
 function replaceScripts(reportFolder, builtFolder) {
   const readBuilt = (name, encoding) => readFileSync(join(builtFolder, name), encoding);
   const replacements = [
-    [/(<script id="engine".*?>).*?(<\/script>)/s, readBuilt("engine.wasm.gz", "base64")],
+    [/(<script id="engine".*?>).*?(<\/script>)/s, encodeBase91(readBuilt("engine.wasm.gz"))],
     [/(<script id="worker".*?>).*?(<\/script>)/s, readBuilt("worker.js", "utf8")],
     [/(<script id="script">).*?(<\/script>)/s, readBuilt("app.js", "utf8")],
     [/(<style id="style">).*?(<\/style>)/s, readBuilt("app.css", "utf8")],

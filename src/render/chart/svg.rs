@@ -25,16 +25,17 @@ impl Canvas {
     /// Gives the text of an SVG file.
     pub fn svg_file(&self) -> String {
         let (width, height) = self.size(1.0);
+        let usual_size = self.usual_text_size();
         let ink = format_colour(Paint::Ink.colour());
         let background = format_colour(WHITE);
         let mut svg = format!(
             "<svg {} font-family=\"{FONT_FAMILY}\" fill=\"{ink}\" \
              xmlns=\"http://www.w3.org/2000/svg\">\n\
              <rect width=\"{width}\" height=\"{height}\" fill=\"{background}\"/>\n",
-            self.root_attributes()
+            self.root_attributes(usual_size)
         );
         for shape in &self.shapes {
-            svg += &render_shape(shape, SvgColours::Written);
+            svg += &render_shape(shape, SvgColours::Written, usual_size);
             svg.push('\n');
         }
         svg + "</svg>\n"
@@ -42,24 +43,43 @@ impl Canvas {
 
     /// Gives an `svg` element for a page.
     pub fn svg_for_page(&self) -> String {
-        let mut svg = format!("<svg {}>", self.root_attributes());
+        let usual_size = self.usual_text_size();
+        let mut svg = format!("<svg {}>", self.root_attributes(usual_size));
         for shape in &self.shapes {
-            svg += &render_shape(shape, SvgColours::Classes);
+            svg += &render_shape(shape, SvgColours::Classes, usual_size);
         }
         svg + "</svg>"
     }
 
+    /// Gives the size of a grid's figures where they are most of the text, and else the normal size.
+    fn usual_text_size(&self) -> f64 {
+        let mut sizes = Vec::new();
+        for shape in &self.shapes {
+            if let CanvasShape::Text { size, .. } = shape {
+                sizes.push(*size);
+            }
+        }
+        // The middle of a chart's text is nearly always in its grid, where the most text is.
+        let middle = sizes.get(sizes.len() / 2).copied().unwrap_or(TEXT_SIZE);
+        let count = sizes.iter().filter(|&&size| size == middle).count();
+        if 2 * count > sizes.len() {
+            middle
+        } else {
+            TEXT_SIZE
+        }
+    }
+
     /// The size and alignment of most text are stated once, which keeps a page of charts small.
-    fn root_attributes(&self) -> String {
+    fn root_attributes(&self, usual_size: f64) -> String {
         let (width, height) = self.size(1.0);
         format!(
             "width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-             font-size=\"{TEXT_SIZE}\" text-anchor=\"middle\""
+             font-size=\"{usual_size}\" text-anchor=\"middle\""
         )
     }
 }
 
-fn render_shape(shape: &CanvasShape, colours: SvgColours) -> String {
+fn render_shape(shape: &CanvasShape, colours: SvgColours, usual_size: f64) -> String {
     match shape {
         CanvasShape::Text {
             position: (x, y),
@@ -74,7 +94,7 @@ fn render_shape(shape: &CanvasShape, colours: SvgColours) -> String {
                 TextAlign::Centre => String::new(),
                 TextAlign::Right => String::from(" text-anchor=\"end\""),
             };
-            if *size != TEXT_SIZE {
+            if *size != usual_size {
                 attributes += &format!(" font-size=\"{size}\"");
             }
             if *paint != Paint::Ink {
