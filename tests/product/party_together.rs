@@ -249,6 +249,13 @@ fn in_a_game_without_unweaving_the_search_is_for_a_spell_to_dispel() {
         dir.exact_value(&line, "stripped[spell]")
     };
     assert!(abjurer(5) > 0.3 && abjurer(6) <= 0.3);
+    let line = "solve --for spell --goal '<=30%' options --roster party.csv --standing";
+    assert_contains(
+        &dir.run_ok(line),
+        &["6 successes for a spell", "They have one cast"],
+    );
+    let nobody = dir.run_ok(&format!("{line} --who Bruiser"));
+    assert_contains(&nobody, &["Nobody in the party has odds to dispel a spell"]);
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::view::grid::format_rough_chance;
 use crate::view::headline::{
     add_willpower_chance, advice_headline, describe_case, endings_after_noticing, whole_percent,
 };
-use crate::view::phrases::axis_heading;
+use crate::view::phrases::{axis_heading, name_effect};
 
 /// A recommendation in which each choice belongs to a character.
 pub type CharacterRecommendation<'a> = Recommendation<'a, &'a Character>;
@@ -219,7 +219,7 @@ impl PartyAdvisor<'_> {
                 self.verb, situation.target
             );
         }
-        let task = format!("{} {}", self.verb, threat_name(self.threat));
+        let task = format!("{} {}", self.verb, name_effect(&threat_name(self.threat)));
         let members = self.party.iter();
         let able = members.filter(|member| best_allowed(member) == Allowed::Yes);
         let able_names = format_list(able.map(|member| &member.character.name), "and");

@@ -2,7 +2,7 @@
 
 use super::document::document;
 use super::threat::threat_name;
-use crate::question::Kind;
+use crate::question::{Input, Kind};
 use crate::render::{Document, FigureTag, Headline, number};
 use crate::study::options::{FoundStrength, PartySolution, ResolvedThreat};
 use crate::text::phrase::format_successes;
@@ -43,6 +43,11 @@ impl SolutionWriter<'_> {
     fn headline(&self) -> Headline {
         let found = &self.solution.found;
         let mut headline = Headline::default();
+        let Some(character) = found.character else {
+            let task = format!("{} {}", self.verb(), self.name);
+            headline.goal = format!("Nobody in the party has odds to {task}, however weak it is");
+            return headline;
+        };
         if found.is_met {
             let tag = FigureTag {
                 metric: "spell",
@@ -71,14 +76,12 @@ impl SolutionWriter<'_> {
             );
         }
         let instructions = &mut headline.instructions;
-        instructions.start_sentence(self.describe_chance());
+        instructions.start_sentence(self.describe_chance(&character.name));
         if let Some(time) = self.describe_time() {
             instructions.start_sentence(time);
         }
-        if found.character.is_some() {
-            headline.hints.extend(self.describe_other_teamwork());
-            headline.hints.extend(self.describe_willpower());
-        }
+        headline.hints.extend(self.describe_other_teamwork());
+        headline.hints.extend(self.describe_willpower());
         headline
     }
 
@@ -117,12 +120,10 @@ impl SolutionWriter<'_> {
         format!("that {outcome} {relation} {percent}% of the time against {party}")
     }
 
-    fn describe_chance(&self) -> String {
+    /// `name` is that of whoever has the best chance, alone or as the lead.
+    fn describe_chance(&self, name: &str) -> String {
         let found = &self.solution.found;
         let verb = self.verb();
-        let Some(character) = found.character else {
-            return format!("Nobody in the party has odds to {verb} it, however weak it is.");
-        };
         let opening = if found.is_met {
             "Then".into()
         } else {
@@ -134,7 +135,6 @@ impl SolutionWriter<'_> {
         if found.chance.is_certain && found.chance.value == Some(0.0) {
             return format!("{opening} they have no chance to {verb} it.");
         }
-        let name = &character.name;
         let chance = whole_percent(found.chance);
         if self.threat.is_together {
             format!("{opening} they have {chance} to {verb} it, with {name} leading.")
@@ -144,6 +144,12 @@ impl SolutionWriter<'_> {
     }
 
     fn describe_time(&self) -> Option<String> {
+        if self.threat.kind() == Kind::Strip {
+            return Some(match self.threat.question.cell(0)[Input::Casts] {
+                Some(casts @ 2..) => format!("They have up to {casts} casts."),
+                _ => "They have one cast.".into(),
+            });
+        }
         let terms = self
             .solution
             .options
