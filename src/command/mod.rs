@@ -43,6 +43,7 @@ mod world;
 pub use catalogue::Syntax;
 pub use choose_rules::open_unchanged_rulebook;
 pub use encounter::open_fight;
+pub use example::Starter;
 #[cfg(feature = "cli")]
 pub use invocation::Command;
 pub use invocation::{Invocation, run};

@@ -17,7 +17,7 @@ import {
 
 /** The views that hold a question, which their address carries. */
 const QUESTION_VIEWS = ["ask", "party"] as const;
-export const DESIGN_VIEWS = ["design", "targets", "fights", "publish"] as const;
+export const DESIGN_VIEWS = ["design", "targets", "prices", "fights", "publish"] as const;
 const VIEWS = [...QUESTION_VIEWS, "prepare", "scene", "report", ...DESIGN_VIEWS] as const;
 
 export type ViewName = (typeof VIEWS)[number];

@@ -24,6 +24,7 @@ fn line_in_words(text: &str, rulebook: &Rulebook) -> String {
             let file = line.args.get(Flag::File).unwrap_or_default();
             return format!("playing the fight {file}");
         }
+        CommandName::Xp => "spending experience".into(),
         _ => "the party acts".into(),
     };
     if let Some(pool) = line.args.get(Input::Pool.into()) {
@@ -40,6 +41,9 @@ fn line_in_words(text: &str, rulebook: &Rulebook) -> String {
             Flag::Number(Input::CasterPool) => {
                 format!("against a caster's {}", describe_dice(value))
             }
+            Flag::Threats => "against a list of threats".into(),
+            Flag::Buy => format!("on {value}"),
+            Flag::Xp => format!("with {value} xp"),
             Flag::Against => format!("against {value}"),
             Flag::Effect => format!("on {}", value.split(':').next().unwrap_or(value)),
             Flag::With => format!("with {}", rulebook.modifier_label(value).replace('=', " ")),

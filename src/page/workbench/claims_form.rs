@@ -19,6 +19,8 @@ use crate::question::{Flag, Input, Kind};
 use crate::render::number::format_plain;
 use crate::rulebook::Rulebook;
 use crate::rulebook::keys::KeyShape;
+use crate::study::table_study::TableMetric;
+use crate::text::keyword_enum::Word;
 use crate::toml_tree::{Node, PathSegment, Value};
 use crate::view::encounter::figure_name;
 
@@ -60,7 +62,8 @@ impl FormCustomizer for ClaimsForm<'_> {
             return None;
         }
         let is_common = match context.key() {
-            "says" | "question" | "metric" | "combatant" | "spell" | "at-least" | "at-most" => true,
+            "says" | "question" | "metric" | "combatant" | "spell" | "buy" | "at-least"
+            | "at-most" => true,
             "order" | "each" => context.is_set(),
             _ => false,
         };
@@ -147,6 +150,9 @@ impl ClaimsForm<'_> {
                 let has_choices = !lists_actions || !self.rulebook.actions.is_empty();
                 has_choices && !claim.has_child(rival_key)
             }
+            "buy" => {
+                CommandLine::parse(&question).is_ok_and(|line| line.command == CommandName::Xp)
+            }
             "spend" => match self.subject_of(&question) {
                 ClaimSubject::Question(line) => line.command.question_kind().is_none(),
                 ClaimSubject::Fight(_) => false,
@@ -207,6 +213,13 @@ impl ClaimsForm<'_> {
         let rules_name = line.args.get(Flag::Rules);
         let line_rulebook =
             rules_name.and_then(|name| open_unchanged_rulebook(self.world, name).ok());
+        let choice_of = |metric: &TableMetric| (metric.word().into(), metric.label().into());
+        if line.command == CommandName::Xp {
+            return TableMetric::OF_BUYS.iter().map(choice_of).collect();
+        }
+        if line.args.has(Flag::Threats) {
+            return TableMetric::OF_COVERAGE.iter().map(choice_of).collect();
+        }
         metric_menu(
             line.command.question_kind(),
             &line.args,

@@ -2,10 +2,10 @@
 
 use super::entry_templates::toml_string;
 use super::first_chart::first_chart_question;
-use crate::command::{World, open_unchanged_rulebook};
+use crate::command::{Starter, World, open_unchanged_rulebook};
 use crate::error::{Result, bad_input};
 use crate::fight::EXAMPLE_FIGHTS;
-use crate::page::design_file::{DesignFile, DesignFileKind, file_name_from_title};
+use crate::page::design_file::{DesignFile, DesignFileKind, TunableKey, file_name_from_title};
 use crate::page::design_folder::DesignFolder;
 use crate::page::world::PageWorld;
 use crate::party::Roster;
@@ -15,6 +15,9 @@ use crate::toml_tree::{TomlEditor, path_from_keys};
 
 /// The starting point for a fight that is made from the party.
 const PARTY_STARTING_POINT: &str = "the party";
+
+/// The starting point for claims about the price of a purchase.
+const PRICES_STARTING_POINT: &str = "fair prices";
 
 /// What the designer asked a new file to be.
 pub struct NewFileOptions<'a> {
@@ -42,6 +45,10 @@ pub fn list_starting_points(kind: DesignFileKind, world: &PageWorld) -> Vec<(Str
         DesignFileKind::Claims => {
             choices.extend(designed_rulebooks);
             choices.extend(built_in_choices());
+            choices.push((
+                PRICES_STARTING_POINT.into(),
+                "Fair prices, for Modern Nights".into(),
+            ));
         }
         DesignFileKind::Fight => {
             for game in games_with_example_fights(world) {
@@ -100,6 +107,9 @@ pub fn create_file(
         .free_name(&file_name_from_title(options.title));
     let text = match options.kind {
         DesignFileKind::Rules => return create_rulebook(name, options, world),
+        DesignFileKind::Claims if options.starting_point == PRICES_STARTING_POINT => {
+            return Ok(create_price_targets(name));
+        }
         DesignFileKind::Claims => first_claims_text(options.starting_point, world)?,
         DesignFileKind::Fight if options.starting_point == PARTY_STARTING_POINT => {
             party_fight_text(options.open_rules_name, world, warnings)?
@@ -127,6 +137,17 @@ fn create_rulebook(
     let mut file = DesignFile::new(name, DesignFileKind::Rules, toml.into_text());
     file.pinned_questions.push(first_chart_question(&base));
     Ok(DesignFolder(vec![file]))
+}
+
+/// Makes the starter of fair prices, with the price that it is about already chosen for tuning.
+fn create_price_targets(name: String) -> DesignFolder {
+    let mut file = DesignFile::new(name, DesignFileKind::Claims, Starter::Prices.text());
+    file.tunable_keys.push(TunableKey {
+        key: "family.pattern.xp".into(),
+        label: "The price of Counterspell Pattern Magic".into(),
+        values: "3..18".into(),
+    });
+    DesignFolder(vec![file])
 }
 
 fn first_claims_text(rules_name: &str, world: &PageWorld) -> Result<String> {

@@ -1,4 +1,4 @@
-// The Design view: the open one of the designer's four views, and the bar that switches them.
+// The Design view: the open one of the designer's five views, and the bar that switches them.
 
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
@@ -8,6 +8,7 @@ import type { DesignStore } from "./design-store";
 import { useDraftRules } from "./draft-rules";
 import { FightsView } from "./fights-view";
 import { FileBar } from "./file-bar";
+import { PricesView } from "./prices-view";
 import { PublishView } from "./publish-view";
 import { RulesView } from "./rules-view";
 import { TargetsView } from "./targets-view";
@@ -15,6 +16,7 @@ import { TargetsView } from "./targets-view";
 const TABS = {
   design: { label: "Rules", fileKind: "rules", Component: RulesView },
   targets: { label: "Targets", fileKind: "claims", Component: TargetsView },
+  prices: { label: "Prices", fileKind: "rules", Component: PricesView },
   fights: { label: "Fights", fileKind: "fight", Component: FightsView },
   publish: { label: "Publish", fileKind: "rules", Component: PublishView },
 } as const;
