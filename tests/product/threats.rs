@@ -215,7 +215,7 @@ fn the_foes_the_rulebook_and_the_starter_each_give_a_list() {
     );
     assert_contains(
         &dir.run_ok("options --roster coven.csv --threats usual"),
-        &["usual threats of Modern Nights"],
+        &["the rulebook's 15 usual threats"],
     );
     dir.write("starter.csv", dir.run_ok("example threats"));
     assert!(coverage(&dir, "--threats starter.csv", "(party)") > 0.3);

@@ -35,7 +35,7 @@ async function storedThreats(tab) {
 
 test("a list from a file gives the coverage and the buys, and outlasts a reload", async (t) => {
   const tab = await openCoven(t);
-  await tab.assertShows(/usual threats of Modern Nights/, COVERAGE);
+  await tab.assertShows(/rulebook's 15 usual threats/, COVERAGE);
   await tab.upload(fixturePath("threats.csv"));
   await tab.assertShows(/coverage of your 7 threats/, COVERAGE);
   assertClose(await leadingFigure(tab, COVERAGE), PARTY_COVERAGE);
@@ -60,7 +60,7 @@ test("a bad list changes nothing, and a list that is replaced comes back", async
   await tab.upload(fixturePath("threats.csv"));
   await tab.assertShows(/its own list of 7 threats/, LIST);
   await tab.upload(writeTempFile("bad.csv", "power,successes\nMind 2,1\nDominat 3,2\n"));
-  await tab.assertShows(/bad\.csv, line 3.*Dominate/s, "body");
+  await tab.assertShows(/bad\.csv, line 3[^]*Dominate/, "body");
   assert.equal((await storedThreats(tab)).length, 7);
 
   await tab.tap("Use the foes' powers");
@@ -88,21 +88,21 @@ test("a page for the players holds nothing of the threats", async (t) => {
   await tab.upload(writeTempFile("secret.csv", "power,weight,dice\nKuei-jin 4,73917,9\n"));
   await tab.assertShows(/its own list of 1 threat/, LIST);
   await tab.goTo("#publish");
-  const page = String(await tab.download("Save the page"));
+  const page = String(await tab.download("Save a page for my table"));
   assert.match(page, /Warlock/);
   assert.doesNotMatch(page, /Kuei-jin 4|"73917"|Usurper/);
 });
 
 test("Design shows gain against price, and tunes the starter to a fair one", async (t) => {
   const tab = await openTab(t, browser, `${pageUrl}#prices`, { game: "modern-nights" });
-  await tab.assertShows(/These dominate.*Counterspell Pattern Magic/s, ".prices");
+  await tab.assertShows(/These dominate[^]*Counterspell Pattern Magic/, ".prices");
   await tab.assertShows(/Gain against price/, ".prices .chart");
 
   await tab.goTo("#targets");
   await tab.tap("New targets");
   await tab.fill({ from: "fair prices" });
-  await tab.tap("Create");
+  await tab.tap("Start");
   await tab.assertShows(/1 of 2 claims failed/);
   await tab.tap("Tune");
-  await tab.assertShows(/pattern family.*from 3 to \d+/is, ".offers");
+  await tab.assertShows(/Meets 2 of 2[^]*from 3 to \d+/, ".offers");
 });

@@ -104,6 +104,8 @@ async function* tourDesignViews(tab) {
   await tab.tap("1. Mages lead");
   await tab.tap("Tune");
   yield "targets";
+  await tab.goTo("#prices");
+  yield "prices";
   await tab.goTo("#fights");
   await tab.tapEach("Side 2", "Mage", "1. React");
   await tab.fill({ trials: "1000" });

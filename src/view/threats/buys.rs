@@ -9,12 +9,15 @@ use crate::render::{Block, Document, Headline, LadderBar, Table, TableCell};
 use crate::rulebook::AnswerBasis;
 use crate::study::experience::{BuyerAdvice, ChosenBuys, NextBuy, PriceSurvey, XpAdvice};
 use crate::study::table_study::TableMetric;
+use crate::text::phrase::format_list;
 use crate::view::folded_answer::FoldedAnswer;
 
 /// How many of a character's buys are shown at a glance.
 const BARS_SHOWN: usize = 5;
 /// How many of each character's buys are shown, where there are several characters.
 const BUYS_SHOWN_FOR_EACH: usize = 3;
+/// The most characters that one sentence names.
+const MAX_NAMES_LISTED: usize = 10;
 
 pub fn buys_document(advice: &XpAdvice, basis: &AnswerBasis) -> Document {
     let [buyer] = advice.buyers.as_slice() else {
@@ -30,7 +33,7 @@ pub fn buys_document(advice: &XpAdvice, basis: &AnswerBasis) -> Document {
 /// Arranges the answer for a glance. One character's best buys get a bar each.
 pub fn buys_summary(advice: &XpAdvice, basis: &AnswerBasis) -> FoldedAnswer {
     let [buyer] = advice.buyers.as_slice() else {
-        return FoldedAnswer::of_document(&document_for_several(advice, basis));
+        return summary_for_several(advice, basis);
     };
     let mut summary = FoldedAnswer::default();
     let mut headline = headline(advice, buyer);
@@ -39,16 +42,23 @@ pub fn buys_summary(advice: &XpAdvice, basis: &AnswerBasis) -> FoldedAnswer {
     }
     summary.headline = Some(headline);
 
-    let most_gain = buyer
+    // A bar is as long as what the buys are ranked by.
+    let is_priced = buyer
         .useful_buys()
-        .fold(0.0, |most, buy| buy.gain.max(most));
+        .take(BARS_SHOWN)
+        .all(|buy| buy.gain_per_xp().is_some());
+    let worth = |buy: &NextBuy| match buy.gain_per_xp() {
+        Some(rate) if is_priced => rate,
+        _ => buy.gain,
+    };
+    let most_worth = buyer.useful_buys().map(worth).fold(0.0, f64::max);
     let mut bars = Vec::new();
     for buy in buyer.useful_buys().take(BARS_SHOWN) {
         let after = buyer.coverage + buy.gain;
         bars.push(LadderBar {
             label: buy.name.clone(),
             figure: rough_percent(after),
-            share: Some(buy.gain / most_gain),
+            share: Some(worth(buy) / most_worth),
             accuracy: buy.xp.map(|xp| format!("{xp} xp")).unwrap_or_default(),
             tag: tag(TableMetric::Coverage, &buy.name, after),
             is_risk: false,
@@ -116,7 +126,7 @@ fn describe_unpriced(advice: &XpAdvice) -> String {
 
 fn describe_set(set: &ChosenBuys) -> String {
     let buys = set.buys.iter().map(|(name, xp)| format!("{name} ({xp})"));
-    list_some(buys, usize::MAX - 1)
+    format_list(buys, "and")
 }
 
 fn add_best_set(advice: &XpAdvice, buyer: &BuyerAdvice, document: &mut Document) {
@@ -182,6 +192,31 @@ fn add_all_buys(
     add_chart_of_buys(advice, &survey, basis, document);
 }
 
+/// Opens with the verdict on the prices, and folds each character's buys away.
+fn summary_for_several(advice: &XpAdvice, basis: &AnswerBasis) -> FoldedAnswer {
+    let mut summary = FoldedAnswer {
+        main: prices_document(advice, basis),
+        ..FoldedAnswer::default()
+    };
+    if let Some(Block::Text(verdict)) = summary.main.0.first_mut() {
+        summary.lead = std::mem::take(verdict);
+        summary.main.0.remove(0);
+    }
+    let context = &advice.context;
+    let names = context
+        .characters
+        .iter()
+        .map(|character| character.name.clone());
+    summary.main.add_note(format!(
+        "This is for {}, against {}. {}",
+        list_some(names, MAX_NAMES_LISTED),
+        describe_list(context),
+        describe_terms(context)
+    ));
+    add_each_buyer(advice, &mut summary.more);
+    summary
+}
+
 /// Typical characters are a designer's question, so the prices come first. A party's buys do.
 fn document_for_several(advice: &XpAdvice, basis: &AnswerBasis) -> Document {
     let context = &advice.context;
@@ -232,7 +267,10 @@ fn add_each_buyer(advice: &XpAdvice, document: &mut Document) {
     let labels = ["Character (coverage)", "Buy"];
     document.add_table(table_of_buys("The best next buys", &labels, rows));
     if !unhelped.is_empty() && advice.request.only.is_none() {
-        document.add_text(format!("No single buy helps {}.", list_some(unhelped, 10)));
+        document.add_text(format!(
+            "No single buy helps {}.",
+            list_some(unhelped, MAX_NAMES_LISTED)
+        ));
     }
     document.add_table(sets);
     let mut useful = advice.buyers.iter().flat_map(BuyerAdvice::useful_buys);

@@ -18,7 +18,7 @@ const FAIR_RATIO: f64 = 1.5;
 pub fn prices_document(advice: &XpAdvice, basis: &AnswerBasis) -> Document {
     let survey = PriceSurvey::of(advice);
     let mut document = Document::default();
-    let mut sentences = vec![describe_kinds(&survey)];
+    let mut sentences = vec![describe_kinds(&survey).or_else(|| Some(describe_best(&survey)))];
     if advice.request.only.is_none() {
         sentences.push(describe_dominating(&survey));
     }
@@ -56,6 +56,24 @@ fn describe_kinds(survey: &PriceSurvey) -> Option<String> {
         );
     }
     Some(text)
+}
+
+/// Stands in for that where there are not two kinds with a price.
+fn describe_best(survey: &PriceSurvey) -> String {
+    let Some(SurveyedBuy { buy, .. }) = survey.useful.first() else {
+        return "No single buy adds to anyone's coverage.".into();
+    };
+    let gain = gain_cell(Some(buy.gain)).text();
+    match buy.xp {
+        Some(xp) => format!(
+            "The best buy is {}, at {gain} of coverage for {xp} xp.",
+            buy.name
+        ),
+        None => format!(
+            "The rules give these buys no prices. {} adds most, at {gain} of coverage.",
+            buy.name
+        ),
+    }
 }
 
 fn describe_dominating(survey: &PriceSurvey) -> Option<String> {

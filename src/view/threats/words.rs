@@ -75,9 +75,8 @@ pub fn describe_list(context: &CoverageContext) -> String {
         ThreatOrigin::Table => format!("your {}", format_count(count, "threat", "threats")),
         ThreatOrigin::Foes => format!("the foes' {}", format_count(count, "threat", "threats")),
         ThreatOrigin::Rulebook => format!(
-            "the {} of {}",
-            format_count(count, "usual threat", "usual threats"),
-            context.rulebook.title
+            "the rulebook's {}",
+            format_count(count, "usual threat", "usual threats")
         ),
     }
 }

@@ -37,7 +37,7 @@ function PageContents({ store, game }: { store: DesignStore; game: StoredGame })
         <h3 class="label">It leaves out</h3>
         <ul>
           <li>{foes ? `Your foes: ${foes}` : "Any foes"}</li>
-          <li>The scene</li>
+          <li>The scene, and your list of threats</li>
           <li>The comments in your rules, and your other games and files</li>
         </ul>
       </div>

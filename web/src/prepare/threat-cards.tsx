@@ -65,8 +65,7 @@ function BuysCard({ store, prepared }: CardProps): JSX.Element | null {
   );
   return (
     <PrepareCard question={`What should ${name} buy?`}>
-      {inputs}
-      <Answer params={lineParams(store, line)} />
+      <Answer params={lineParams(store, line)} beforeFigures={inputs} />
       <EditThreatsButton />
     </PrepareCard>
   );

@@ -173,6 +173,11 @@ impl ThreatReader {
                 "{place}: imbued points count only for a threat that is standing, and this is not."
             ));
         }
+        if row.has_vague_weight() {
+            self.notes.insert(format!(
+                "{place}: the weight is no number, so it is taken as 1. Write 0 to leave the threat out."
+            ));
+        }
         if row.has_percent_weight() {
             self.has_percent_weight = true;
         } else if threat.weight >= 1.0 {

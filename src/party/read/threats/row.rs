@@ -6,6 +6,7 @@ use crate::party::read::blank_and_tick_cells::{is_blank, parse_tick};
 use crate::party::read::cell_numbers::{parse_number_word, parse_numbers};
 use crate::party::read::damaged_cell::describe_damage;
 use crate::party::read::grid::{RosterGrid, RosterRow};
+use crate::party::read::markup::strip_line_markup;
 use crate::question::{Input, ListedThreat, ThreatStrength};
 use crate::text::numbers::{parse_decimal, parse_rating, split_rating};
 use crate::text::phrase::{excerpt, sanitize_line};
@@ -61,6 +62,13 @@ impl ThreatRow<'_> {
             .is_some_and(|text| text.ends_with('%'))
     }
 
+    /// Tells whether its weight is a dash or the like, which may have been meant as "never".
+    pub fn has_vague_weight(&self) -> bool {
+        let index = self.header.columns.get(&ThreatColumn::Weight);
+        let text = index.and_then(|&index| self.row.get(index));
+        text.is_some_and(|text| !text.is_empty() && is_blank(text))
+    }
+
     /// Whether it has a cell that no heading stands over.
     pub fn has_unheaded_cell(&self) -> bool {
         let mut cells = self.row.cells.iter();
@@ -100,7 +108,7 @@ impl ThreatRow<'_> {
             let problem = "the cell is empty. Name the power, or remove the row";
             return Err(self.cell_error(ThreatColumn::Power, problem));
         };
-        let power = with_level_in_digits(&sanitize_line(text));
+        let power = with_level_in_digits(&sanitize_line(&strip_line_markup(text).text));
         let Some(level) = self.number(ThreatColumn::Level, Input::Level)? else {
             return Ok(power);
         };
