@@ -162,7 +162,10 @@ impl DesignFile {
         })?;
         // Whatever these keys hold is a file's name, even with no extension.
         let tree = copy.parse_tree()?;
-        for keys in KEYS_THAT_NAME_A_FILE.into_iter().chain([&["roster"][..]]) {
+        for keys in KEYS_THAT_NAME_A_FILE
+            .into_iter()
+            .chain([&["roster"][..], &["threats"]])
+        {
             let path = path_from_keys(keys);
             if let Some(name) = tree.get_path(&path).and_then(|node| node.text().ok())
                 && base_name(&name) != name

@@ -1,5 +1,7 @@
 //! Lists of threats: reading them, and a party's coverage of them.
 
+use spellodds::{Calculator, Roster, Settings, ThreatList, Workspace};
+
 use crate::support::*;
 
 /// Makes a folder with the coven, and with its list of threats as `mix.csv`.
@@ -94,6 +96,56 @@ fn the_answer_names_the_gaps_and_the_share_of_the_gms_calls() {
 }
 
 #[test]
+fn a_character_of_another_game_hides_no_gap() {
+    let dir = TestDir::new();
+    let shares = dir
+        .csv_rows("options --roster party.csv --threats threats.csv")
+        .metric("gm_calls");
+    assert_close(shares.matching("character", "Abjurer").number("value"), 1.0);
+    assert_close(shares.matching("character", "(party)").number("value"), 0.0);
+}
+
+#[test]
+fn a_standing_threat_may_be_known_only_by_its_casters_dice() {
+    let dir = coven_dir();
+    dir.write("ward.csv", "power,dice,standing\nWard 3,5,yes");
+    let alone = dir.csv_rows(
+        "options --roster coven.csv --who Witch --against 'Ward 3' --standing --caster-pool 5",
+    );
+    let best = alone
+        .metric("success")
+        .numbers("value")
+        .into_iter()
+        .fold(0.0, f64::max);
+    assert_close(coverage(&dir, "--threats ward.csv", "Witch"), best);
+}
+
+#[test]
+fn the_library_gives_the_same_from_values() {
+    let read = |name: &str| read_text(project_path(&format!("tests/data/cases/{name}")));
+    let workspace = Workspace::default()
+        .roster(Roster::parse("coven", &read("coven.csv"), None).unwrap())
+        .threats(ThreatList::parse("threats", &read("threats.csv")).unwrap());
+    let calculator = Calculator::new(&Settings::default()).unwrap();
+    let covered = calculator.coverage(&workspace).unwrap();
+    assert_close(
+        covered.party,
+        coverage(&coven_dir(), "--threats mix.csv", "(party)"),
+    );
+    assert_eq!(covered.gaps, ["Celerity 3"]);
+
+    let seer = &calculator
+        .experience(&workspace, Some(20))
+        .unwrap()
+        .best_sets[1];
+    let results = calculator
+        .run("xp --who Seer --xp 20 --buy '(best set)'", &workspace)
+        .unwrap();
+    assert_eq!(results.rows()[0].number("value"), Some(seer.gain));
+    assert!(calculator.experience(&workspace, Some(101)).is_err());
+}
+
+#[test]
 fn a_cap_on_spending_willpower_and_anti_magick_take_effect() {
     let dir = coven_dir();
     let plain = coverage(&dir, "--threats mix.csv", "Witch");
@@ -122,7 +174,7 @@ fn a_list_gives_the_same_however_it_is_written() {
         "\u{feff}Our threats\r\n\r\nDiscipline;Level;How often;Hits;Dice pool;In place\r\n\
          dominate;3;60%;2;;\r\nFORCES;2;20%;;4;no\r\nWard;3;20%;5;;x\r\nTotal;;100%;;;\r\n",
         "| Power | Weight | Successes | Dice | Standing |\n|---|---|---|---|---|\n\
-         | Dominate ●●● | 1,5 | 2 | | |\n| Forces II | 0,5 | | 4 | |\n| Ward 3 | 0,5 | 5 | | TRUE |\n",
+         | **Dominate** ●●● | 1,5 | 2 | | |\n| Forces II | 0,5 | | 4 | |\n| Ward 3 | 0,5 | 5 | | TRUE |\n",
         "power\tDominate 3\tForces 2\tWard 3\nweight\t3\t\t\nsuccesses\t2\t\t5\ndice\t\t4\t\nstanding\t\t\ty\n",
         "Power: Dominate 3\nWeight: 3\nSuccesses: 2\n\nPower: Forces 2\nDice: 4\n\n\
          Power: Ward 3\nSuccesses: 5\nStanding: yes\n",

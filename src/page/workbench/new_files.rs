@@ -145,7 +145,7 @@ fn create_price_targets(name: String) -> DesignFolder {
     file.tunable_keys.push(TunableKey {
         key: "family.pattern.xp".into(),
         label: "The price of Counterspell Pattern Magic".into(),
-        values: "3..18".into(),
+        values: "3..24".into(),
     });
     DesignFolder(vec![file])
 }

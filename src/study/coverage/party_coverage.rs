@@ -48,11 +48,13 @@ impl<'a> PartyCoverage<'a> {
 
     /// Finds the index of the character who does best against a threat. Of equals it is the first.
     pub fn best_member(&self, threat_index: usize) -> usize {
+        // Someone whom the rules do not know must not turn every gap into the GM's call.
+        let standing = |figure: &ThreatFigure| (figure.action.is_none(), figure.allowed());
         let mut best = 0;
         for (index, figures) in self.figures.iter().enumerate() {
             let figure = &figures[threat_index];
             let rival = &self.figures[best][threat_index];
-            if figure.allowed() < rival.allowed() || figure.chance > rival.chance + CHANCE_TOLERANCE
+            if standing(figure) < standing(rival) || figure.chance > rival.chance + CHANCE_TOLERANCE
             {
                 best = index;
             }

@@ -6,7 +6,7 @@ use crate::party::read::blank_and_tick_cells::{is_blank, parse_tick};
 use crate::party::read::cell_numbers::{parse_number_word, parse_numbers};
 use crate::party::read::damaged_cell::describe_damage;
 use crate::party::read::grid::{RosterGrid, RosterRow};
-use crate::party::read::markup::strip_line_markup;
+use crate::party::read::markup::strip_inline_markup;
 use crate::question::{Input, ListedThreat, ThreatStrength};
 use crate::text::numbers::{parse_decimal, parse_rating, split_rating};
 use crate::text::phrase::{excerpt, sanitize_line};
@@ -108,7 +108,7 @@ impl ThreatRow<'_> {
             let problem = "the cell is empty. Name the power, or remove the row";
             return Err(self.cell_error(ThreatColumn::Power, problem));
         };
-        let power = with_level_in_digits(&sanitize_line(&strip_line_markup(text).text));
+        let power = with_level_in_digits(&sanitize_line(&strip_inline_markup(text)));
         let Some(level) = self.number(ThreatColumn::Level, Input::Level)? else {
             return Ok(power);
         };
