@@ -72,6 +72,7 @@ export function RecipeGallery(props: {
   const hasCards = gallery !== undefined && gallery.cards.length > 0;
   return (
     <section class="gallery" aria-label="Recipes" aria-busy={request.isBusy}>
+      <h2 class="unseen">Recipes</h2>
       {problem && !isSearch && <ProblemMessage problem={problem} />}
       {gallery && (hasCards || !isSearch) && (
         <div class="filters">
