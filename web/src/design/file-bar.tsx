@@ -5,10 +5,11 @@ import { useState } from "preact/hooks";
 import { FormDialog, type FormDialogSpec, OpenFilesButton } from "../dialogs";
 import { ignoreDoubleTap } from "../double-tap";
 import { formEngine } from "../engine-client";
-import { type Choice, choiceField, Menu, textField } from "../fields";
+import { type Choice, choiceField, textField } from "../fields";
 import { download } from "../file-transfer";
 import type { DesignStore } from "./design-store";
 import { NewGameDialog } from "./new-game-dialog";
+import { WrappingMenu } from "./wrapping-menu";
 import type { DesignEdit, DesignFile, DesignFileKind, KeyEdit } from "../protocol";
 
 interface FileKindLabels {
@@ -249,10 +250,8 @@ export function FileBar(
   if (openFile) {
     bar = (
       <div class="filebar">
-        <Menu
-          name="file"
-          label={labels.menu}
-          choices={fileChoices(store, fileKind)}
+        <WrappingMenu
+          field={choiceField("file", labels.menu, fileChoices(store, fileKind))}
           value={file?.name ?? GAME_RULES}
           onEdit={chooseFile}
         />

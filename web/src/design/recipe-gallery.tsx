@@ -5,9 +5,10 @@ import { useState } from "preact/hooks";
 import { ignoreDoubleTap } from "../double-tap";
 import { formEngine } from "../engine-client";
 import { ProblemMessage, useRequest } from "../engine-request";
-import { type Choice, Menu } from "../fields";
+import { type Choice, choiceField, Menu } from "../fields";
 import type { RecipeCard, RecipeEffect } from "../protocol";
 import type { DesignStore } from "./design-store";
+import { WrappingMenu } from "./wrapping-menu";
 
 function EffectFigures({ effect }: { effect: RecipeEffect }): JSX.Element {
   return (
@@ -86,10 +87,8 @@ export function RecipeGallery(props: {
             />
           )}
           {gallery.actions.length > 1 && (
-            <Menu
-              name="recipes-for"
-              label="For"
-              choices={actionChoices}
+            <WrappingMenu
+              field={choiceField("recipes-for", "For", actionChoices)}
               value={request.isBusy ? action : gallery.action}
               onEdit={setAction}
             />

@@ -8,7 +8,7 @@ export function WrappingMenu(props: {
   field: FormField & { widget: "choice" };
   value: string;
   /** Leaves the label to screen readers. */
-  hidesLabel: boolean;
+  hidesLabel?: boolean;
   onEdit(value: string): void;
 }): JSX.Element {
   const { field, onEdit } = props;
