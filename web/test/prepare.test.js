@@ -22,6 +22,7 @@ async function openCoven(t) {
   await tab.upload(fixturePath("coven.csv"));
   await tab.tapEach("Add", "Dismiss");
   await tab.goTo("#prepare");
+  await tab.page.waitForSelector(LIST);
   return tab;
 }
 

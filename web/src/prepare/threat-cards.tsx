@@ -75,7 +75,13 @@ export function ThreatCards({ store }: PrepareCardProps): JSX.Element {
   const { party, threats = [] } = store.data;
   const request = useGameRequest(store, "prepare", { party, threats });
   const prepared = request.result?.done;
-  if (!prepared) return <RequestStatus request={request} />;
+  if (!prepared) {
+    return (
+      <div role="status" aria-busy={request.isBusy}>
+        <RequestStatus request={request} />
+      </div>
+    );
+  }
   const canAsk = prepared.threats.length > 0 && prepared.buyers.length > 0;
   return (
     <>
