@@ -204,7 +204,7 @@ fn compare_tells_of_pools_botches_time_and_new_actions() {
     let dir = TestDir::new();
     assert_contains(
         &dir.run_ok("compare modern-nights modern-nights --set action.mage.dice-per-dot=2"),
-        &["30.4% to 58.5%"],
+        &["30% before and 59% after", "30.4% 58.5%"],
     );
     assert_contains(
         &dir.run_ok("compare modern-nights harsher.toml"),

@@ -123,7 +123,7 @@ fn a_note_can_take_its_table_and_chart_from_one_comparison() {
         assert!(note.split_whitespace().count() < 300, "{note}");
         assert_eq!(note.matches("{| class").count(), 1, "{note}");
         assert_contains(&note, &["!! Before !! After", "[[File:patch-note-"]);
-        assert_lacks(&note, &["! Figure !! Before"]);
+        assert_lacks(&note, &["| Spell stopped: "]);
     }
     let line = "compare v20 v20 --patch-note";
     assert_contains(&dir.run_ok(line), &["No rule differs"]);

@@ -41,7 +41,7 @@ impl OddsEffect<'_> {
     /// Says who does what more or less, with no figures. It names the case only if the trend is false without it.
     pub fn describe_briefly(&self) -> String {
         let mut text = self.describe_trend();
-        if !self.finding.is_typical || self.direction == EffectDirection::New {
+        if !self.finding.is_typical {
             text += &format!(" ({})", self.describe_case());
         } else if !self.is_general {
             text += &format!(" ({})", self.describe_pool_and_spend().join(", "));

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::document::describe_lack_of_effects;
 use super::effect_words::{effects_chart, effects_table};
-use super::effects::{OddsEffect, distinct_effects, main_effects};
+use super::effects::{EffectDirection, OddsEffect, distinct_effects, main_effects};
 use super::finding_tables::describe_time_unit_changes;
 use crate::render::chart::Chart;
 use crate::render::{Block, Document, Table, chat, html, markdown, mediawiki};
@@ -141,10 +141,13 @@ impl NoteMaterial<'_> {
         document.add_list(&format!("What changes from {before}:"), rules);
 
         let effects = main_effects(&self.effects, lengths.effects);
-        let mut news: Vec<String> = effects
-            .iter()
-            .map(|effect| effect.describe_briefly())
-            .collect();
+        // What is new is among the other news, and its odds are in the table.
+        let mut news = Vec::new();
+        for effect in &effects {
+            if effect.direction != EffectDirection::New {
+                news.push(effect.describe_briefly());
+            }
+        }
         news.extend(first_items(
             &self.other_news,
             lengths.other_news,
