@@ -11,7 +11,7 @@ use super::fixed_questions::{
 };
 use crate::fight::EncounterFile;
 use crate::party::Roster;
-use crate::question::{Kind, ModifierUse, Question, Threat};
+use crate::question::{Input, Kind, ModifierUse, Question, Threat};
 use crate::rulebook::variations_for_tests::KeyVariation;
 use crate::rulebook::{Rulebook, Trace};
 use crate::study::answer_exactly;
@@ -22,7 +22,7 @@ use crate::view::eligibility::describe_choice;
 /// Puts a rulebook to a use that is chosen for a variation, and describes what comes of it.
 type Witness = fn(&KeyVariation, &Rulebook) -> String;
 
-const WITNESSES: [(&str, Witness); 6] = [
+const WITNESSES: &[(&str, Witness)] = &[
     ("the words of refusals", words_of_refusals),
     (
         "the options against a named power",
@@ -32,14 +32,19 @@ const WITNESSES: [(&str, Witness); 6] = [
         "the options with pools from traits",
         options_with_pools_from_traits,
     ),
+    (
+        "the options against high levels",
+        options_against_high_levels,
+    ),
     ("the crowded fight", crowded_fight),
+    ("a fight with one action", fights_with_one_action),
     ("the prices in experience", prices_in_experience),
     ("a question at the extremes", questions_at_the_extremes),
 ];
 
 /// Returns the name of the first use that a variation changes.
 pub fn find_witness(variation: &KeyVariation) -> Option<&'static str> {
-    for (name, witness) in WITNESSES {
+    for &(name, witness) in WITNESSES {
         if witness(variation, variation.base) != witness(variation, &variation.book) {
             return Some(name);
         }
@@ -106,9 +111,24 @@ fn options_against_named_powers(variation: &KeyVariation, book: &Rulebook) -> St
         for power in [name.to_owned(), format!("{name} 2")] {
             let threat = Threat::new(Question::new(Kind::Counter)).against(&power);
             text += &options_for(roster, &threat, variation, book);
+            let threat = Threat::new(Question::new(Kind::Unweave).input(Input::Spell, [2]));
+            text += &options_for(roster, &threat.against(&power), variation, book);
         }
     }
     text
+}
+
+/// Asks about every power at a level that few of the roster's traits reach.
+fn options_against_high_levels(variation: &KeyVariation, book: &Rulebook) -> String {
+    if !dotted_key(variation).contains(".against.") {
+        return String::new();
+    }
+    let mut threat = Threat::new(Question::new(Kind::Counter));
+    for power in variation.base.powers.all() {
+        threat = threat.against(&format!("{} 5", power.name));
+    }
+    let roster = &QuestionBattery::for_game(variation.base).roster;
+    options_for(roster, &threat, variation, book)
 }
 
 /// Asks the options of casters whose pools are added up from their traits. The battery's have
@@ -116,9 +136,15 @@ fn options_against_named_powers(variation: &KeyVariation, book: &Rulebook) -> St
 fn options_with_pools_from_traits(variation: &KeyVariation, book: &Rulebook) -> String {
     let battery = QuestionBattery::for_game(variation.base);
     let names = variation.base.powers.trait_names();
-    let traits: Vec<String> = names.map(|name| format!("{name} 5")).collect();
+    // The two traits that a variation may put in a pool differ from all the rest.
+    let dots = |name: &str| match name {
+        "Occult" => 2,
+        "Arete" => 4,
+        _ => 5,
+    };
+    let traits: Vec<String> = names.map(|name| format!("{name} {}", dots(name))).collect();
     let mut csv = "name,splat,traits\n".to_owned();
-    for splat in ["Arcane", "Divine"] {
+    for splat in ["Arcane", "Divine", "Mage", "Vampire", "Sorcerer"] {
         csv += &format!("{splat} caster,{splat},\"{}\"\n", traits.join(", "));
     }
     let mut roster = Roster::read_text("casters", &csv, &[]).unwrap();
@@ -159,7 +185,45 @@ fn crowded_fight(variation: &KeyVariation, book: &Rulebook) -> String {
         "[[side.combatant]]\nplace = 'here'\nwits = 4",
     );
 
-    let file = EncounterFile::parse(Path::new("crowded.toml"), &text).unwrap();
+    log_fights(&text, book)
+}
+
+/// Plays the action that the key belongs to, or else the usual counter, under each tactic. Its user
+/// acts after an enemy who soon runs out of hexes to cast, and who stands beside another.
+fn fights_with_one_action(variation: &KeyVariation, book: &Rulebook) -> String {
+    let usual = variation.base.peek_default_action(Kind::Counter).unwrap();
+    let action = match dotted_key(variation).split('.').collect::<Vec<_>>()[..] {
+        ["action", id, ..] => id,
+        _ => &usual.id,
+    };
+    let fight_for = |verb| {
+        format!(
+            "rounds = 5
+            order = 'file'
+            spell.Hex = {{ kind = 'hex', pool = 6 }}
+            spell.Bolt = {{ kind = 'instant', pool = 4 }}
+            [[side]]
+            combatant = [
+                {{ name = 'Foe', place = 'there', effects = ['Ward:1'], tactics = [{{ do = 'cast', spell = 'Hex' }}] }},
+                {{ name = 'Bystander', place = 'there', effects = ['Ward:1'] }},
+            ]
+            [[side]]
+            [[side.combatant]]
+            name = 'Ally'
+            [[side.combatant]]
+            name = 'User'
+            wits = 3
+            actions.{action} = 5
+            tactics = [{{ do = '{verb}', action = '{action}' }}, {{ do = 'cast', spell = 'Bolt' }}]"
+        )
+    };
+    ["hold", "react", "strip"]
+        .map(|verb| log_fights(&fight_for(verb), book))
+        .concat()
+}
+
+fn log_fights(text: &str, book: &Rulebook) -> String {
+    let file = EncounterFile::parse(Path::new("witness.toml"), text).unwrap();
     match file.set_up(book) {
         Ok(encounter) => (0..8)
             .map(|trial| format!("{:?}", encounter.log_trial(1, trial)))
@@ -170,7 +234,7 @@ fn crowded_fight(variation: &KeyVariation, book: &Rulebook) -> String {
 
 /// Asks the situations for which either rulebook has rules, with a single die and with the most
 /// that can be spent. For a key of a modifier, it also asks each of them with that modifier twice,
-/// and with any that it excludes.
+/// ten times, and with any that it excludes.
 fn questions_at_the_extremes(variation: &KeyVariation, book: &Rulebook) -> String {
     let mut questions = sample_questions(&[variation.base, &variation.book]);
     if let ["modifier", id, ..] = dotted_key(variation).split('.').collect::<Vec<_>>()[..] {
@@ -179,6 +243,8 @@ fn questions_at_the_extremes(variation: &KeyVariation, book: &Rulebook) -> Strin
                 id: id.into(),
                 times: Some(2),
             }];
+            questions.push(question.clone());
+            question.situation.modifiers[0].times = Some(10);
             questions.push(question.clone());
             if variation.key.spec.name == "excludes" {
                 let ids = [id, quoted_values(variation)[0]];

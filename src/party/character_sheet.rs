@@ -58,6 +58,11 @@ impl<'a> CharacterSheet<'a> {
         let splat = self.character.splat_under(self.book);
         let mut candidates = Vec::new();
         for action in self.book.actions.iter() {
+            // An action that is only a plain roll is no way to meet magic, whoever has it.
+            let is_plain_roll = action.rules.iter().all(|rules| rules.kind == Kind::Roll);
+            if is_plain_roll && action.rules_for(kind).is_none() {
+                continue;
+            }
             let admits_character = |splats: &Vec<String>| {
                 if splats.is_empty() {
                     action.rules_for(kind).is_some()

@@ -58,7 +58,7 @@ impl Rulebook {
         Some(key.value.clone())
     }
 
-    /// The number that applies where an action states no `difficulty` or `max-spend` of its own.
+    /// What applies where an action states no `difficulty`, `max-spend` or `successes` of its own.
     fn value_inherited_by_action(&self, key: &Key, path: &[&str]) -> Option<KeyValue> {
         let [table, action_id, ..] = path else {
             return None;
@@ -74,6 +74,7 @@ impl Rulebook {
                 *dice.setting(|keys| &keys.difficulty).peek()
             }
             "max-spend" => self.max_spend(Some(action), kind, 0, &mut Trace::disabled()),
+            "successes" => return Some(self.strip.sharing.key.value.clone()),
             _ => return None,
         };
         Some(KeyValue::Whole(number.into()))

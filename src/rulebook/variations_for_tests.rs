@@ -1,14 +1,16 @@
 //! House rules for tests: seeded changes to every key of the catalogue.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rustc_hash::FxBuildHasher;
 
 use super::book::Rulebook;
 use super::key_in_force::Key;
-use super::keys::{KeyShape, KeySpec, ROOT};
+use super::keys::{KeyShape, KeySpec, KeyValue, ROOT};
 
 /// A built-in game with one key changed.
 pub struct KeyVariation {
@@ -51,7 +53,8 @@ pub fn sample_values(shape: &KeyShape, name: &str, book: &Rulebook) -> Vec<Strin
     };
     match *shape {
         KeyShape::Whole(min, max) => {
-            let first = min.max(-2);
+            // A circle of 0 costs nothing, just as no circle does.
+            let first = if name == "circle" { 1 } else { min.max(-2) };
             let last = max.min(min.max(0) + 7);
             (first..=last).map(|number| number.to_string()).collect()
         }
@@ -98,7 +101,7 @@ fn sample_actions(book: &Rulebook) -> Vec<String> {
 fn sample_texts(name: &str, book: &Rulebook) -> Vec<String> {
     match name {
         "actions" => sample_actions(book),
-        "power" => quoted(&["Dominate"]),
+        "power" => quoted(&["Forces"]),
         "spares-awareness" => quoted(&["sorcerer"]),
         "kind" | "kinds" => quoted(&["sphere", "discipline"]),
         "family" => quoted(&["mental", "fae"]),
@@ -125,18 +128,22 @@ fn collect_rule_keys(spec: &'static KeySpec, ids: &mut BTreeSet<CatalogueId>) {
 }
 
 /// Lists every sample value at every path of every key of the games, in a random order.
+///
+/// A candidate's place depends only on the seed and on its own text, so a new key in the catalogue
+/// leaves the variations on the other keys as they were.
 fn shuffled_candidates(seed: u64) -> Vec<CandidateVariation> {
-    let mut random = SplitMix64::seed_from_u64(seed);
     let mut candidates = Vec::new();
     for base in Rulebook::games() {
         for key in base.keys.iter().filter(|key| !key.is_table()) {
             for path in key.paths() {
                 for value in sample_values(&key.spec.shape, key.spec.name, base) {
+                    let setting = with_needed_keys(format!("{}={value}", path.join(".")));
+                    let hash = FxBuildHasher.hash_one((seed, &base.name, &setting));
                     candidates.push(CandidateVariation {
-                        order: random.next_u64(),
+                        order: SplitMix64::seed_from_u64(hash).next_u64(),
                         base,
                         key,
-                        setting: with_needed_keys(format!("{}={value}", path.join("."))),
+                        setting,
                     });
                 }
             }
@@ -164,7 +171,11 @@ impl CandidateVariation {
             .keys
             .iter()
             .any(|key| key.identity() == identity && key.value != self.key.value);
-        if !has_new_value {
+        // An action may state what it had from the rulebook anyway.
+        let path: Vec<&str> = identity.iter().map(String::as_str).collect();
+        let was_inherited = self.key.value == KeyValue::Nothing
+            && self.base.value_at(&path) == book.value_at(&path);
+        if !has_new_value || was_inherited {
             return None;
         }
         Some(KeyVariation {
