@@ -75,7 +75,11 @@ is_bad: boolean, };
 /**
  * What the browser keeps, as far as a request needs it. The engine itself keeps only caches.
  */
-export type BrowserState = { party: Array<{ [key in string]: string }>, files: DesignFolder,
+export type BrowserState = { party: Array<{ [key in string]: string }>,
+/**
+ * The open game's own list of threats. It is empty if the game has none.
+ */
+threats: Array<{ [key in string]: string }>, files: DesignFolder,
 /**
  * The rules of the open game.
  */
@@ -894,7 +898,7 @@ export type PageRequest = GameRequest | AnswerRequest | PartyRequest | SceneRequ
  */
 export type PageScripts = {
 /**
- * The WebAssembly, gzipped and in base 64.
+ * The WebAssembly, gzipped and in base 91.
  */
 engine: string, worker: string, app: string, style: string,
 /**
@@ -914,6 +918,7 @@ export type PartyEdit = { "change": "none" }
   | { "change": "import", source: ImportSource, choices: ImportChoices, mode: ImportMode, }
   | { "change": "save-character", index: number | null, sheet: SheetChanges, }
   | { "change": "remove-character", index: number, }
+  | { "change": "threats", edit: ThreatEdit, }
   | { "change": "step", index: number, column: string, by: number, };
 
 export type PartyEditReply = {
@@ -930,12 +935,14 @@ export type PartyRequest = { "op": "edit-party", stored: StoredParty, edit: Part
   | { "op": "sheets" }
   | { "op": "sheet-form", record: { [key in string]: string } | null, splat: string, }
   | { "op": "preview-import", stored: StoredParty, source: ImportSource, choices: ImportChoices, }
+  | { "op": "prepare" }
   | { "op": "roster" };
 
 export type PartyResponse = { "op": "edit-party", "done": PartyEditReply }
   | { "op": "sheets", "done": SheetsReply }
   | { "op": "sheet-form", "done": SheetForm }
   | { "op": "preview-import", "done": ImportPreview }
+  | { "op": "prepare", "done": PrepareReply }
   | { "op": "roster", "done": string };
 
 /**
@@ -974,6 +981,33 @@ export type PointStepper = {
  * The roster column that holds the number.
  */
 column: string, label: string, value: number, };
+
+export type PrepareReply = {
+/**
+ * A sentence on which list is in use.
+ */
+summary: string, threats: Array<ShownThreat>,
+/**
+ * The form for one threat.
+ */
+fields: Array<FormField>,
+/**
+ * The list as a file that the command line reads.
+ */
+csv: string,
+/**
+ * The line that asks for the party's coverage.
+ */
+coverage_line: string,
+/**
+ * The name of each of the party, with the line that asks for their buys.
+ */
+buyers: Array<[string, string]>,
+/**
+ * The field for a sum of experience, which is a flag of those lines. Rules with no prices
+ * have none.
+ */
+xp_field: FormField | null, };
 
 export type Preview = {
 /**
@@ -1103,6 +1137,7 @@ was_replaced: boolean, }
   | { "kind": "party", records: Array<{ [key in string]: string }>, }
   | { "kind": "bearer", bearer: Bearer, }
   | { "kind": "scene", scene: Scene, }
+  | { "kind": "threats", records: Array<{ [key in string]: string }>, }
   | { "kind": "file",
 /**
  * The file, and then those that it needs.
@@ -1614,6 +1649,12 @@ export type SheetsReply = { sheets: Array<SheetSummary>,
  */
 note: string, };
 
+export type ShownThreat = { label: string,
+/**
+ * How often it comes, as a percentage.
+ */
+share: string, record: { [key in string]: string }, };
+
 /**
  * A spell as the GM has given it so far.
  */
@@ -1688,6 +1729,10 @@ export type StoredParty = {
  */
 format: number, party: Array<{ [key in string]: string }>, scene: Scene,
 /**
+ * The game's own list of threats. It may tell of foes, so no page for players holds it.
+ */
+threats?: Array<{ [key in string]: string }>,
+/**
  * The rulebook that was chosen for the table, if one was.
  */
 rules?: string | null, };
@@ -1756,6 +1801,17 @@ screens: Array<[string, string]>,
  * Whether the rules have actions, without which nobody can be asked to stop anything.
  */
 has_actions: boolean, };
+
+/**
+ * An `index` is a position in the list that is shown, which is the rulebook's while the game has
+ * none. To change that one makes it the game's own.
+ */
+export type ThreatEdit = { "action": "open", name: string, bytes: string, }
+  | { "action": "from-foes" }
+  | { "action": "start", record: { [key in string]: string }, }
+  | { "action": "save", index: number | null, record: { [key in string]: string }, }
+  | { "action": "remove", index: number, }
+  | { "action": "clear" };
 
 export type ThrowReply = {
 /**
