@@ -55,7 +55,7 @@ impl PageApi {
             PageRequest::Party(request) => PageReply::Party(request.handle(world)?),
             PageRequest::Scene(request) => PageReply::Scene(request.handle(world)?),
             PageRequest::Print(request) => PageReply::Print(request.handle(world)?),
-            PageRequest::Design(request) => PageReply::Design(request.handle(world)?),
+            PageRequest::Design(request) => PageReply::Design(Box::new(request.handle(world)?)),
         };
         Ok(reply)
     }

@@ -50,7 +50,7 @@ pub enum PageReply {
     Party(PartyResponse),
     Scene(SceneResponse),
     Print(PrintResponse),
-    Design(DesignResponse),
+    Design(Box<DesignResponse>),
 }
 
 /// The reply to a request that failed.

@@ -3,21 +3,16 @@
 use super::aim::RollAim;
 use super::choice::{RollChoice, RollSetup};
 use super::context::{Participant, SceneContext};
-use super::objection::Objection;
 use super::offer::{OfferBasis, OfferDraft, RollOffer};
 use super::question::AimedAction;
 use crate::error::{Result, bad_input};
-use crate::party::{Allowed, CharacterSheet, EligibilityReason};
-use crate::question::{Input, Item, Kind, Situation};
+use crate::party::Allowed;
+use crate::question::{Input, Kind};
 use crate::rulebook::keys::SpendPer;
-use crate::rulebook::{ColumnRole, Trace, WILLPOWER_POINT};
+use crate::rulebook::{Trace, WILLPOWER_POINT};
+use crate::study::Cell;
 use crate::study::options::{ActionChoice, PartyOptions};
-use crate::study::{Cell, CellBuilder, answer_exactly};
-use crate::text::keyword_enum::Word;
 use crate::text::phrase::excerpt;
-
-/// Where nobody has said how many dice are rolled, this many stand in. Their odds are not shown.
-const STAND_IN_POOL: u16 = 20;
 
 /// What one roller's sheet lets them do for an aim.
 #[derive(Default)]
@@ -80,6 +75,7 @@ impl<'a> SceneContext<'a> {
                     cell: cell.clone(),
                     basis: OfferBasis {
                         verdict: Some(verdict.verdict.clone()),
+                        is_free_counter: verdict.verdict.is_free,
                         spends_unknown_points: !verdict.cells.contains(&index),
                         ..OfferBasis::default()
                     },
@@ -127,90 +123,6 @@ impl<'a> SceneContext<'a> {
         let draft = self.draft_by_hand(aim, roller, aimed, choice, verdict)?;
         self.finish_offer(aim, roller, draft)
     }
-
-    /// Works out a roll that no sheet vouches for, with the GM's numbers where the sheet has none.
-    fn draft_by_hand(
-        &self,
-        aim: &RollAim,
-        roller: Participant<'a>,
-        aimed: AimedAction<'a>,
-        choice: RollChoice,
-        verdict: Option<&ActionChoice<'a>>,
-    ) -> Result<OfferDraft<'a>> {
-        let book = self.book;
-        let trace = &mut Trace::disabled();
-        let question = self.threat_for(aim, roller, aimed, &choice.setup)?.question;
-        let mut situation = Situation {
-            action: Some(aimed.action.id.clone()),
-            ..question.situation.clone()
-        };
-        situation
-            .modifiers
-            .retain(|used| book.allows_modifier(Some(aimed.action), aimed.kind, &used.id, trace));
-
-        let mut inputs = question.cell(0).with(Input::Spend, choice.spend);
-        let mut pool = None;
-        let mut willpower = None;
-        if let Some(character) = roller.character {
-            let sheet = CharacterSheet::new(book, character, trace);
-            let has_half_dice = verdict.is_some_and(|choice| choice.verdict.has_half_dice);
-            pool = sheet.dice_pool(aimed.action, has_half_dice, trace).ok();
-            willpower = character.number(ColumnRole::Willpower.word());
-            situation.wounds = character.number(ColumnRole::Wounds.word()).unwrap_or(0);
-            situation.modifiers =
-                sheet.applicable_modifiers(aimed.action, aimed.kind, &situation.modifiers, trace);
-        }
-        let basis = OfferBasis {
-            verdict: verdict.map(|choice| choice.verdict.clone()),
-            spends_unknown_points: false,
-            asks_dice: pool.unwrap_or(0) == 0,
-            asks_willpower: choice.unweaves && willpower.unwrap_or(0) == 0,
-        };
-        if basis.asks_dice {
-            pool = Some(checked(Input::Pool, choice.setup.dice)?.unwrap_or(STAND_IN_POOL));
-        }
-        inputs[Input::Pool] = pool;
-        if basis.asks_willpower {
-            willpower = checked(Input::Willpower, choice.setup.willpower)?;
-        }
-        if choice.unweaves {
-            // An unweaving that is under way has a roll left, whatever the sheet now says.
-            let rolls_needed = inputs[Input::Rolled].unwrap_or(0) + 1;
-            let max_rolls = willpower.unwrap_or(*Input::Willpower.range().end());
-            inputs[Input::Willpower] = Some(max_rolls.max(rolls_needed));
-        }
-
-        let mut objections = Vec::new();
-        match verdict {
-            Some(choice) if choice.verdict.allowed() == Allowed::No => {
-                objections.push(Objection::Ineligible(choice.verdict.clone()));
-            }
-            None if roller.character.is_some() => {
-                objections.push(Objection::NotTheirAction(aimed.action.label.clone()));
-            }
-            _ => {}
-        }
-        let mut prepared =
-            CellBuilder::from_canonical(book, situation.clone()).prepare(inputs, trace);
-        if let Err(refusal) = &prepared.resolved {
-            if objections.is_empty() {
-                let reason = EligibilityReason::Refused(refusal.clone());
-                objections.push(Objection::ineligible(reason));
-            }
-            // These are what a rule can bar the action against.
-            situation.powers.clear();
-            situation.item = Item::Permanent;
-            prepared = CellBuilder::from_canonical(book, situation).prepare(inputs, trace);
-        }
-        Ok(OfferDraft {
-            choice,
-            aimed,
-            cell: answer_exactly(self.exact_runner, vec![prepared]).remove(0),
-            basis,
-            noticing: verdict.and_then(|choice| choice.awareness),
-            objections,
-        })
-    }
 }
 
 /// Where a sheet gives no Willpower, `options` also works out the roll without the point that was
@@ -218,17 +130,4 @@ impl<'a> SceneContext<'a> {
 fn drops_willpower_point(cell: &Cell, setup: &RollSetup) -> bool {
     let mut modifiers = cell.context.situation.modifiers.iter();
     setup.modifier_count(WILLPOWER_POINT) > 0 && !modifiers.any(|used| used.id == WILLPOWER_POINT)
-}
-
-fn checked(input: Input, value: Option<u16>) -> Result<Option<u16>> {
-    let range = input.range();
-    if value.is_some_and(|value| !range.contains(&value)) {
-        bad_input!(
-            "Give {} to {} for {}.",
-            range.start(),
-            range.end(),
-            input.word()
-        );
-    }
-    Ok(value)
 }

@@ -16,6 +16,7 @@ mod find_offers;
 mod names;
 mod objection;
 mod offer;
+mod offer_by_hand;
 mod question;
 mod reach;
 mod spell;

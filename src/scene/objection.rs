@@ -101,9 +101,15 @@ impl SceneContext<'_> {
         if !pending.spell.effect.scales(self.book)? {
             objections.extend(ActionUse::Cast.objection(caster.turn.status));
         }
-        objections.extend(self.objection_to_paying(caster, cost));
-        objections.extend(self.objection_to_spending_this_round(caster, cost));
+        objections.extend(self.objections_to_cost(caster, cost));
         Ok(objections)
+    }
+
+    pub(super) fn objections_to_cost(&self, payer: Participant, cost: Cost) -> Vec<Objection> {
+        let mut objections = Vec::new();
+        objections.extend(self.objection_to_paying(payer, cost));
+        objections.extend(self.objection_to_spending_this_round(payer, cost));
+        objections
     }
 
     /// Lists those who hold an action, under rules that give an unused hold a Wits roll.

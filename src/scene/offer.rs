@@ -56,6 +56,8 @@ pub struct PossibleLoss<'a> {
 pub struct OfferBasis {
     /// What the roller's sheet says of the action, if they have a sheet with that action.
     pub verdict: Option<EligibilityVerdict>,
+    /// Whether a counter with the action against this power takes no action in the round.
+    pub is_free_counter: bool,
     /// Whether it spends points that the sheet does not give.
     pub spends_unknown_points: bool,
     /// Whether the pool is for the GM to give, since no sheet does.
@@ -123,9 +125,8 @@ impl RollOffer<'_> {
 
     /// Tells whether it takes its roller's action for the round.
     pub fn uses_action(&self) -> bool {
-        let verdict = self.basis.verdict.as_ref();
-        let is_free = verdict.is_some_and(|verdict| verdict.is_free);
-        !self.is_slow() && !(is_free && self.kind() == Kind::Counter)
+        let is_free_counter = self.basis.is_free_counter && self.kind() == Kind::Counter;
+        !self.is_slow() && !is_free_counter
     }
 
     /// Gives the outcome once any points are spent that bring it to `needed`, and all that is paid.

@@ -26,7 +26,7 @@ pub struct Scene {
     pub past_rounds: u16,
     /// The spell that is being cast, and may still be countered.
     #[serde(skip_serializing_if = "is_default")]
-    pub pending: Option<PendingSpell>,
+    pub pending: Option<Box<PendingSpell>>,
     /// What has happened, with the oldest line first.
     #[serde(skip_serializing_if = "is_default")]
     pub log: Vec<String>,
@@ -53,7 +53,7 @@ impl Scene {
     }
 
     pub fn pending_spell(&self) -> Result<&PendingSpell> {
-        let pending = self.pending.as_ref();
+        let pending = self.pending.as_deref();
         pending.ok_or_else(|| Diagnostic::input("No spell is being cast."))
     }
 

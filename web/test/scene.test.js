@@ -70,7 +70,9 @@ test("an unweaving keeps its spend through rounds, a reload and a warning", asyn
   await tab.tapKey("1");
   await tab.tapKey("1");
   await tab.assertShows(/Hedge Witch has acted this round/, "dialog [role=alert]");
-  await tab.tapEach("Leave it", "Next round", "Close");
+  await tab.tap("Leave it");
+  await tab.tapAfterPause("Next round");
+  await tab.tap("Close");
   await tab.reload();
   await tab.assertShows(/Round 2[^]*Hedge Witch has 1 of 3/);
   await tab.tap("Majesty");
@@ -92,7 +94,7 @@ test("in Scarterra a held counter, an area spell, an item and a Wits roll play o
   await tab.tapKey("3");
   await assertChosenChance(tab, "counter --action greater-dispel --pool 8 --spell 3", "stopped");
   await tab.tapKey("1");
-  await tab.tap("Let it land");
+  await tab.tapAfterPause("Let it land");
   assert.deepEqual(await effectsOn(tab, "Priest"), ["Spell A:area"]);
 
   await tab.tap("Black Staff");

@@ -41,7 +41,7 @@ async function* tourScene(tab) {
   await tab.tapKey("2");
   await tab.tapEach("Modifiers", "Roll it");
   yield "counter";
-  await tab.tap("Let it land");
+  await tab.tapAfterPause("Let it land");
   await tab.tap("Ward");
   await tab.tapKey("2");
   yield "unweaving";

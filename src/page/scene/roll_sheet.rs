@@ -128,22 +128,28 @@ fn usual_offer<'a>(
 ) -> Result<Option<RollOffer<'a>>> {
     let best = by_sheet.offers.first();
     let best = best.filter(|offer| offer.is_allowed_by_sheet());
-    let Some(mut choice) = context.choice_under_way(aim, roller.name) else {
+    let Some(choice) = context.choice_under_way(aim, roller.name) else {
         return Ok(best.cloned());
     };
     // The rules may have changed since, and lack that action.
-    let Ok(mut offer) = context.offer_for(aim, &choice) else {
+    let Ok(as_chosen) = context.offer_for(aim, &choice) else {
         return Ok(best.cloned());
     };
     // The spend stays as it was chosen, for as long as there are points for it.
-    while !offer.is_allowed_by_sheet() && choice.spend > 0 {
-        choice.spend -= 1;
-        offer = context.offer_for(aim, &choice)?;
+    for spend in (0..=choice.spend).rev() {
+        let lesser = RollChoice {
+            spend,
+            ..choice.clone()
+        };
+        let offer = context.offer_for(aim, &lesser)?;
+        if offer.is_allowed_by_sheet() {
+            return Ok(Some(offer));
+        }
     }
-    if !offer.is_allowed_by_sheet() && !choice.unweaves {
-        return Ok(best.cloned());
+    if choice.unweaves {
+        return Ok(Some(as_chosen));
     }
-    Ok(Some(offer))
+    Ok(best.cloned())
 }
 
 fn choose_offer<'a>(

@@ -83,9 +83,11 @@ pub fn known_spells(context: &SceneContext, caster: &Bearer) -> Vec<(String, Spe
         let label = &spell.effect.name;
         let mut values = values_by_label.shift_remove(label).unwrap_or_default();
         values.extend(spell_values(spell));
-        // Both depend on whom it is aimed at this time.
+        // The new targets decide whether it harms, and whether it covers an area.
         values.shift_remove(AIM);
-        values.retain(|name, value| !(name == ORIGIN && value == CAST));
+        if values[ORIGIN] == CAST || values[ORIGIN] == Strength::Area.to_string() {
+            values.shift_remove(ORIGIN);
+        }
         values_by_label.shift_insert(0, label.clone(), values);
     }
 

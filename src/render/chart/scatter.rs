@@ -102,7 +102,7 @@ fn draw_points(
         .collect();
     for &(row, (x, y)) in points {
         draw_marker(0, (x, y), canvas);
-        let width = max_text_width([row.label.as_str()].into_iter(), TEXT_SIZE);
+        let width = max_text_width([row.label.as_str()], TEXT_SIZE);
         let mut places = Vec::new();
         for drop in [0.0, -LABEL_GAP, LABEL_GAP] {
             places.extend(

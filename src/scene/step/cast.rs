@@ -2,9 +2,10 @@
 
 use super::SceneStep;
 use crate::error::{Result, bad_input};
+use crate::mechanic::Cost;
 use crate::scene::bearer::TurnStatus;
 use crate::scene::event::SceneEvent;
-use crate::scene::spell::PendingSpell;
+use crate::scene::spell::{PendingSpell, SceneSpell};
 
 impl SceneStep<'_> {
     /// Casts a spell, which then waits for counters. With a strength of 0 it fizzles.
@@ -27,20 +28,25 @@ impl SceneStep<'_> {
         if pending.strength == 0 {
             self.events.push(SceneEvent::Fizzles);
         } else {
-            self.scene.pending = Some(pending);
+            self.scene.pending = Some(Box::new(pending));
         }
         self.pay_in_round(caster, cost)
     }
 
-    /// Puts another spell in the place of the one being cast. What was paid stays paid, and
-    /// what counters have taken off it stays off.
+    /// Puts another spell in the place of the one being cast. What counters have done to its strength
+    /// stays done, and any rise in its cost is paid.
     pub fn correct_spell(&mut self, mut corrected: PendingSpell) -> Result<()> {
         self.check_targets(&corrected)?;
         let old = self.context.scene.pending_spell()?;
         corrected.counterers = old.counterers.clone();
         self.announce(&corrected);
-        let countered = old.first_strength.saturating_sub(old.strength);
-        corrected.strength = corrected.strength.saturating_sub(countered);
+        let extra_cost = self.rise_in_cost(&old.spell, &corrected.spell)?;
+        let caster = self.context.participant(&old.caster)?;
+        self.object(
+            caster.name,
+            self.context.objections_to_cost(caster, extra_cost),
+        );
+        corrected.strength = (corrected.strength + old.strength).saturating_sub(old.first_strength);
         let lowest = corrected
             .spell
             .effect
@@ -52,9 +58,24 @@ impl SceneStep<'_> {
             self.scene
                 .bearer_mut(&old.caster)?
                 .remember(&corrected.spell);
-            self.scene.pending = Some(corrected);
+            self.scene.pending = Some(Box::new(corrected));
         }
-        Ok(())
+        self.pay_in_round(caster, extra_cost)
+    }
+
+    fn rise_in_cost(&self, old: &SceneSpell, new: &SceneSpell) -> Result<Cost> {
+        let book = self.context.book;
+        let paid = old.cost_under(book);
+        let mut rise = new.cost_under(book);
+        for resource in paid.resources() {
+            let Some(more) = rise.points(resource).checked_sub(paid.points(resource)) else {
+                bad_input!(
+                    "{paid} has been paid for it. To pay less, undo the spell and cast it again."
+                );
+            };
+            rise = rise.with(resource, more);
+        }
+        Ok(rise)
     }
 
     /// Lets what is left of the spell reach each of its targets.

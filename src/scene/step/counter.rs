@@ -35,7 +35,7 @@ impl SceneStep<'_> {
             self.events.push(SceneEvent::ReflectsSpell);
             pending.strength = pending.first_strength;
             pending.targets = vec![pending.caster.clone()];
-            self.scene.pending = Some(pending);
+            self.scene.pending = Some(Box::new(pending));
             self.pay_in_round(roller, cost)?;
             return self.land();
         }
@@ -52,7 +52,7 @@ impl SceneStep<'_> {
             is_rolled,
         });
         pending.strength = after;
-        self.scene.pending = Some(pending);
+        self.scene.pending = Some(Box::new(pending));
         self.pay_in_round(roller, cost)?;
         self.end_try_at_counter(roller.name)
     }

@@ -52,7 +52,10 @@ impl<'a> SceneStep<'a> {
     pub fn roll(&mut self, aim: &RollAim, choice: &RollChoice, result: RollResult) -> Result<()> {
         let offer = self.context.offer_for(aim, choice)?;
         let roller = self.context.participant(&choice.who)?;
-        self.scene.join(roller.name, roller.ally);
+        // A party that was listed without being in the scene joins it whole.
+        for participant in self.context.participants() {
+            self.scene.join(participant.name, participant.ally);
+        }
         self.object(roller.name, offer.objections.clone());
         self.events.push(SceneEvent::Rolls {
             who: roller.name.into(),
@@ -155,30 +158,28 @@ impl<'a> SceneStep<'a> {
     }
 
     /// Takes a cost from the points that a sheet gives, down to 0. A step pays once at most.
-    fn pay(&mut self, payer: Participant, cost: Cost) {
-        if cost.total() == 0 {
-            return;
-        }
-        let who = payer.name.into();
-        self.events.push(SceneEvent::Pays { who, cost });
+    fn pay(&mut self, payer: Participant, mut cost: Cost) {
         let characters = &self.context.roster.characters;
-        for (character, record) in characters.iter().zip(&mut self.records) {
-            if !payer
-                .character
-                .is_some_and(|own| std::ptr::eq(own, character))
-            {
-                continue;
-            }
+        if let Some(character) = payer.character
+            && let Some(index) = characters
+                .iter()
+                .position(|other| std::ptr::eq(other, character))
+        {
             let in_hand = character.points_in_hand(self.context.book);
             for resource in cost.resources() {
-                let points = cost.points(resource);
-                if points > 0
-                    && let Some(held) = in_hand.available(resource)
+                if let Some(held) = in_hand.available(resource)
+                    && cost.points(resource) > 0
                 {
-                    let left = held.saturating_sub(points);
-                    set_points(record, character, points_column(resource), left);
+                    let paid = cost.points(resource).min(held);
+                    cost = cost.with(resource, paid);
+                    let column = points_column(resource);
+                    set_points(&mut self.records[index], character, column, held - paid);
                 }
             }
+        }
+        if cost.total() > 0 {
+            let who = payer.name.into();
+            self.events.push(SceneEvent::Pays { who, cost });
         }
     }
 }

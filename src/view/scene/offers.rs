@@ -3,7 +3,7 @@
 use super::glance::name_casting;
 use crate::error::Result;
 use crate::mechanic::Metric;
-use crate::question::{Input, Kind};
+use crate::question::Kind;
 use crate::render::StyledText;
 use crate::rulebook::Rulebook;
 use crate::scene::{RollAim, RollOffer, Scene};
@@ -96,13 +96,9 @@ pub fn describe_what_to_roll(offer: &RollOffer, needed: Option<u16>) -> StyledTe
         ));
         text.add(format!(", {}.", describe_payment(&offer.cell)));
     }
-    // The instructions of a question leave out only a number that the question itself gave.
-    let was_said = match offer.kind() {
-        Kind::Counter => needed != offer.cell.inputs[Input::Spell],
-        kind => kind == Kind::Unweave,
-    };
+    // A question's instructions give this only where it is not one of the question's own numbers.
     if let Some(needed) = needed
-        && !(has_all_numbers && was_said)
+        && !text.to_text().contains("It takes")
     {
         text.start_sentence(format!("It takes {}.", format_successes(needed)));
     }

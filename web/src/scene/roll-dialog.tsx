@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { Dialog } from "../dialogs";
+import { ignoreDoubleTap } from "../double-tap";
 import { ProblemMessage } from "../engine-request";
 import type { RollAim, RollCard, RollPick, RollResult, RollSheet, SpellDraft } from "../protocol";
 import { LastStep } from "./log";
@@ -96,14 +97,19 @@ function Subject(props: RollProps & { sheet: RollSheet }): JSX.Element | null {
 
 /** The buttons that go on without this roll. */
 function OtherSteps(
-  props: RollProps & { card?: RollCard | null; player: StepPlayer },
+  props: RollProps & { card?: RollCard | null; player: StepPlayer; hasNoOdds: boolean },
 ): JSX.Element {
   const { store, glance, aim, card, player, onOpen } = props;
   if (aim.to === "counter") {
+    const land = (): void => player.play({ kind: "land" }, onOpen);
+    const callOff = (): Promise<void> => store.editScene({ change: "call-off-spell" });
     return (
-      <button class={card ? "" : "main"} onClick={() => player.play({ kind: "land" }, onOpen)}>
-        Let it land
-      </button>
+      <>
+        {props.hasNoOdds && <button onClick={callOff}>Call it off</button>}
+        <button class={card ? "" : "main"} onClick={ignoreDoubleTap(land)}>
+          Let it land
+        </button>
+      </>
     );
   }
   if (aim.to === "free-hold") {
@@ -129,7 +135,7 @@ function OtherSteps(
     <>
       {card?.is_under_way && <button onClick={giveUp}>Give up</button>}
       {glance.bearers.some(({ status }) => status === "acted") && (
-        <button onClick={nextRound}>Next round</button>
+        <button onClick={ignoreDoubleTap(nextRound)}>Next round</button>
       )}
     </>
   );
@@ -193,7 +199,7 @@ export function RollDialog(props: RollProps): JSX.Element {
         <div class="buttons">
           <button onClick={close}>{spell ? "Back" : "Close"}</button>
           {card?.can_throw && <button onClick={thrower.throwDice}>Roll it</button>}
-          <OtherSteps {...props} card={card} player={player} />
+          <OtherSteps {...props} card={card} player={player} hasNoOdds={!sheet} />
         </div>
       </div>
     </Dialog>

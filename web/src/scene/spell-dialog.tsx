@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { Dialog } from "../dialogs";
+import { ignoreDoubleTap } from "../double-tap";
 import { ProblemMessage } from "../engine-request";
 import type { SpellDraft, SpellSheet } from "../protocol";
 import { SceneFields } from "./form-dialog";
@@ -121,7 +122,7 @@ export function SpellDialog(props: SpellProps): JSX.Element {
           {isCorrection && <button onClick={callOff}>Call it off</button>}
           {sheet?.can_throw && <button onClick={thrower.throwDice}>Roll it</button>}
           {sheet && (!sheet.asks_successes || isCorrection) && (
-            <button class="main" onClick={() => cast(draft.successes)}>
+            <button class="main" onClick={ignoreDoubleTap(() => cast(draft.successes))}>
               {isCorrection ? "Save" : "Use it"}
             </button>
           )}

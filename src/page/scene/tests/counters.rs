@@ -343,3 +343,83 @@ fn thrown_dice_stop_a_spell_as_often_as_the_odds_say() {
     // 65% of 600 is 390, give or take 12. Without the roll to notice it would be 466.
     assert!((348..=432).contains(&stopped), "{stopped}");
 }
+
+#[test]
+fn a_correction_pays_a_higher_cost_and_keeps_what_a_botch_added() {
+    let mut game = dominate_the_adept(&["counter.on-botch = 'strengthen'"], 3);
+    game.roll(&counter(), "Witch", json!({}), botches())
+        .unwrap();
+    let mut correct_cost = |vitae: &str| {
+        let mut draft = game.sheet(&counter(), json!("advised"))["spell"].take();
+        draft["values"]["cost:vitae"] = json!(vitae);
+        game.play(json!({ "kind": "correct-spell", "draft": draft }))
+    };
+    assert!(correct_cost("2").unwrap().ends_with("Prince pays 2 vitae."));
+    assert!(correct_cost("1").unwrap_err().contains("undo the spell"));
+    game.land();
+    assert_eq!(game.effects_on("Adept"), ["Dominate 3:4"]);
+}
+
+#[test]
+fn a_spell_that_covered_an_area_is_cast_again_on_one_target_at_its_own_strength() {
+    let mut game = PlayedGame::new("scarterra", &[]);
+    game.cast(
+        "Lich",
+        &["Abjurer", "Priest"],
+        json!({ "name": "Hex" }),
+        Some(4),
+    );
+    game.land();
+    game.next_round();
+    let mut draft = spell_button(&mut game, "Lich", "Hex");
+    draft["targets"] = json!(["Duelist"]);
+    draft["successes"] = json!(5);
+    game.play(json!({ "kind": "cast", "draft": draft }))
+        .unwrap();
+    game.land();
+    assert_eq!(game.effects_on("Duelist"), ["Hex:5"]);
+}
+
+#[test]
+fn a_party_that_is_not_in_the_scene_counters_in_turn() {
+    let mut game = PlayedGame::new("modern-nights", &[]);
+    game.edit(json!({ "change": "clear" })).unwrap();
+    game.edit(json!({ "change": "add-characters", "names": ["Prince"] }))
+        .unwrap();
+    game.cast(
+        "Prince",
+        &["Prince"],
+        json!({ "power": "Dominate 3" }),
+        Some(3),
+    );
+    game.roll(&counter(), "Witch", json!({}), scores(1))
+        .unwrap();
+    assert_eq!(
+        game.sheet(&counter(), json!("advised"))["chosen"]["choice"]["who"],
+        "Seer"
+    );
+}
+
+#[test]
+fn a_free_counter_is_free_for_a_foe_with_no_sheet_too() {
+    let mut game = PlayedGame::new("modern-nights", &[]);
+    game.save(
+        json!({ "kind": "bearer", "name": null }),
+        json!({ "name": "Thug" }),
+    )
+    .unwrap();
+    game.cast(
+        "Warlock",
+        &["Thug"],
+        json!({ "power": "Thaumaturgy 2" }),
+        Some(1),
+    );
+    game.roll(
+        &counter(),
+        "Thug",
+        json!({ "action": "vampire-countermagic" }),
+        scores(1),
+    )
+    .unwrap();
+    assert_eq!(game.bearer("Thug")["turn"]["status"], "ready");
+}

@@ -132,15 +132,15 @@ impl RandomFight {
 
     fn play_step(&mut self, step: Value) {
         let before = self.game.table().clone();
-        let (line, is_overruled) = match self.game.play(step.clone()) {
-            Ok(line) => (line, false),
+        let line = match self.game.play(step.clone()) {
+            Ok(line) => line,
             Err(_) => {
                 assert_eq!(*self.game.table(), before, "a warning changes nothing");
-                (self.game.overrule(step.clone()), true)
+                self.game.overrule(step.clone())
             }
         };
         let after = self.game.table().clone();
-        assert_paid_as_logged(&before, &after, &line, is_overruled);
+        assert_paid_as_logged(&before, &after, &line);
 
         self.game.undo();
         assert_eq!(*self.game.table(), before, "{step}");
@@ -153,8 +153,8 @@ fn number(value: &Value) -> Option<i64> {
     value.as_i64().or(text(value).parse().ok())
 }
 
-/// Points fall by just what the log says. Only the GM can allow a payment of more than there is.
-fn assert_paid_as_logged(before: &Value, after: &Value, line: &str, is_overruled: bool) {
+/// Points fall by just what the log says, and never below 0.
+fn assert_paid_as_logged(before: &Value, after: &Value, line: &str) {
     for (old, new) in list(&before["party"]).iter().zip(list(&after["party"])) {
         let payment = line.split(&format!("{} pays ", text(&old["name"]))).nth(1);
         let words: Vec<&str> = payment.unwrap_or_default().split([' ', '.']).collect();
@@ -164,9 +164,9 @@ fn assert_paid_as_logged(before: &Value, after: &Value, line: &str, is_overruled
             };
             let amount = words.windows(2).find(|pair| pair[1] == resource);
             let paid: i64 = amount.map_or(0, |pair| pair[0].parse().unwrap());
-            assert!(paid <= held || is_overruled, "{line}");
+            assert!(paid <= held, "{line}");
             let left = number(&new[column]).or(number(&new[resource]));
-            assert_eq!(left, Some((held - paid).max(0)), "{line}");
+            assert_eq!(left, Some(held - paid), "{line}");
         }
     }
 }

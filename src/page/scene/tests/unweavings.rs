@@ -136,3 +136,11 @@ fn a_roll_of_several_turns_takes_as_many_actions() {
     );
     unweave(&mut game, json!({}), scores(1));
 }
+
+#[test]
+fn one_whom_the_gm_has_allowed_to_unweave_keeps_their_spend() {
+    let mut game = prince_with_majesty(&[]);
+    let step = game.rolling(&majesty(), "Seer", json!({ "spend": 1 }), scores(1));
+    game.overrule(step);
+    assert_eq!(game.card(&majesty(), "Seer")["choice"]["spend"], 1);
+}
