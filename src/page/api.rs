@@ -52,10 +52,10 @@ impl PageApi {
         let reply = match request {
             PageRequest::Game(request) => PageReply::Game(request.handle(world)?),
             PageRequest::Answer(request) => PageReply::Answer(self.answers.handle(request, world)?),
-            PageRequest::Party(request) => PageReply::Party(request.handle(world)?),
+            PageRequest::Party(request) => PageReply::Party(Box::new(request.handle(world)?)),
             PageRequest::Scene(request) => PageReply::Scene(request.handle(world)?),
             PageRequest::Print(request) => PageReply::Print(request.handle(world)?),
-            PageRequest::Design(request) => PageReply::Design(Box::new(request.handle(world)?)),
+            PageRequest::Design(request) => PageReply::Design(request.handle(world)?),
         };
         Ok(reply)
     }

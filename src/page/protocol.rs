@@ -47,10 +47,10 @@ pub enum PageRequest {
 pub enum PageReply {
     Game(GameResponse),
     Answer(AnswerResponse),
-    Party(PartyResponse),
+    Party(Box<PartyResponse>),
     Scene(SceneResponse),
     Print(PrintResponse),
-    Design(Box<DesignResponse>),
+    Design(DesignResponse),
 }
 
 /// The reply to a request that failed.

@@ -8,11 +8,12 @@ use super::node::{Node, Value};
 use crate::text::names::same_name;
 
 /// The keys of a modifier that name it, limit it or price it, but do nothing to its own roll.
-const NON_EFFECT_KEYS: [&str; 7] = [
+const NON_EFFECT_KEYS: [&str; 8] = [
     "label",
     "most",
     "actions",
     "questions",
+    "excludes",
     "cost",
     "caster-difficulty-change",
     "yields",

@@ -16,12 +16,9 @@ fn a_line_gets_the_command_lines_answer_and_chart() {
         .answer(&line.parse().unwrap(), None)
         .unwrap();
     let writeup = answer.writeup();
-    assert_eq!(
-        writeup.markdown(),
-        dir.run_ok(&format!(
-            "{line} --engine exact --format markdown --chart a.svg"
-        ))
-    );
+    let line = format!("{line} --engine exact --format markdown");
+    assert_eq!(writeup.markdown(), dir.run_ok(&line));
+    dir.run_ok(&format!("{line} --chart a.svg"));
     assert_eq!(writeup.svg(), Some(dir.read("a.svg")));
     assert_contains(&writeup.explanation().join(" "), &["-2 for mana"]);
     assert_contains(

@@ -226,7 +226,7 @@ fn a_full_card_merges_what_repeats_and_says_what_it_leaves_out() {
             "At 9th generation, you can spend 2 vitae a turn",
             "To unweave: You need the successes",
             "\"Untrained vampire\" is left out, as \"Vampire with blood magic\" does as well",
-            "Any blood magic but Thaumaturgy, up to level 3 (with half dice)",
+            "Any blood magic but Thaumaturgy, up to level 3 (with half dice; takes no action)",
         ],
     );
     let difficulties = "Counter: your difficulty, by the power's level";

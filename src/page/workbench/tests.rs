@@ -324,7 +324,12 @@ fn every_study_is_in_reach_of_every_answer_and_leads_back() {
         "--against 'Forces 3' --spell 2",
         "--against Majesty --standing",
     ] {
-        lines.push(further_lines(&mut designer, &format!("options {threat}")).remove(0));
+        let further = further_lines(&mut designer, &format!("options {threat}"));
+        let [solving, own_roll, ..] = further.as_slice() else {
+            panic!("{further:?}");
+        };
+        assert!(further_lines(&mut designer, solving)[0].starts_with("options"));
+        lines.push(own_roll.clone());
     }
     assert_eq!(lines.len(), 10);
     for line in lines {

@@ -34,6 +34,7 @@ fn page_with_a_curse() -> Page {
     let curse = json!({ "name": "Curse", "strength": "5", "power": "Fortune 3", "harmful": true });
     page.stored_party["scene"] =
         json!({ "bearers": [{ "name": "Victim", "ally": true, "effects": [curse] }] });
+    page.edit(json!({ "change": "none" })).unwrap();
     page
 }
 
@@ -69,7 +70,7 @@ fn ways_in_scene(page: &mut Page) -> Result<Value, Ending> {
 
 fn chance_in_scene(page: &mut Page) -> String {
     let ways = ways_in_scene(page).unwrap();
-    ways["chosen"]["chance"].as_str().unwrap().into()
+    first_percentage(ways["chosen"]["chance"].as_str().unwrap())
 }
 
 fn cards(page: &mut Page) -> String {
