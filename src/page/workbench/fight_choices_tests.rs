@@ -41,6 +41,20 @@ fn a_fight_is_offered_only_the_rules_and_fights_of_its_own_game() {
 }
 
 #[test]
+fn foes_do_not_fight_on_the_partys_side() {
+    let mut designer = Designer::new();
+    designer.party = json!([
+        { "name": "Hero", "splat": "Mage", "arete": "3" },
+        { "name": "Villain", "splat": "Mage", "arete": "4", "side": "foe" },
+    ]);
+    let start = json!({ "change": "start", "kind": "fight", "from": "the party", "name": "brawl" });
+    designer.change(start);
+    let fight = designer.text("brawl.toml");
+    assert!(fight.contains("Hero"), "{fight}");
+    assert!(!fight.contains("Villain"), "{fight}");
+}
+
+#[test]
 fn every_number_that_is_offered_can_be_varied_as_it_is_offered() {
     let mut designer = designer_with_fights();
     for file in ["first.toml", "modern.toml"] {

@@ -333,3 +333,13 @@ fn tuning_offers_no_twins_and_words_its_values() {
     );
     assert_eq!(values[0]["is_ticked"], false);
 }
+
+#[test]
+fn fair_prices_are_judged_under_the_open_house_rules() {
+    let mut designer = Designer::with_files(&[("ours.toml", "extends = 'modern-nights'")]);
+    let start =
+        json!({ "change": "start", "kind": "claims", "from": "fair prices", "name": "aims" });
+    designer.change(start);
+    let claims = designer.text("aims.toml");
+    assert!(claims.contains("rules = \"ours.toml\""), "{claims}");
+}

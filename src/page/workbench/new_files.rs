@@ -19,6 +19,9 @@ const PARTY_STARTING_POINT: &str = "the party";
 /// The starting point for claims about the price of a purchase.
 const PRICES_STARTING_POINT: &str = "fair prices";
 
+/// The game that those claims are about.
+const PRICES_GAME: &str = "modern-nights";
+
 /// What the designer asked a new file to be.
 pub struct NewFileOptions<'a> {
     pub kind: DesignFileKind,
@@ -108,7 +111,7 @@ pub fn create_file(
     let text = match options.kind {
         DesignFileKind::Rules => return create_rulebook(name, options, world),
         DesignFileKind::Claims if options.starting_point == PRICES_STARTING_POINT => {
-            return Ok(create_price_targets(name));
+            return create_price_targets(name, options, world);
         }
         DesignFileKind::Claims => first_claims_text(options.starting_point, world)?,
         DesignFileKind::Fight if options.starting_point == PARTY_STARTING_POINT => {
@@ -140,14 +143,19 @@ fn create_rulebook(
 }
 
 /// Makes the starter of fair prices, with the price that it is about already chosen for tuning.
-fn create_price_targets(name: String) -> DesignFolder {
-    let mut file = DesignFile::new(name, DesignFileKind::Claims, Starter::Prices.text());
+fn create_price_targets(
+    name: String,
+    options: &NewFileOptions,
+    world: &PageWorld,
+) -> Result<DesignFolder> {
+    let text = under_open_rules(Starter::Prices.text(), PRICES_GAME, options, world)?;
+    let mut file = DesignFile::new(name, DesignFileKind::Claims, text);
     file.tunable_keys.push(TunableKey {
         key: "family.pattern.xp".into(),
         label: "The price of Counterspell Pattern Magic".into(),
         values: "3..24".into(),
     });
-    DesignFolder(vec![file])
+    Ok(DesignFolder(vec![file]))
 }
 
 fn first_claims_text(rules_name: &str, world: &PageWorld) -> Result<String> {
@@ -214,11 +222,12 @@ fn party_fight_text(
     }
     let roster = world
         .party(std::slice::from_ref(&rulebook))?
-        .unwrap_or_default();
+        .unwrap_or_default()
+        .without_foes();
     Ok(fight_file_from_roster(&roster, &rulebook, rules_name))
 }
 
-/// Copies a game's example fight. It is played under the open rulebook if that extends the game.
+/// Copies a game's example fight.
 fn example_fight_text(options: &NewFileOptions, world: &PageWorld) -> Result<String> {
     let example = EXAMPLE_FIGHTS
         .into_iter()
@@ -226,6 +235,16 @@ fn example_fight_text(options: &NewFileOptions, world: &PageWorld) -> Result<Str
     let Some((game, text)) = example else {
         bad_input!("There is no such example.")
     };
+    under_open_rules(text, game, options, world)
+}
+
+/// Makes a file that is about `game` name the open rulebook instead, if that extends the game.
+fn under_open_rules(
+    text: &str,
+    game: &str,
+    options: &NewFileOptions,
+    world: &PageWorld,
+) -> Result<String> {
     let mut toml = TomlEditor::parse(text)?;
     if let Some(name) = options.open_rules_name
         && let Ok(rulebook) = world.rulebook(name)

@@ -12,7 +12,7 @@ pub struct Designer {
     api: PageApi,
     /// The reply to the last edit, which holds the files.
     pub last_reply: Value,
-    party: Value,
+    pub party: Value,
 }
 
 impl Designer {
