@@ -148,6 +148,24 @@ fn at_most_ten_help_and_a_tie_goes_to_the_first() {
 }
 
 #[test]
+fn where_the_advised_plan_spends_willpower_the_hint_gives_the_best_other_plan() {
+    let dir = dir_with_parties();
+    dir.write(
+        "coven.csv",
+        "name,splat,wits,occult,willpower,generation,vitae,traits\n\
+         Necromancer,Vampire,3,4,6,9,10,\"Necromancy 3, Thaumaturgical Counterspelling 3\"\n\
+         Enforcer,Vampire,3,1,5,12,11,Potence 3\n",
+    );
+    let line = format!("{WARD} --together --spell 16");
+    let with_willpower = dir.run_ok(&format!("{line} --with willpower-point"));
+    let mut words = with_willpower.split_whitespace();
+    let chance = words.find(|word| word.contains('%')).unwrap();
+    let answer = dir.run_ok(&line);
+    assert_contains(&answer, &[&format!("{chance} by another plan")]);
+    assert_lacks(&answer, &["if Enforcer spends Willpower"]);
+}
+
+#[test]
 fn an_answer_says_how_long_it_takes_and_what_would_change_it() {
     let dir = dir_with_parties();
     assert_contains(

@@ -52,6 +52,9 @@ pub enum WhyNotHelping {
 pub struct PartyWhatIf<'a> {
     /// The advised chance, with a point of Willpower on each roll.
     pub with_willpower: Option<Estimate>,
+    /// If that point would spoil the advised plan, this takes its place: who then does best, and
+    /// their chance.
+    pub other_plan_with_willpower: Option<(&'a Character, Estimate)>,
     /// It is `None` if the party already works together, or if the question allows no helpers.
     pub teamwork: Option<Teamwork<'a>>,
 }

@@ -7,8 +7,11 @@ use super::party_options::PartyOptions;
 use super::resolved_threat::ResolvedThreat;
 use super::team::{PartyWhatIf, Teamwork};
 use crate::engine::{Engine, Runner};
-use crate::mechanic::Resource;
-use crate::rulebook::Trace;
+use crate::mechanic::{Metric, Resource};
+use crate::party::Character;
+use crate::question::ModifierUse;
+use crate::rulebook::{Trace, WILLPOWER_POINT};
+use crate::stats::Estimate;
 use crate::study::sensitivity::what_if::{FigureToWeigh, demote_ordinary_dice};
 
 /// The most moves that are spent on each thing that was not asked for, over all the threats.
@@ -29,6 +32,18 @@ impl<'a> PartyOptions<'a> {
             let mut what_if = PartyWhatIf::default();
             if let Some(mut figure) = self.figure_to_weigh(threat, party) {
                 what_if.with_willpower = figure.with_willpower(self.rulebook, exact, max_moves);
+                let advised = self.recommend(threat, party);
+                let advised = advised.and_then(|found| found.best.1.number(&figure.metric));
+                // The advised plan may already need the Willpower, as its spend.
+                if what_if
+                    .with_willpower
+                    .take_if(|chance| chance.value < advised)
+                    .is_some()
+                {
+                    let other = self.best_with_willpower(threat, party, &figure.metric, exact);
+                    what_if.other_plan_with_willpower =
+                        other.filter(|(_, chance)| chance.value > advised);
+                }
                 what_if.teamwork = self.teamwork(threat, party, &figure, exact, max_moves);
                 if self.threats.len() == 1 {
                     // That is already in `what_if`.
@@ -72,6 +87,30 @@ impl<'a> PartyOptions<'a> {
             may_spend_willpower: points.available(Resource::Willpower) > Some(0),
             awareness_pool,
         })
+    }
+
+    /// Chooses the character, action and spend again, with a point of Willpower on each roll.
+    fn best_with_willpower(
+        &self,
+        threat: &ResolvedThreat<'a>,
+        party: &[CharacterChoices<'a>],
+        metric: &Metric,
+        exact: &Runner,
+    ) -> Option<(&'a Character, Estimate)> {
+        let mut threat = threat.clone();
+        let modifiers = &mut threat.question.situation.modifiers;
+        modifiers.push(ModifierUse::once(WILLPOWER_POINT));
+        let members = party.iter().filter(|member| !member.is_team());
+        let characters: Vec<&Character> = members.map(|member| member.character).collect();
+
+        let trace = Trace::disabled();
+        let options =
+            PartyOptions::evaluate(self.rulebook, &characters, vec![threat], exact, trace).ok()?;
+        let (threat, party) = &options.threats[0];
+        let (character, cell) = options.recommend_by(threat, party, Some(metric))?.best;
+        let team = options.team_of(party, cell);
+        let character = team.map_or(character, |team| team.lead);
+        Some((character, cell.estimate(metric)?))
     }
 
     /// Works out the best team for the case that `advised` is of.

@@ -109,6 +109,14 @@ impl PartyAdvisor<'_> {
             headline.hints.splice(0..0, teamwork);
         }
         add_willpower_chance(&mut headline, best_cell, with_willpower, spender);
+        if let Some((other, chance)) = what_if.and_then(|found| found.other_plan_with_willpower) {
+            let hint = format!(
+                "{} by another plan, in which {} spends Willpower for a success on each roll.",
+                whole_percent(chance),
+                other.name
+            );
+            headline.hints.insert(0, hint);
+        }
         headline.hints.extend(describe_duration(best_cell));
         if let Some(team) = team {
             add_team(
