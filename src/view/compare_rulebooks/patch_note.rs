@@ -100,10 +100,11 @@ impl NoteLengths {
     /// Takes an item from the part that can best spare one. It is false if nothing is left to take.
     fn shorten(&mut self) -> bool {
         let parts = [
-            (&mut self.rules, 2),
-            (&mut self.effects, 2),
-            (&mut self.table_rows, 1),
-            (&mut self.other_news, 5),
+            // Players cannot follow a rule that they were not told of, so the rules give way last.
+            (&mut self.rules, 1),
+            (&mut self.effects, 4),
+            (&mut self.table_rows, 2),
+            (&mut self.other_news, 10),
         ];
         // The higher a part's weight, the sooner it gives way. Each keeps its first item longest.
         let longest = parts
