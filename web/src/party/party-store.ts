@@ -90,9 +90,10 @@ export class PartyStore extends UndoableStore<PartyEditReply, PartyEdit> {
       const { problem } = await workStore.commit({ change: "edit-scene", edit });
       if (problem || !workStore.openGame) return problem;
       this.state = { stored: workStore.openGame.table, message: "" };
+      // This comes before any drawing, or a dialog that is closing would ask about the new scene.
+      onDone?.();
       // The scene tells its own steps, and a notice would cover its buttons.
       if (edit.change !== "clear") workStore.clearPassingNotice();
-      onDone?.();
     });
   }
 
