@@ -258,7 +258,7 @@ fn help_of(flag: Flag, syntax: &Syntax) -> String {
 
 fn heading_of(flag: Flag) -> Option<&'static str> {
     match flag {
-        Flag::Number(_) => Some("Game numbers (each takes 6, 4,6,8 or 1..10)"),
+        Flag::Number(_) => Some("Game numbers (most take 6, 4,6,8 or 1..10)"),
         Flag::Rules | Flag::Set | Flag::Vary => Some("Rules"),
         Flag::Throw | Flag::Seed => Some("Dice"),
         Flag::Engine | Flag::Trials | Flag::Precision | Flag::Threads => Some("Engine"),

@@ -198,7 +198,7 @@ fn options() -> Syntax {
             ),
             (
                 Flag::Number(Input::Spend),
-                "With --threats, the most that anyone spends on a roll",
+                "With --threats, one number: the most that anyone spends on a roll",
             ),
         ],
     };
@@ -245,7 +245,7 @@ fn xp() -> Syntax {
             ),
             (
                 Flag::Number(Input::Spend),
-                "The most that anyone spends on a roll",
+                "One number: the most that anyone spends on a roll",
             ),
             (Flag::Engine, "The figures are always exact"),
         ],

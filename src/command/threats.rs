@@ -160,7 +160,7 @@ impl ThreatsCommand {
             if matches!(setting.threats, ThreatSource::Foes) {
                 return Err(InputError::Missing(Flag::Roster).into());
             }
-            let note = "No roster was given, so these are the rulebook's typical characters.";
+            let note = "These are the rulebook's typical characters, and not a party of your own.";
             context.sink.notify(Notice::Note(note.into()));
         }
         Ok(setting)

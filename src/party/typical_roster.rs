@@ -33,7 +33,7 @@ impl Roster {
         }
         if records.is_empty() {
             bad_input!(
-                "{} has no typical characters. Give a roster, or choose a game that has some.",
+                "{} has no typical characters. Give it a party of your own, or choose a game that has some.",
                 book.title
             );
         }

@@ -100,7 +100,7 @@ fn headline(tuning: &Tuning) -> String {
     } else {
         "The smallest"
     };
-    let keys = format_count(best.settings.len() as u64, "key", "keys");
+    let keys = format_count(best.settings.len() as u64, "rule", "rules");
     let steps = format_count(best.steps, "step", "steps");
     format!(
         "{at_least}{passing} of {candidates} {meet} every claim. {winner} changes {keys}, by {steps}."

@@ -114,7 +114,7 @@ fn a_designer_sees_what_dominates_and_what_adds_nothing() {
             "typical characters",
             "These dominate",
             "Counterspell Fae",
-            "the average purchase gives",
+            "the average purchase (such as Counterspell",
         ],
     );
     assert_lacks(&answer, &["doesn't give"]);

@@ -241,11 +241,8 @@ const POWER_RULE: KeySpec = rule_key(
 /// The keys of an action that say who has it, and with what pool.
 pub const ACCESS: &[KeySpec] = &[
     rule_key("splats", List(&Text), "who has it", |key| {
-        format!(
-            "{} is open to {} character",
-            key.subject,
-            key.names("or", "any")
-        )
+        let splats = key.names("or", "kind of");
+        format!("{} is open to any {splats} character", key.subject)
     })
     .usual()
     .naming(NameKind::Splat)

@@ -160,7 +160,12 @@ fn figures_table<'a>(title: &str, figures: impl Iterator<Item = &'a MatchedFigur
     let [first_name, second_name] = SIDE_NAMES;
     let mut table = Table::new(title, &["", "Figure"], &[first_name, second_name, "Change"]);
     for figure in figures {
-        let labels = vec![metric_subject(figure.metric), figure_name(figure.metric)];
+        // A blank label would be read as that of the row above.
+        let subject = match figure.metric.kind {
+            FightMetricKind::Draw => "Both sides".into(),
+            _ => metric_subject(figure.metric),
+        };
+        let labels = vec![subject, figure_name(figure.metric)];
         let row = vec![
             figure.before.map_or(TableCell::BLANK, TableCell::Figure),
             figure.after.map_or(TableCell::BLANK, TableCell::Figure),

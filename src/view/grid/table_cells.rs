@@ -57,6 +57,7 @@ pub fn mean_time_figure(cell: &Cell) -> Option<&Figure> {
 pub fn time_table_cell(cell: &Cell) -> TableCell {
     if let Some(figure) = mean_time_figure(cell)
         && let Some(time) = figure.estimate.value
+        && cell.terms.is_none_or(|terms| terms.max_rolls != Some(0))
     {
         let unit = figure.metric.qualifier();
         TableCell::Short(format!("{} {unit}", number::format_fixed(time, 1)))

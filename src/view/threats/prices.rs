@@ -40,19 +40,23 @@ fn describe_kinds(survey: &PriceSurvey) -> Option<String> {
     let [best, next, ..] = survey.kinds.as_slice() else {
         return None;
     };
+    let mut buys = survey.useful.iter().map(|surveyed| &surveyed.buy);
+    let example = buys.find(|buy| buy.kind == best.name)?;
     let ratio = best.gain_per_xp() / next.gain_per_xp();
     let mut text = format!(
-        "Of the buys that help, the average {} gives {} times as much for each xp as the average \
-         {}, which is the next best kind.",
+        "Of the buys that help, the average {} (such as {}) gives {} times as much for each xp as \
+         the average {}, which is the next best kind.",
         best.name,
+        example.name,
         number::format_fixed(ratio, 1),
         next.name
     );
     if ratio >= FAIR_RATIO {
         text += &format!(
-            " It costs {} xp, and the two would be level at about {}.",
-            number::format_plain(number::rounded(best.mean_xp, 1)),
-            number::format_fixed(best.mean_xp * ratio, 0)
+            " The two would be equal if the average {} cost about {} xp, and not {}.",
+            best.name,
+            number::format_fixed(best.mean_xp * ratio, 0),
+            number::format_plain(number::rounded(best.mean_xp, 1))
         );
     }
     Some(text)
@@ -80,7 +84,7 @@ fn describe_dominating(survey: &PriceSurvey) -> Option<String> {
     survey.median_gain_per_xp?;
     let names = survey.dominating().map(|buy| buy.name.clone());
     let names = list_some(names, MAX_BUYS_NAMED);
-    let measure = format!("{DOMINATING_FACTOR} times the gain for each xp of the middle buy");
+    let measure = format!("{DOMINATING_FACTOR} times the gain for each xp of a typical buy");
     Some(if names.is_empty() {
         format!("No buy dominates, as none has {measure}.")
     } else {

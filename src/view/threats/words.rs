@@ -85,13 +85,20 @@ pub fn describe_list(context: &CoverageContext) -> String {
 pub fn describe_terms(context: &CoverageContext) -> String {
     let terms = &context.terms;
     let rulebook = context.rulebook;
-    let mut text = "Each acts alone, as the one attacked, with all their points".to_owned();
+    let is_counted = |id: &str| terms.with.iter().any(|name| same_name(name, id));
+    let for_another = rulebook.counter.for_another.peek().as_deref();
+    let mut text = if for_another.is_some_and(is_counted) {
+        "Each acts alone, with all their points".to_owned()
+    } else {
+        "Each acts alone, as the one attacked, with all their points".to_owned()
+    };
     if let Some(spend) = terms.max_spend {
         text += &format!(", and spends at most {spend} on a roll");
     }
     text += ".";
     if !terms.with.is_empty() {
-        text += &format!(" It counts {}.", format_list(&terms.with, "and"));
+        let labels = terms.with.iter().map(|id| rulebook.modifier_label(id));
+        text += &format!(" Also counted: {}.", format_list(labels, "and"));
     }
 
     let mut left_out = vec!["teamwork".to_owned()];
@@ -101,11 +108,7 @@ pub fn describe_terms(context: &CoverageContext) -> String {
             .iter()
             .map(|action| action.label.to_lowercase()),
     );
-    let has_willpower = terms
-        .with
-        .iter()
-        .any(|name| same_name(name, WILLPOWER_POINT));
-    if !has_willpower
+    if !is_counted(WILLPOWER_POINT)
         && rulebook
             .modifier_ids()
             .into_iter()

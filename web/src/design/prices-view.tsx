@@ -53,8 +53,9 @@ export function PricesView({ store, openFile }: OpenFileProps): JSX.Element {
         <Answer params={params} />
       </div>
       <p class="note">
-        To change a price, search for “xp” under <a href="#design">Rules</a>. To have a fair one
-        found, start new <a href="#targets">Targets</a> from “Fair prices”.
+        To change a price, search for “xp” under <a href="#design">Rules</a>. To judge prices on
+        characters of your own, add them under <a href="#party">Party</a>. For Modern Nights, new{" "}
+        <a href="#targets">Targets</a> that start from “Fair prices” can find a fair one.
       </p>
     </div>
   );
