@@ -193,7 +193,7 @@ fn a_value_that_spares_one_action_is_kept_and_counted() {
     assert_eq!(dir.csv_rows(&line).column("set"), [wanted.join("; ")]);
     assert_contains(
         &dir.run_ok(&line),
-        &["1 of 4 candidates", "2 keys, by 2 steps"],
+        &["1 of 4 candidates", "2 rules, by 2 steps"],
     );
 
     // No claim is about this action, so it is spared only if it may take no other value.
