@@ -66,7 +66,7 @@ for (const width of [390, 1200]) {
     assert.equal(await tab.page.$(".answer svg, .answer table"), null);
     await tab.fill({ [RULE_KEY]: "6" });
     await tab.assertShows(
-      /Was: 7[^]*2 rules differ[^]*Mage: a counter stops the spell more often[^]*Mage \(before\)/,
+      /Was: 7[^]*2 rules differ[^]*Mage \(before\)[^]*Mage: a counter stops the spell more often/,
     );
 
     await startFile(tab, "#targets", "New targets", {});
