@@ -128,6 +128,8 @@ export function BackgroundRequest<Op extends RequestOp>(props: {
 }
 
 /** Shows tables and charts that the engine wrote. It has escaped all of the user's text in `html`. */
-export function Figures({ html }: { html: string }): JSX.Element {
-  return <div class="figures" dangerouslySetInnerHTML={{ __html: html }} />;
+export function Figures({ html, scrolls }: { html: string; scrolls?: boolean }): JSX.Element {
+  // The keyboard can scroll only what it can focus.
+  const tabIndex = scrolls ? 0 : undefined;
+  return <div class="figures" tabIndex={tabIndex} dangerouslySetInnerHTML={{ __html: html }} />;
 }

@@ -103,10 +103,8 @@ test("a wide table keeps its first column, and charts turn dark", chromiumOnly, 
 
 test("the keyboard opens a form and comes back to where it was", async (t) => {
   const tab = await openTab(t, browser, `${pageUrl}#scene`);
-  for (const label of ["Add someone", "Someone or something else"]) {
-    const button = await tab.findControl(label);
-    await button.press("Enter");
-  }
+  const button = await tab.findControl("Add someone");
+  await button.press("Enter");
   await tab.page.waitForSelector("dialog[open] [name=name]");
   await tab.page.keyboard.type("Ogre\n");
   await tab.assertShows(/Ogre/, ".scene-view");

@@ -53,9 +53,9 @@ export function PricesView({ store, openFile }: OpenFileProps): JSX.Element {
         <Answer params={params} />
       </div>
       <p class="note">
-        To change a price, search for “xp” under <a href="#design">Rules</a>. To judge prices on
-        characters of your own, add them under <a href="#party">Party</a>. For Modern Nights, new{" "}
-        <a href="#targets">Targets</a> that start from “Fair prices” can find a fair one.
+        To change a price, search for “xp” under Rules. To judge prices on characters of your own,
+        add them under Party. For Modern Nights, new Targets that start from “Fair prices” can find
+        a fair one.
       </p>
     </div>
   );

@@ -79,7 +79,7 @@ export function useDiceThrower(
   if (thrown) {
     element = (
       <div class="scene-throw" role="status">
-        <Figures html={thrown.html} />
+        <Figures html={thrown.html} scrolls />
         <button class="main" onClick={() => onUse(thrown)}>
           {thrown.label}
         </button>
