@@ -54,7 +54,7 @@ test("a sample party faces a power, and a spell in the scene is countered after 
   await tab.tap("Scene");
   await tab.tap("Dominate 3");
   await tab.tap(/^Adept$/);
-  await tab.tap(/^2$/);
+  await tab.tap(/^2$/, ".keys button");
   await tab.assertShows(/65%[^]*Hedge Witch[^]*84% to notice/);
   await tab.reload();
   await tab.tap(/^2\+$/);

@@ -134,10 +134,10 @@ export class WebKitTab {
   }
 
   /** Clicks with the mouse, so that the page may do what it is allowed only after a real tap. */
-  async tap(label) {
+  async tap(label, selector = "a, button, summary") {
     await this.readyToTap;
     await retry(async () => {
-      const control = await this.find("a, button, summary", label);
+      const control = await this.find(selector, label);
       await this.post(`${control}/click`);
     });
     this.readyToTap = sleep(DOUBLE_TAP_WAIT_MS);
