@@ -263,7 +263,7 @@ fn heading_of(flag: Flag) -> Option<&'static str> {
         Flag::Throw | Flag::Seed => Some("Dice"),
         Flag::Engine | Flag::Trials | Flag::Precision | Flag::Threads => Some("Engine"),
         Flag::Format | Flag::Title | Flag::Out | Flag::Chart | Flag::Png => Some("Output"),
-        Flag::Metric | Flag::Axis | Flag::Lines | Flag::Explain => Some("Output"),
+        Flag::Metric | Flag::Only | Flag::Axis | Flag::Lines | Flag::Explain => Some("Output"),
         _ => None,
     }
 }

@@ -145,7 +145,7 @@ fn question(kind: Kind) -> Syntax {
             ENGINE_FLAGS,
             TABLE_FLAGS,
             CHART_FLAGS,
-            &[Flag::Explain],
+            &[Flag::Only, Flag::Explain],
         ]
         .concat(),
         engine: Engine::Simulate,
@@ -304,7 +304,7 @@ fn compare() -> Syntax {
             ENGINE_FLAGS,
             TABLE_FLAGS,
             CHART_FLAGS,
-            &[Flag::Explain],
+            &[Flag::Only, Flag::Explain],
         ]
         .concat(),
         nested,

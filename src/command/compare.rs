@@ -8,6 +8,7 @@ use super::context::RunContext;
 use super::encounter::open_fight;
 use super::fight_comparison::FightComparison;
 use super::line::CommandLine;
+use super::metric_selection::MetricSelection;
 use super::name::CommandName;
 use super::options::OptionsCommand;
 use super::output::FiguresOutput;
@@ -20,6 +21,7 @@ use crate::engine::Engine;
 use crate::error::{Diagnostic, Result};
 use crate::question::{Flag, InputError, RulesChoice, Vary};
 use crate::rulebook::Rulebook;
+use crate::study::WantedMetrics;
 use crate::study::compare::Comparison;
 use crate::study::rulebook_survey::RulebookSurvey;
 use crate::text::keyword_enum::Word;
@@ -53,21 +55,28 @@ impl CompareCommand {
     pub fn parse(line: &CommandLine) -> Result<CompareCommand> {
         let args = &line.args;
         check_patch_note_flags(args)?;
-        let sweep_flags = [Flag::Axis, Flag::Lines, Flag::Metric, Flag::Explain];
+        let question_flags = [Flag::Axis, Flag::Lines, Flag::Only];
+        let sweep_flags = [
+            Flag::Axis,
+            Flag::Lines,
+            Flag::Metric,
+            Flag::Only,
+            Flag::Explain,
+        ];
         let subject = match line.nested {
             Some(CommandName::Question(_)) => {
                 ComparedSubject::Question(QuestionCommand::parse(line)?.into())
             }
             Some(CommandName::Options) if ThreatsCommand::is_about_a_list(args) => {
-                refuse_without_question(args, &[Flag::Axis, Flag::Lines])?;
+                refuse_without_question(args, &question_flags)?;
                 ComparedSubject::Threats(ThreatsCommand::parse_options(args)?.into())
             }
             Some(CommandName::Xp) => {
-                refuse_without_question(args, &[Flag::Axis, Flag::Lines])?;
+                refuse_without_question(args, &question_flags)?;
                 ComparedSubject::Threats(ThreatsCommand::parse_xp(args)?.into())
             }
             Some(CommandName::Options) => {
-                refuse_without_question(args, &[Flag::Axis, Flag::Lines])?;
+                refuse_without_question(args, &question_flags)?;
                 ComparedSubject::Party(OptionsCommand::parse(args)?.into())
             }
             Some(CommandName::Encounter) => {
@@ -209,20 +218,23 @@ fn compare_question(
         &runner,
         context.records_reasons(),
     )?;
-    let picked = command.chart.picked_metrics(&comparison.summary.metrics)?;
+    let known = &comparison.summary.metrics;
+    let selection = MetricSelection::new(&command.question, &command.chart, known)?;
     let chart_axis = command
         .chart
         .chart_axis(&comparison.swept, &mut comparison.basis)?;
-    let shown = match &picked {
+    let shown = match &selection.picked {
         Some(picked) => picked.clone(),
         None => view::compare::default_compared_metrics(&comparison),
     };
+    let in_document = WantedMetrics::only(shown.iter().cloned());
+    comparison.wanted = selection.wanted_by(context.wants, &in_document);
 
     let layout = CsvLayout::for_question(&command.question, runner.settings.seed);
     context.sink.open("compare")?;
     // Each pair of cells holds three sets of figures: before, after and the difference.
     let figure_sets = comparison.summary.allowed_cells / 2 * 3;
-    context.check_figure_limit(figure_sets, shown.len(), comparison.summary.metrics.len())?;
+    context.check_figure_limit(figure_sets, shown.len(), selection.count_in_rows(known))?;
     context.start_rows(&view::compare::csv_columns(&layout))?;
     comparison.run(&runner, |batch| {
         for pair in batch.iter_mut() {
@@ -232,8 +244,8 @@ fn compare_question(
                     &[],
                     view::compare::csv_rows(&layout, pair).into_iter(),
                 )?;
+                pair.retain_figures(|metric| in_document.contains(metric));
             }
-            pair.retain_figures(|metric| shown.contains(metric));
         }
         if !context.wants.document {
             batch.clear();
@@ -241,7 +253,7 @@ fn compare_question(
         Ok(())
     })?;
 
-    let picked = picked.as_deref();
+    let picked = selection.picked.as_deref();
     Ok(context.figures(&comparison.basis, || match &chart_axis {
         Some(axis) => {
             let cells = comparison.pairs.iter().flat_map(|pair| &pair.sides);

@@ -19,6 +19,7 @@ mod fight_comparison;
 mod flag_values;
 mod invocation;
 mod line;
+mod metric_selection;
 mod name;
 mod options;
 mod output;

@@ -3,27 +3,29 @@
 use super::chart_flags::{ChartFlags, charted_metric};
 use super::context::RunContext;
 use super::line::CommandLine;
+use super::metric_selection::MetricSelection;
 use super::name::CommandName;
 use super::output::FiguresOutput;
 use super::raw_args::RawArgs;
-use super::sink::send_rows;
+use super::sink::{Wants, send_rows};
 use super::world::World;
 use crate::engine::{Engine, Runner};
 use crate::error::{Audience, Result, bad_input};
 use crate::mechanic::Metric;
 use crate::question::RulesChoice;
-use crate::question::{Flag, Kind, Question};
+use crate::question::{Flag, Kind, MetricName, Question};
 use crate::rulebook::{Note, Rulebook};
-use crate::study::{Answer, Sweep};
+use crate::study::{Answer, Sweep, WantedMetrics, headline_metric_among};
 use crate::text::keyword_enum::Word;
 use crate::text::names::describe_unknown;
 use crate::view;
 use crate::view::answer::FigureDetail;
 use crate::view::csv_layout::CsvLayout;
 use crate::view::folded_answer::FoldedAnswer;
+use crate::view::headline::can_have_headline;
 
-/// A sweep of no more cells than this keeps every figure, for the endings in its headline.
-const MAX_CELLS_KEPT_WHOLE: usize = 500;
+/// A sweep of no more cells than this also works out the figures for the endings in its headline.
+const MAX_CELLS_WITH_ENDINGS: usize = 500;
 
 pub struct QuestionCommand {
     pub question: Question,
@@ -40,7 +42,7 @@ impl QuestionCommand {
                 describe_unknown("question", subject.word(), Kind::words())
             );
         };
-        let mut question = Question::from_args(kind, &line.args)?;
+        let mut question = Question::from_args(kind, &line.args)?.with_only_from(&line.args)?;
         let chart = ChartFlags::parse(&line.args)?;
         if let Some(metric) = &chart.metric {
             question = question.with_threshold_for(metric);
@@ -69,20 +71,23 @@ impl QuestionCommand {
         )?;
         note_other_game(&mut sweep, &rulebook, &self.question, context.world)?;
 
-        let all_metrics = sweep.summary.metrics.clone();
-        let picked = self.chart.picked_metrics(&all_metrics)?;
+        let known = &sweep.summary.metrics;
+        let selection = MetricSelection::new(&self.question, &self.chart, known)?;
         let chart_axis = self.chart.chart_axis(&sweep.swept, &mut sweep.basis)?;
-        let shown = match &picked {
+        let shown = match &selection.picked {
             Some(picked) => picked.clone(),
-            None => {
-                view::answer::default_metrics(&sweep.situation, &all_metrics, sweep.swept.len())
-            }
+            None => view::answer::default_metrics(&sweep.situation, known, sweep.swept.len()),
         };
-        let keeps_all_figures = sweep.cell_count <= MAX_CELLS_KEPT_WHOLE;
+        let in_document = metrics_in_document(&sweep, &selection, &shown, context.wants);
+        sweep.wanted = selection.wanted_by(context.wants, &in_document);
 
         let layout = CsvLayout::for_question(&self.question, runner.settings.seed);
         context.sink.open(self.question.situation.kind.word())?;
-        context.check_figure_limit(sweep.cell_count, shown.len(), all_metrics.len())?;
+        context.check_figure_limit(
+            sweep.cell_count,
+            shown.len(),
+            selection.count_in_rows(known),
+        )?;
         context.start_rows(&layout.columns())?;
         let mut answer = sweep.run(&runner, |batch| {
             if context.wants.rows {
@@ -96,9 +101,9 @@ impl QuestionCommand {
             }
             if !context.wants.document {
                 batch.clear();
-            } else if !keeps_all_figures {
+            } else if context.wants.rows {
                 for cell in batch {
-                    cell.retain_figures(|metric| shown.contains(metric));
+                    cell.retain_figures(|metric| in_document.contains(metric));
                 }
             }
             Ok(())
@@ -107,23 +112,51 @@ impl QuestionCommand {
         if context.wants.document {
             answer.weigh(&rulebook, &self.question, &runner);
         }
-        let picked = picked.as_deref();
+        let picked = selection.picked.as_deref();
         Ok(match &chart_axis {
             Some(axis) => context.figures(&answer.basis, || {
                 let metric = charted_metric(picked, answer.cells.iter());
                 view::axis_chart::document(&answer, axis, &metric)
             }),
-            None => show_answer(answer, picked, context),
+            None => show_answer(answer, &selection, context),
         })
     }
 }
 
-/// Puts an answer in tables and words. `picked` holds the metrics that `--metric` chose.
+/// Gives the metrics that the answer's document reads, of which its tables show `shown`.
+fn metrics_in_document(
+    sweep: &Sweep,
+    selection: &MetricSelection,
+    shown: &[Metric],
+    wants: Wants,
+) -> WantedMetrics {
+    let known = &sweep.summary.metrics;
+    let mut metrics = shown.to_vec();
+    if selection.only.is_some() {
+        return WantedMetrics::only(metrics);
+    }
+    // The summary of one cell lists every figure, folded away.
+    if wants.summary && sweep.cell_count == 1 {
+        return WantedMetrics::All;
+    }
+    if can_have_headline(&sweep.swept) && sweep.cell_count <= MAX_CELLS_WITH_ENDINGS {
+        let summaries = known
+            .iter()
+            .filter(|metric| !metric.is_part_of_distribution());
+        metrics.extend(summaries.cloned());
+    } else if selection.picked.is_none() {
+        metrics.extend(headline_metric_among(known.iter(), &sweep.situation));
+    }
+    WantedMetrics::only(metrics)
+}
+
+/// Puts an answer in tables and words.
 fn show_answer(
     mut answer: Answer,
-    picked: Option<&[Metric]>,
+    selection: &MetricSelection,
     context: &RunContext,
 ) -> FiguresOutput {
+    let picked = selection.picked.as_deref();
     let is_in_terminal = context.wants.document && answer.basis.audience == Audience::Terminal;
     if is_in_terminal && answer.swept.len() > 1 && picked.is_none() {
         answer.basis.notes.insert(Note::OtherMetrics);
@@ -137,7 +170,9 @@ fn show_answer(
             .rolling_flags()
             .iter()
             .any(|&flag| flag != Flag::Seed);
-    let detail = if wants_digits {
+    let detail = if selection.only.is_some() {
+        FigureDetail::NoHeadline
+    } else if wants_digits {
         FigureDetail::Full
     } else {
         FigureDetail::ForPlay
@@ -189,7 +224,18 @@ impl Question {
 
     /// Parses a line that says what is asked and under which rules, but not how to answer.
     pub(crate) fn from_line(line: &str) -> Result<Question> {
-        Question::from_command_line(&CommandLine::parse(line)?)
+        let mut line = CommandLine::parse(line)?;
+        let args = line.args.clone();
+        line.args.remove(Flag::Only);
+        Question::from_command_line(&line)?.with_only_from(&args)
+    }
+
+    fn with_only_from(self, args: &RawArgs) -> Result<Question> {
+        let Some(text) = args.get(Flag::Only) else {
+            return Ok(self);
+        };
+        let names = MetricName::parse_list(text).map_err(|error| error.at(Flag::Only))?;
+        Ok(self.with_only(names))
     }
 
     pub(crate) fn from_command_line(line: &CommandLine) -> Result<Question> {
@@ -206,11 +252,14 @@ impl Question {
         Question::from_args(kind, &line.args)
     }
 
-    /// Answers every cell with all its figures, under the rules that its own line or `world` chooses.
+    /// Answers every cell with all the figures that it asks for, under the rules that its own line or `world` chooses.
     pub(crate) fn answer_in(&self, world: &dyn World, runner: &Runner) -> Result<Answer> {
         let rulebook = self.rules.for_question(world, &self.situation)?;
         let mut sweep = Sweep::plan(&rulebook, self, runner, true)?;
         note_other_game(&mut sweep, &rulebook, self, world)?;
+        if let Some(only) = self.only_metrics(&sweep.summary.metrics)? {
+            sweep.wanted = WantedMetrics::only(only);
+        }
         let mut answer = sweep.run(runner, |_| Ok(()))?;
         answer.weigh(&rulebook, self, runner);
         Ok(answer)

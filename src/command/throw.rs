@@ -11,13 +11,14 @@ use crate::study::throw::Throw;
 use crate::view;
 
 /// The flags that say how odds are worked out or drawn. A throw has no odds.
-pub const ODDS_FLAGS: [Flag; 8] = [
+pub const ODDS_FLAGS: [Flag; 9] = [
     Flag::Engine,
     Flag::Trials,
     Flag::Precision,
     Flag::Threads,
     Flag::Chart,
     Flag::Metric,
+    Flag::Only,
     Flag::Axis,
     Flag::Lines,
 ];

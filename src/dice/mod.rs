@@ -12,7 +12,7 @@ mod rules;
 mod score_distribution;
 mod thrown_roll;
 
-pub use faces::Faces;
+pub use faces::{FaceValues, Faces};
 pub use outcome::{HungerFlags, Outcome};
 pub use packed_dice::PackedDice;
 pub use play_roll::ThrowKind;

@@ -150,14 +150,6 @@ impl Scoring {
             Outcome::Net(rolled + self.automatic_successes)
         }
     }
-
-    /// Gives the lowest net that scores at least `successes`, or `None` if every net does.
-    pub fn min_net_for(&self, successes: u16) -> Option<i32> {
-        if successes <= self.automatic_successes {
-            return None;
-        }
-        Some(i32::from(successes - self.automatic_successes) - self.net_adjustment)
-    }
 }
 
 /// A roll that is ready to be made: a number of dice, and how they are scored.

@@ -4,8 +4,9 @@ use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
 
-use super::graph::StateGraph;
+use super::graph::{GraphRoll, StateGraph};
 use crate::dice::Roll;
+use crate::mechanic::team_roll::TeamRoll;
 use crate::stats::Endings;
 
 /// The cache is emptied when it holds this many rolls, so that memory stays small.
@@ -34,7 +35,7 @@ impl ExactEngine {
         let distributions: Vec<CachedDistribution> = graph
             .rolls
             .iter()
-            .map(|roll| self.cache_entry(roll))
+            .map(|roll| self.distribution_of(roll))
             .collect();
         let mut walk = ExactWalk::new(graph);
         let mut rolls_made = 0;
@@ -47,6 +48,18 @@ impl ExactEngine {
             endings.push(walk.endings());
         }
         endings
+    }
+
+    /// A team's roll is worked out at once, from the cached rolls of its members.
+    fn distribution_of(&self, roll: &GraphRoll) -> CachedDistribution {
+        let Some(team) = &roll.team else {
+            return self.cache_entry(&roll.roll);
+        };
+        let mut chances = vec![0.0; roll.rank_count];
+        for (ending, chance) in self.endings(&team.graph) {
+            chances[TeamRoll::rank_at(ending)] += chance;
+        }
+        Arc::new(chances.into())
     }
 
     fn cache_entry(&self, roll: &Roll) -> CachedDistribution {
@@ -98,7 +111,8 @@ impl<'a> ExactWalk<'a> {
                 self.ended[node] += chance;
                 continue;
             }
-            let rank_chances = distributions[roll].get_or_init(|| graph.rolls[roll].distribution());
+            let rank_chances =
+                distributions[roll].get_or_init(|| graph.rolls[roll].roll.distribution());
             let mut start_rank = 0;
             for transition in transitions {
                 let end_rank = transition.end_rank as usize;

@@ -5,7 +5,8 @@ use std::ops::Range;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::dice::Roll;
-use crate::mechanic::{Mechanic, PackedState};
+use crate::mechanic::team_roll::TeamRoll;
+use crate::mechanic::{Mechanic, Metric, PackedState};
 use crate::stats::Endings;
 
 /// The most transitions for which room is made before a graph is built.
@@ -29,12 +30,60 @@ struct GraphNode {
     transitions: Range<u32>,
 }
 
+/// A roll that some of a graph's states ask for.
+pub struct GraphRoll {
+    /// If helpers join it, this is the lead's own roll.
+    pub roll: Roll,
+    pub team: Option<Box<TeamGraph>>,
+    /// The number of ranks that its outcome can have.
+    pub rank_count: usize,
+}
+
+/// A team's roll, laid out as a graph of its own.
+pub struct TeamGraph {
+    roll: TeamRoll,
+    pub graph: StateGraph,
+}
+
+impl GraphRoll {
+    fn new(roll: Roll, team_roll: Option<TeamRoll>) -> GraphRoll {
+        let Some(team_roll) = team_roll else {
+            return GraphRoll {
+                roll,
+                team: None,
+                rank_count: roll.ranking().rank_count(roll.max_successes()),
+            };
+        };
+        let graph = StateGraph::of(&team_roll);
+        let ranks = graph.nodes.iter().map(|node| TeamRoll::rank_at(node.state));
+        GraphRoll {
+            roll,
+            rank_count: ranks.max().unwrap_or(0) + 1,
+            team: Some(Box::new(TeamGraph {
+                roll: team_roll,
+                graph,
+            })),
+        }
+    }
+
+    #[inline]
+    fn team_roll(&self) -> Option<&TeamRoll> {
+        self.team.as_ref().map(|team| &team.roll)
+    }
+}
+
+impl PartialEq for GraphRoll {
+    fn eq(&self, other: &GraphRoll) -> bool {
+        self.roll == other.roll && self.team_roll() == other.team_roll()
+    }
+}
+
 /// Every state that a mechanic can reach, and the outcomes that lead from one to another.
 ///
 /// Node 0 is the start. Nodes are numbered as they are found, so hashing decides no order.
 pub struct StateGraph {
     /// The distinct rolls that the states ask for.
-    pub rolls: Vec<Roll>,
+    pub rolls: Vec<GraphRoll>,
     /// The number of rolls after which an attempt ends.
     pub max_rolls: usize,
     nodes: Vec<GraphNode>,
@@ -54,7 +103,52 @@ impl StateGraph {
             }
             expanded = found;
         }
-        builder.graph
+        let mut graph = builder.graph;
+        if graph.ends_after_one_roll() {
+            graph.max_rolls = graph.max_rolls.min(1);
+        }
+        graph
+    }
+
+    /// A mechanic may allow for rolls that it never makes, as a counter does for the caster's.
+    fn ends_after_one_roll(&self) -> bool {
+        let (_, transitions) = self.transitions(0);
+        transitions
+            .iter()
+            .all(|transition| self.nodes[transition.to as usize].transitions.is_empty())
+    }
+
+    /// Leads every trial to just one of the endings on which all of `metrics` agree, so that the
+    /// simulator tells apart only the outcomes that matter to them.
+    pub fn merge_alike_endings(&mut self, mechanic: &dyn Mechanic, metrics: &[Metric]) {
+        let mut endings_by_values = FxHashMap::<Vec<Option<i64>>, u32>::default();
+        let mut stand_ins = Vec::with_capacity(self.len());
+        for (index, node) in (0..).zip(&self.nodes) {
+            let mut stand_in = index;
+            if node.transitions.is_empty() {
+                let measure = |metric| mechanic.measure(metric, node.state);
+                let values = metrics.iter().map(measure).collect();
+                stand_in = *endings_by_values.entry(values).or_insert(index);
+            }
+            stand_ins.push(stand_in);
+        }
+
+        // Nodes hold their transitions in order, so the list can be shortened in place.
+        let mut kept = 0;
+        for node in &mut self.nodes {
+            let first_kept = kept;
+            for index in node.transitions.clone() {
+                let mut transition = self.transitions[index as usize];
+                transition.to = stand_ins[transition.to as usize];
+                if kept > first_kept && self.transitions[kept - 1].to == transition.to {
+                    kept -= 1;
+                }
+                self.transitions[kept] = transition;
+                kept += 1;
+            }
+            node.transitions = first_kept as u32..kept as u32;
+        }
+        self.transitions.truncate(kept);
     }
 
     /// Gives the number of nodes.
@@ -90,8 +184,6 @@ struct GraphBuilder<'a> {
     mechanic: &'a dyn Mechanic,
     graph: StateGraph,
     nodes_by_state: FxHashMap<PackedState, u32>,
-    /// The number of ranks of each of the graph's rolls.
-    rank_counts: Vec<usize>,
 }
 
 impl<'a> GraphBuilder<'a> {
@@ -108,7 +200,6 @@ impl<'a> GraphBuilder<'a> {
                 transitions: Vec::with_capacity(transitions),
             },
             nodes_by_state: FxHashMap::with_capacity_and_hasher(nodes, FxBuildHasher),
-            rank_counts: Vec::new(),
         }
     }
 
@@ -119,10 +210,10 @@ impl<'a> GraphBuilder<'a> {
         let Some(roll) = self.mechanic.roll(state) else {
             return;
         };
-        let roll_index = self.find_or_add_roll(roll);
+        let roll_index = self.find_or_add_roll(roll, self.mechanic.team_roll(state));
         let first_transition = self.graph.transitions.len() as u32;
         let mut previous_state = None;
-        for rank in 0..self.rank_counts[roll_index] {
+        for rank in 0..self.graph.rolls[roll_index].rank_count {
             let next_state = self.mechanic.after(state, rank);
             let end_rank = rank as u32 + 1;
             if previous_state != Some(next_state) {
@@ -140,25 +231,28 @@ impl<'a> GraphBuilder<'a> {
 
     #[inline(always)]
     fn find_or_add_node(&mut self, state: PackedState) -> u32 {
-        let nodes = &mut self.graph.nodes;
-        *self.nodes_by_state.entry(state).or_insert_with(|| {
-            nodes.push(GraphNode {
-                state,
-                roll: 0,
-                transitions: 0..0,
-            });
-            nodes.len() as u32 - 1
-        })
+        if let Some(&node) = self.nodes_by_state.get(&state) {
+            return node;
+        }
+        let node = self.graph.len() as u32;
+        self.nodes_by_state.insert(state, node);
+        self.graph.nodes.push(GraphNode {
+            state,
+            roll: 0,
+            transitions: 0..0,
+        });
+        node
     }
 
     #[inline]
-    fn find_or_add_roll(&mut self, roll: Roll) -> usize {
-        if let Some(index) = self.graph.rolls.iter().position(|known| *known == roll) {
+    fn find_or_add_roll(&mut self, roll: Roll, team_roll: Option<TeamRoll>) -> usize {
+        let rolls = &mut self.graph.rolls;
+        let is_same =
+            |known: &GraphRoll| known.roll == roll && known.team_roll() == team_roll.as_ref();
+        if let Some(index) = rolls.iter().position(is_same) {
             return index;
         }
-        self.graph.rolls.push(roll);
-        self.rank_counts
-            .push(roll.ranking().rank_count(roll.max_successes()));
-        self.graph.rolls.len() - 1
+        rolls.push(GraphRoll::new(roll, team_roll));
+        rolls.len() - 1
     }
 }

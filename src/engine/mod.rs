@@ -5,6 +5,7 @@ mod exact;
 mod graph;
 mod kernel;
 mod paired_comparison;
+mod prepared_mechanic;
 mod progress;
 pub mod random_streams;
 mod real_dice;

@@ -3,7 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use super::runner::{Odds, PreparedMechanic, Runner, total_size};
+use super::prepared_mechanic::PreparedMechanic;
+use super::runner::{MetricFilter, Odds, Runner, total_size};
 use super::settings::{Effort, Engine};
 use super::simulate::JointEndings;
 use crate::error::Result;
@@ -59,18 +60,22 @@ impl OddsDifference {
 }
 
 impl Runner {
-    /// Gives both sides of each pair and what changes between them. Progress advances by their
-    /// sizes.
-    pub fn differences(&self, pairs: &[[&dyn Mechanic; 2]]) -> Result<Vec<OddsDifference>> {
+    /// Gives the `wanted` figures of both sides of each pair, and what changes between them.
+    /// Progress advances by their sizes.
+    pub fn differences(
+        &self,
+        pairs: &[[&dyn Mechanic; 2]],
+        wanted: MetricFilter,
+    ) -> Result<Vec<OddsDifference>> {
         let mechanics = pairs.as_flattened();
         if self.settings.engine == Engine::Exact {
-            let odds = self.exact_odds(mechanics);
+            let odds = self.filtered_exact_odds(mechanics, wanted);
             let (odds_by_pair, _) = odds.as_chunks::<2>();
             let subtract = |sides: &[Odds; 2]| OddsDifference::new(sides.clone(), |_, _| None);
             return Ok(odds_by_pair.iter().map(subtract).collect());
         }
 
-        let prepared = self.prepare(mechanics);
+        let prepared = self.prepare(mechanics, wanted);
         let (prepared_pairs, _) = prepared.as_chunks::<2>();
         let mut differences = Vec::with_capacity(pairs.len());
         for (trials, indices) in self.group_pairs_by_trials(&prepared)? {
@@ -82,7 +87,8 @@ impl Runner {
             let on_progress = |share: f64| self.progress.advance(share * work);
             let joint_endings = self.simulator.count_jointly(&graphs, trials, on_progress);
             for (index, joint) in indices.into_iter().zip(joint_endings) {
-                let difference = self.simulated_difference(&prepared_pairs[index], &joint, trials);
+                let difference =
+                    self.simulated_difference(&prepared_pairs[index], &joint, trials, wanted);
                 differences.push((index, difference));
             }
         }
@@ -121,12 +127,16 @@ impl Runner {
         pair: &[PreparedMechanic; 2],
         joint: &JointEndings,
         trials: u64,
+        wanted: MetricFilter,
     ) -> OddsDifference {
         let [base, variant] = pair;
-        let sides = [
+        let mut sides = [
             self.odds_from_sample(base, &endings_of_side(joint, 0), trials),
             self.odds_from_sample(variant, &endings_of_side(joint, 1), trials),
         ];
+        for side in &mut sides {
+            side.keep_only(wanted);
+        }
         let are_identical =
             base.graph.rolls == variant.graph.rolls && base.exact_endings == variant.exact_endings;
         OddsDifference::new(sides, |old, new| {

@@ -9,13 +9,13 @@ use rustc_hash::FxBuildHasher;
 use super::exact::ExactEngine;
 use super::graph::StateGraph;
 use super::kernel::BATCH_TRIALS;
+use super::prepared_mechanic::PreparedMechanic;
 use super::progress::Progress;
 use super::settings::{Effort, Engine, MAX_TRIALS, Settings};
 use super::simulate::{Simulator, add_counts};
 use super::worker_threads::WorkerThreads;
 use crate::error::Result;
 use crate::mechanic::{Mechanic, Metric, TransitionKey};
-use crate::stats::interval::trials_for_precision;
 use crate::stats::{Endings, Figure, Moments};
 
 /// A test of which metrics are wanted.
@@ -32,6 +32,12 @@ pub struct Odds {
 impl Odds {
     pub fn figure(&self, metric: &Metric) -> Option<&Figure> {
         self.figures.iter().find(|figure| figure.metric == *metric)
+    }
+
+    /// Drops the other figures, and gives back their memory so that a large sweep stays small.
+    pub(super) fn keep_only(&mut self, wanted: MetricFilter) {
+        self.figures.retain(|figure| wanted(&figure.metric));
+        self.figures.shrink_to_fit();
     }
 }
 
@@ -102,13 +108,18 @@ impl Runner {
         Ok(runner)
     }
 
-    /// Gives the figures of each mechanic, and may leave out those that are not `wanted`. Progress
-    /// advances by the mechanics' sizes.
+    /// Gives the `wanted` figures of each mechanic, which are the same whatever others are wanted.
+    /// Progress advances by the mechanics' sizes.
     pub fn odds(&self, mechanics: &[&dyn Mechanic], wanted: MetricFilter) -> Result<Vec<Odds>> {
         if self.settings.engine == Engine::Exact {
             return Ok(self.filtered_exact_odds(mechanics, wanted));
         }
-        self.simulate(&self.prepare(mechanics), total_size(mechanics))
+        let prepared = self.prepare(mechanics, wanted);
+        let mut all_odds = self.simulate(&prepared, total_size(mechanics))?;
+        for odds in &mut all_odds {
+            odds.keep_only(wanted);
+        }
+        Ok(all_odds)
     }
 
     /// Gives the exact figures of each mechanic, whatever the settings.
@@ -116,7 +127,11 @@ impl Runner {
         self.filtered_exact_odds(mechanics, &|_| true)
     }
 
-    fn filtered_exact_odds(&self, mechanics: &[&dyn Mechanic], wanted: MetricFilter) -> Vec<Odds> {
+    pub(super) fn filtered_exact_odds(
+        &self,
+        mechanics: &[&dyn Mechanic],
+        wanted: MetricFilter,
+    ) -> Vec<Odds> {
         let groups = group_by_shared_walk(mechanics);
         let odds_by_group = self.workers.map(&groups, |group| {
             self.exact_odds_of_group(mechanics, group, wanted)
@@ -153,15 +168,17 @@ impl Runner {
             .collect()
     }
 
-    pub(super) fn prepare<'a>(&self, mechanics: &[&'a dyn Mechanic]) -> Vec<PreparedMechanic<'a>> {
+    pub(super) fn prepare<'a>(
+        &self,
+        mechanics: &[&'a dyn Mechanic],
+        wanted: MetricFilter,
+    ) -> Vec<PreparedMechanic<'a>> {
+        // Every chance has a say in when a precision is met, so that no figure depends on the choice.
+        let needs_every_chance = matches!(self.settings.effort, Effort::Precision(_));
+        let is_needed =
+            |metric: &Metric| wanted(metric) || (needs_every_chance && metric.is_chance());
         self.workers.map(mechanics, |&mechanic| {
-            let graph = StateGraph::of(mechanic);
-            let exact_endings = self.exact.endings(&graph);
-            PreparedMechanic {
-                mechanic,
-                graph,
-                exact_endings,
-            }
+            PreparedMechanic::new(mechanic, &is_needed, &self.exact)
         })
     }
 
@@ -224,8 +241,9 @@ impl Runner {
                 all_odds[index] =
                     self.odds_from_counts(&prepared[index], &totals[index], trials_done);
             }
-            unfinished
-                .retain(|&index| prepared[index].needs_more_trials(&all_odds[index], precision));
+            unfinished.retain(|&index| {
+                prepared[index].needs_more_trials(&all_odds[index].figures, precision)
+            });
         }
         Ok(all_odds)
     }
@@ -243,12 +261,11 @@ impl Runner {
         sample: &Endings,
         trials: u64,
     ) -> Odds {
-        let metrics = prepared.mechanic.metrics();
-        let mut figures = Vec::with_capacity(metrics.len());
-        for metric in metrics {
-            let sampled = Moments::of(prepared.mechanic, &metric, sample);
-            let exact = prepared.exact_moments(&metric);
-            let mut figure = Figure::simulated(metric, sampled, exact);
+        let mut figures = Vec::with_capacity(prepared.metrics.len());
+        for metric in &prepared.metrics {
+            let sampled = Moments::of(prepared.mechanic, metric, sample);
+            let exact = prepared.exact_moments(metric);
+            let mut figure = Figure::simulated(metric.clone(), sampled, exact);
             if self.settings.engine != Engine::Both {
                 figure.exact = None;
                 figure.p_value = None;
@@ -259,45 +276,6 @@ impl Runner {
             figures,
             trials: Some(trials),
         }
-    }
-}
-
-/// A mechanic that is ready to be simulated.
-pub(super) struct PreparedMechanic<'a> {
-    pub mechanic: &'a dyn Mechanic,
-    pub graph: StateGraph,
-    /// No simulated value comes from these. They tell the impossible from the merely unseen.
-    pub exact_endings: Endings,
-}
-
-impl PreparedMechanic<'_> {
-    pub fn exact_moments(&self, metric: &Metric) -> Option<Moments> {
-        Moments::of(self.mechanic, metric, &self.exact_endings)
-    }
-
-    /// Estimates how many trials its least precise chance will need.
-    fn expected_trials(&self, precision: f64) -> f64 {
-        let mut trials = BATCH_TRIALS as f64;
-        for metric in self.mechanic.metrics() {
-            if metric.is_chance()
-                && let Some(exact) = self.exact_moments(&metric)
-            {
-                trials = trials.max(trials_for_precision(exact.mean, precision) / exact.weight);
-            }
-        }
-        trials
-    }
-
-    /// Whether any chance has too wide an interval, or has no value yet although it can have one.
-    fn needs_more_trials(&self, odds: &Odds, precision: f64) -> bool {
-        let mut chances = odds
-            .figures
-            .iter()
-            .filter(|figure| figure.estimate.is_chance);
-        chances.any(|figure| match figure.estimate.value {
-            Some(_) => figure.estimate.margin() > precision,
-            None => self.exact_moments(&figure.metric).is_some(),
-        })
     }
 }
 
@@ -328,12 +306,13 @@ fn group_by_shared_walk(mechanics: &[&dyn Mechanic]) -> Vec<Vec<usize>> {
 fn odds_from_exact(mechanic: &dyn Mechanic, endings: &Endings, wanted: MetricFilter) -> Odds {
     let mut metrics = mechanic.metrics();
     metrics.retain(wanted);
-    let figures = metrics.into_iter().map(|metric| {
+    let mut figures = Vec::with_capacity(metrics.len());
+    for metric in metrics {
         let moments = Moments::of(mechanic, &metric, endings);
-        Figure::exact(metric, moments)
-    });
+        figures.push(Figure::exact(metric, moments));
+    }
     Odds {
-        figures: figures.collect(),
+        figures,
         trials: None,
     }
 }

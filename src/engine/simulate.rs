@@ -11,7 +11,7 @@ use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 
 use super::graph::StateGraph;
-use super::kernel::{BATCH_TRIALS, BatchWalker, TrialSet};
+use super::kernel::{BATCH_TRIALS, Batch, BatchWalker};
 use super::worker_threads::WorkerThreads;
 use crate::mechanic::PackedState;
 
@@ -43,16 +43,18 @@ impl Simulator {
     ) -> Vec<Vec<u64>> {
         // In this order each pool carries on from the score of the one before.
         let mut order: Vec<usize> = (0..graphs.len()).collect();
-        order.sort_by_key(|&index| &graphs[index].rolls);
+        order.sort_by_cached_key(|&index| {
+            let rolls = graphs[index].rolls.iter();
+            rolls.map(|made| made.roll).collect::<Vec<_>>()
+        });
 
         let zero_counts =
             || -> Vec<Vec<u64>> { graphs.iter().map(|graph| vec![0; graph.len()]).collect() };
-        let play =
-            |walker: &mut BatchWalker, batch, trials: &TrialSet, counts: &mut Vec<Vec<u64>>| {
-                for &index in &order {
-                    walker.count(graphs[index], batch, trials, &mut counts[index]);
-                }
-            };
+        let play = |walker: &mut BatchWalker, batch: &Batch, counts: &mut Vec<Vec<u64>>| {
+            for &index in &order {
+                walker.count(graphs[index], batch, &mut counts[index]);
+            }
+        };
         let nodes = graphs.iter().map(|graph| graph.len()).sum();
         let counts_by_thread = self.run_batches(trials, nodes, on_progress, zero_counts, play);
 
@@ -73,16 +75,14 @@ impl Simulator {
         on_progress: impl Fn(f64) + Sync,
     ) -> Vec<JointEndings> {
         let zero_counts = || vec![FxHashMap::<[u32; 2], u64>::default(); pairs.len()];
-        let play = |walker: &mut BatchWalker,
-                    batch,
-                    trials: &TrialSet,
-                    counts: &mut Vec<FxHashMap<_, u64>>| {
-            for (pair, counts) in pairs.iter().zip(counts) {
-                walker.count_jointly(*pair, batch, trials, |nodes, count| {
-                    *counts.entry(nodes).or_default() += count;
-                });
-            }
-        };
+        let play =
+            |walker: &mut BatchWalker, batch: &Batch, counts: &mut Vec<FxHashMap<_, u64>>| {
+                for (pair, counts) in pairs.iter().zip(counts) {
+                    walker.count_jointly(*pair, batch, |nodes, count| {
+                        *counts.entry(nodes).or_default() += count;
+                    });
+                }
+            };
         let node_pairs = pairs.iter().map(|[a, b]| a.len() * b.len()).sum();
         let counts_by_thread =
             self.run_batches(0..trials, node_pairs, on_progress, zero_counts, play);
@@ -113,7 +113,7 @@ impl Simulator {
         nodes: usize,
         on_progress: impl Fn(f64) + Sync,
         zero_counts: impl Fn() -> Counts + Sync,
-        play: impl Fn(&mut BatchWalker, u64, &TrialSet, &mut Counts) + Sync,
+        play: impl Fn(&mut BatchWalker, &Batch, &mut Counts) + Sync,
     ) -> Vec<Counts> {
         let batches = trials.start / BATCH_TRIALS..trials.end.div_ceil(BATCH_TRIALS);
         let batch_count = batches.end - batches.start;
@@ -132,10 +132,10 @@ impl Simulator {
                     return counts;
                 }
                 let end = batches.end.min(start + claim_size);
-                for batch in start..end {
-                    let trials_left = trials.end - batch * BATCH_TRIALS;
-                    let batch_trials = TrialSet::first_n(trials_left.min(BATCH_TRIALS));
-                    play(&mut walker, batch, &batch_trials, &mut counts);
+                for number in start..end {
+                    let trials_left = trials.end - number * BATCH_TRIALS;
+                    let batch = Batch::new(number, trials_left.min(BATCH_TRIALS));
+                    play(&mut walker, &batch, &mut counts);
                 }
                 on_progress((end - start) as f64 / batch_count as f64);
             }

@@ -239,7 +239,10 @@ fn intervals_cover_the_truth_for_about_95_seeds_in_100() {
             .seed(seed)
             .threads(1);
         let runner = Runner::new(settings, Progress::default()).unwrap();
-        let pair = runner.differences(&[[&base, &variant]]).unwrap().remove(0);
+        let pair = runner
+            .differences(&[[&base, &variant]], &|_| true)
+            .unwrap()
+            .remove(0);
         for (metric, covered) in metrics.iter().zip(&mut covered) {
             let old = pair.sides[0].figure(metric).unwrap();
             let new = pair.sides[1].figure(metric).unwrap();

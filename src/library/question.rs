@@ -5,11 +5,26 @@ use std::str::FromStr;
 use super::calculator::Calculator;
 use crate::engine::Settings;
 use crate::error::Error;
-use crate::question::{Question, Threat};
+use crate::question::{MetricName, Question, Threat};
 use crate::rulebook::Rulebook;
 use crate::study::Answer;
 
 impl Question {
+    /// Asks for only some metrics, such as `botch,at_least[3]`, as `--only` does. A sweep is then
+    /// faster, and each figure is the same as it would be among all the others.
+    ///
+    /// ```
+    /// use spellodds::{Question, Rulebook, Settings};
+    ///
+    /// let question = "roll --pool 6".parse::<Question>()?.only("botch")?;
+    /// let answer = question.answer(&Rulebook::load("v20")?, &Settings::default())?;
+    /// assert_eq!(answer.cells()[0].metrics(), ["botch"]);
+    /// # Ok::<(), spellodds::Error>(())
+    /// ```
+    pub fn only(self, metrics: &str) -> Result<Question, Error> {
+        Ok(self.with_only(MetricName::parse_list(metrics)?))
+    }
+
     /// Answers every cell. Cells that the rules forbid are marked, unless all of them are.
     ///
     /// A [`Calculator`] is quicker for many questions.

@@ -163,12 +163,9 @@ impl StateMachine for Counter {
         }
     }
 
-    fn max_helped_successes(&self, state: CounterState) -> Option<u16> {
-        if state.stage != NextRoll::Action {
-            return None;
-        }
+    fn max_useful_successes(&self) -> u16 {
         let level = self.min_working_strength();
-        Some(self.rule.max_useful_successes(state.strength, level))
+        self.rule.max_useful_successes(self.max_strength(), level)
     }
 
     fn metrics(&self) -> Vec<Metric> {

@@ -241,6 +241,14 @@ impl Metric {
         is_expense || is_botch || is_failure || is_mishap || is_strength_left
     }
 
+    /// Whether it is one of a family that has a figure for every possible number, such as `exactly`.
+    pub fn is_part_of_distribution(&self) -> bool {
+        matches!(
+            self,
+            Self::Exactly(_) | Self::Remaining(_) | Self::Margin(_) | Self::BotchOnes(_)
+        )
+    }
+
     /// Spells the metric as `--metric` and `--goal` do: `botch`, `at_least[3]`.
     pub fn key(&self) -> String {
         let qualifier = self.qualifier();

@@ -23,6 +23,8 @@ pub mod strip;
 mod strip_rule;
 mod suppress;
 pub mod team;
+pub mod team_roll;
+mod team_turns;
 pub mod unknown_strength;
 pub mod unweave;
 

@@ -62,8 +62,8 @@ impl StateMachine for PlainRoll {
         }
     }
 
-    fn max_helped_successes(&self, _: PlainRollState) -> Option<u16> {
-        Some(self.max_successes)
+    fn max_useful_successes(&self) -> u16 {
+        self.max_successes
     }
 
     fn metrics(&self) -> Vec<Metric> {

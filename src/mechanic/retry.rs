@@ -47,6 +47,7 @@ impl Retries {
     }
 
     /// Gives the number of retries after one more roll, up to the last that changes a roll.
+    #[inline]
     pub fn count_after(&self, retries: u8, outcome: Outcome) -> u8 {
         let count = self.after.count_after(retries, outcome);
         count.min(self.rolls.len() as u8)

@@ -52,19 +52,6 @@ impl Packed for u16 {
     }
 }
 
-impl<A: Packed, B: Packed> Packed for (A, B) {
-    const BITS: u32 = A::BITS + B::BITS;
-
-    fn pack(self) -> u64 {
-        const { assert!(Self::BITS <= 64) };
-        self.0.pack() | (self.1.pack() << A::BITS)
-    }
-
-    fn unpack(bits: u64) -> (A, B) {
-        (A::unpack(bits), B::unpack(bits >> A::BITS))
-    }
-}
-
 /// Whose roll comes next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum NextRoll {

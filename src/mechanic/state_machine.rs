@@ -6,6 +6,7 @@
 use super::metric::Metric;
 use super::roller::Roller;
 use super::state::{Packed, PackedState};
+use super::team_roll::TeamRoll;
 use crate::dice::{Outcome, Roll};
 
 /// All that decides the transitions of an attempt that repeats one roll, apart from how many rolls
@@ -32,7 +33,12 @@ pub trait StateMachine: Send + Sync {
     /// Gives the roll that a state asks for, or `None` at an ending.
     fn roll(&self, state: Self::State) -> Option<Roll>;
 
-    /// Says who makes that roll.
+    /// Gives the team's roll that is made in place of that roll, if helpers join it.
+    fn team_roll(&self, _: Self::State) -> Option<TeamRoll> {
+        None
+    }
+
+    /// Says who makes the roll that a state asks for.
     fn roller(&self, state: Self::State) -> Roller;
 
     /// Gives the successes so far, if the attempt adds them up over several rolls.
@@ -45,14 +51,14 @@ pub trait StateMachine: Send + Sync {
 
     /// Gives the state that follows when the roll has this rank. A mechanic overrides it if it asks
     /// about the details of an outcome.
+    #[inline]
     fn after_rank(&self, state: Self::State, rank: usize) -> Self::State {
         self.after(state, Outcome::from_rank(rank))
     }
 
-    /// Gives the most successes that can matter on the roll that this state asks for, or `None` if
-    /// helpers don't join that roll.
-    fn max_helped_successes(&self, _: Self::State) -> Option<u16> {
-        None
+    /// Gives the most successes that can matter on any of the lead's own rolls.
+    fn max_useful_successes(&self) -> u16 {
+        u16::MAX
     }
 
     /// Machines with equal keys differ only in their number of rolls, so the exact engine answers
@@ -89,6 +95,7 @@ pub trait Mechanic: Send + Sync {
     fn start(&self) -> PackedState;
     fn max_rolls(&self) -> usize;
     fn roll(&self, state: PackedState) -> Option<Roll>;
+    fn team_roll(&self, state: PackedState) -> Option<TeamRoll>;
     fn roller(&self, state: PackedState) -> Roller;
     fn progress(&self, state: PackedState) -> Option<u16>;
     fn after(&self, state: PackedState, rank: usize) -> PackedState;
@@ -133,6 +140,10 @@ impl<M: StateMachine> Mechanic for M {
 
     fn roll(&self, state: PackedState) -> Option<Roll> {
         StateMachine::roll(self, M::State::unpack(state.0))
+    }
+
+    fn team_roll(&self, state: PackedState) -> Option<TeamRoll> {
+        StateMachine::team_roll(self, M::State::unpack(state.0))
     }
 
     fn roller(&self, state: PackedState) -> Roller {

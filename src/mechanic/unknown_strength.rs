@@ -9,6 +9,7 @@ use super::metric::Metric;
 use super::roller::Roller;
 use super::state::PackedState;
 use super::state_machine::{Mechanic, TransitionKey};
+use super::team_roll::TeamRoll;
 use crate::dice::Roll;
 
 /// The state in which the caster is yet to roll.
@@ -81,6 +82,11 @@ impl Mechanic for UnknownStrength {
         }
         let (index, state) = self.split(state)?;
         self.attempts[index].mechanic.roll(state)
+    }
+
+    fn team_roll(&self, state: PackedState) -> Option<TeamRoll> {
+        let (index, state) = self.split(state)?;
+        self.attempts[index].mechanic.team_roll(state)
     }
 
     fn roller(&self, state: PackedState) -> Roller {

@@ -42,6 +42,7 @@ state! {
 
 /// Gives the state after one more roll. The attempt is done on reaching `needed`, or on a botch
 /// that ends it.
+#[inline]
 pub fn advance(
     state: UnweaveState,
     outcome: Outcome,
@@ -114,8 +115,8 @@ impl StateMachine for Unweave {
         }
     }
 
-    fn max_helped_successes(&self, state: UnweaveState) -> Option<u16> {
-        Some(self.needed - state.progress)
+    fn max_useful_successes(&self) -> u16 {
+        self.needed
     }
 
     fn max_rolls(&self) -> usize {
@@ -138,6 +139,7 @@ impl StateMachine for Unweave {
         Some(state.progress)
     }
 
+    #[inline]
     fn after(&self, state: UnweaveState, outcome: Outcome) -> UnweaveState {
         let mut next = if self.late_spend.is_offered() {
             self.advance_with_late_spend(state, outcome)

@@ -69,6 +69,7 @@ pub enum Flag {
     Out,
     Chart,
     Metric,
+    Only,
     Axis,
     Lines,
     Explain,
@@ -348,6 +349,11 @@ impl Flag {
                 Arity::One("NAME"),
                 "The figure to chart or tabulate, as in botch or at_least[3]",
             ),
+            Flag::Only => (
+                "only",
+                Arity::One("METRICS"),
+                "Work out and write only these figures, as in botch,mean. A large sweep is then faster",
+            ),
             Flag::Axis => (
                 "axis",
                 Arity::One("FLAG"),
@@ -402,6 +408,7 @@ impl Flag {
             Flag::Study => "Find",
             Flag::For => "The number to find",
             Flag::Metric => "Figure",
+            Flag::Only => "Only these figures",
             Flag::Goal => "Goal, as in 75%",
             Flag::Axis => "Along the chart",
             Flag::Lines => "A line for each",

@@ -85,7 +85,7 @@ impl Input {
             Input::Spend => entry(
                 0..=100,
                 "Spend",
-                "Points spent on each roll to lower its difficulty [default: 0]",
+                "Points spent on each roll, which lower its difficulty unless the rules say otherwise [default: 0]",
             ),
             Input::Level => entry(
                 1..=10,

@@ -53,6 +53,25 @@ impl fmt::Display for MetricName {
 }
 
 impl MetricName {
+    /// Reads the names of `--only`. Commas separate them, except inside square brackets.
+    pub fn parse_list(text: &str) -> Result<Vec<MetricName>> {
+        let mut is_in_brackets = false;
+        let parts = text.split(|character| {
+            if matches!(character, '[' | ']') {
+                is_in_brackets = character == '[';
+            }
+            character == ',' && !is_in_brackets
+        });
+        let mut names = Vec::new();
+        for part in parts.filter(|part| !part.trim().is_empty()) {
+            names.push(part.parse()?);
+        }
+        if names.is_empty() {
+            bad_input!("name one or more metrics, as in botch,mean");
+        }
+        Ok(names)
+    }
+
     /// Makes an error of the reason why a metric cannot be picked, located at `--metric`.
     pub fn error(reason: String) -> InputError {
         InputError::BadValue(Flag::Metric, reason)

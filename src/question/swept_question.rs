@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
+use indexmap::IndexSet;
+
 use super::effect::{Effect, Item, MAX_EFFECTS};
 use super::flag::Flag;
 use super::input::{Input, Inputs};
@@ -14,8 +16,8 @@ use super::situation::{Helper, MAX_HELPERS, ModifierUse, Situation};
 use super::time_limit::TimeLimit;
 use super::vary::Vary;
 use crate::error::Result;
-use crate::mechanic::Strength;
 use crate::mechanic::strip::Target;
+use crate::mechanic::{Metric, Strength};
 use crate::text::keyword_enum::Word;
 use crate::text::names::normalize_name;
 use crate::text::numbers::parse_range;
@@ -37,6 +39,8 @@ pub struct Question {
     pub(crate) vary: Vec<Vary>,
     /// The thresholds that a picked metric needs, on a question that was given none.
     pub(crate) picked_thresholds: Vec<u16>,
+    /// The metrics of `--only`. With none, it asks for all.
+    pub(crate) only: Vec<MetricName>,
 }
 
 impl Question {
@@ -49,6 +53,7 @@ impl Question {
             rules: RulesChoice::default(),
             vary: Vec::new(),
             picked_thresholds: Vec::new(),
+            only: Vec::new(),
         }
     }
 
@@ -119,6 +124,32 @@ impl Question {
     pub fn thresholds(mut self, thresholds: impl IntoIterator<Item = u16>) -> Question {
         self.situation.thresholds = thresholds.into_iter().take(MAX_CELLS + 1).collect();
         self
+    }
+
+    /// Asks for just the metrics with these names, in addition to any that it already names.
+    pub(crate) fn with_only(mut self, names: Vec<MetricName>) -> Question {
+        for name in names {
+            self = self.with_threshold_for(&name);
+            self.only.push(name);
+        }
+        self
+    }
+
+    /// Gives the `known` metrics that `--only` names, in the order in which it names them. It gives
+    /// `None` if all are asked for.
+    pub(crate) fn only_metrics(
+        &self,
+        known: &IndexSet<Metric>,
+    ) -> Result<Option<IndexSet<Metric>>> {
+        if self.only.is_empty() {
+            return Ok(None);
+        }
+        let mut metrics = IndexSet::new();
+        for name in &self.only {
+            let selected = name.select(known);
+            metrics.extend(selected.map_err(|reason| InputError::BadValue(Flag::Only, reason))?);
+        }
+        Ok(Some(metrics))
     }
 
     /// Makes sure that a threshold which `metric` names, as `at_least[7]` does, is reported.

@@ -8,7 +8,8 @@ use super::traced_value::TracedValue;
 use crate::error::Result;
 use crate::mechanic::retry::RetryAfter;
 use crate::mechanic::strip::StripBotch;
-use crate::mechanic::team::{TeamBotch, TeamStyle};
+use crate::mechanic::team::TeamStyle;
+use crate::mechanic::team_roll::TeamBotch;
 use crate::mechanic::unweave::UnweaveBotch;
 use crate::mechanic::{
     Cancelling, CounterBotch, CounterRule, Resource, Strength, StripRule, SuccessSharing, TimeUnit,

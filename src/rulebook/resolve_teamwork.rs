@@ -1,12 +1,15 @@
 //! Adds helpers to a mechanic, in the rulebook's style of teamwork.
 
+use std::sync::Arc;
+
 use super::cell_context::CellContext;
 use super::dice_layers::MAX_DICE;
 use super::resolve::{AttemptTerms, MechanicBuilder};
 use super::trace::Trace;
 use crate::dice::Roll;
 use crate::error::Result;
-use crate::mechanic::team::{DiceFromHelpers, Team, TeamStyle};
+use crate::mechanic::team::{Team, TeamStyle};
+use crate::mechanic::team_roll::Helpers;
 use crate::mechanic::{Mechanic, StateMachine};
 
 impl MechanicBuilder<'_, '_, '_> {
@@ -34,19 +37,25 @@ impl MechanicBuilder<'_, '_, '_> {
         if self.helper_rolls.is_empty() {
             return Ok(Box::new(lead));
         }
-        let helpers = self.helper_rolls.clone();
-        let teamwork = &self.book.teamwork;
-        if self.helpers_add_successes() {
-            return Ok(Box::new(Team {
-                lead,
-                helpers,
-                on_botch: *teamwork.on_botch.read(self.cell.trace),
-            }));
-        }
+        let add_successes = self.helpers_add_successes();
+        let botch_setting = &self.book.teamwork.on_botch;
+        let on_botch = if add_successes {
+            *botch_setting.read(self.cell.trace)
+        } else {
+            self.read_botch_rule(botch_setting, &[])
+        };
+        let helpers = Helpers {
+            rolls: self.helper_rolls.clone(),
+            on_botch,
+            add_successes,
+        };
 
-        // The helpers' successes become dice, so there is a lead for each number of extra dice.
-        let on_botch = self.read_botch_rule(&teamwork.on_botch, &[]);
-        let max_extra_dice = i32::from(self.max_helper_successes()).min(MAX_DICE);
+        // Where the helpers' successes become dice, there is a lead for each number of extra dice.
+        let max_extra_dice = if add_successes {
+            0
+        } else {
+            i32::from(helpers.max_successes()).min(MAX_DICE)
+        };
         let mut leads = vec![lead];
         for extra_dice in 1..=max_extra_dice {
             let mut no_trace = Trace::disabled();
@@ -60,14 +69,14 @@ impl MechanicBuilder<'_, '_, '_> {
                 plan,
                 cell: &mut cell,
                 terms: AttemptTerms { rolled, ..terms },
-                helper_rolls: helpers.clone(),
+                helper_rolls: helpers.rolls.clone(),
             };
             leads.push(build_lead(&mut builder)?);
         }
-        Ok(Box::new(DiceFromHelpers {
+        Ok(Box::new(Team {
             leads,
-            helpers,
-            on_botch,
+            helpers: Arc::new(helpers),
+            first_roll: self.terms.rolled.roll,
         }))
     }
 }

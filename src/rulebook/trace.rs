@@ -75,13 +75,24 @@ impl Trace {
     /// Records that a key was read, and whether it decided the answer this time.
     #[inline]
     pub(super) fn record(&mut self, key: &Arc<Key>, decides: bool) {
-        if self.keeps_keys {
-            let traced = self.keys.entry(address(key)).or_insert_with(|| TracedKey {
-                key: key.clone(),
-                decides: false,
-            });
-            traced.decides |= decides;
+        if !self.keeps_keys {
+            return;
         }
+        // A sweep reads the same keys in every cell, so most have been read before.
+        if let Some(traced) = self.keys.get_mut(&address(key)) {
+            traced.decides |= decides;
+        } else {
+            self.record_first_read(key, decides);
+        }
+    }
+
+    #[cold]
+    fn record_first_read(&mut self, key: &Arc<Key>, decides: bool) {
+        let traced = TracedKey {
+            key: key.clone(),
+            decides,
+        };
+        self.keys.insert(address(key), traced);
     }
 
     /// Every key whose value could move the answer.

@@ -31,12 +31,8 @@ pub fn batches<T>(
     })
 }
 
-pub fn answer_batch(runner: &Runner, batch: Vec<PreparedCell>) -> Result<Vec<Cell>> {
-    answer_batch_for_metrics(runner, batch, &|_| true)
-}
-
-/// Answers a batch, and lets the engine skip the metrics that are not wanted.
-pub fn answer_batch_for_metrics(
+/// Answers a batch, with the figures of only the metrics that are wanted.
+pub fn answer_batch(
     runner: &Runner,
     batch: Vec<PreparedCell>,
     is_wanted: MetricFilter,
@@ -54,7 +50,7 @@ pub fn answer_all(runner: &Runner, prepared: Vec<PreparedCell>) -> Result<Vec<Ce
     runner.progress.start(total_size as f64);
     let mut cells = Vec::with_capacity(prepared.len());
     for batch in batches(prepared, PreparedCell::size) {
-        cells.extend(answer_batch(runner, batch)?);
+        cells.extend(answer_batch(runner, batch, &|_| true)?);
     }
     runner.progress.finish();
     Ok(cells)

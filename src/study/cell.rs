@@ -327,13 +327,21 @@ pub fn certain_zero(metric: &Metric) -> Estimate {
 
 /// Picks the one metric of a cell that best says whether the action did its job.
 pub fn headline_metric(cell: &Cell) -> Option<Metric> {
-    let situation = &cell.context.situation;
+    let metrics = cell.figures().iter().map(|figure| &figure.metric);
+    headline_metric_among(metrics, &cell.context.situation)
+}
+
+/// Does as [`headline_metric`] with a list of a question's metrics.
+pub fn headline_metric_among<'a>(
+    mut metrics: impl Iterator<Item = &'a Metric> + Clone,
+    situation: &Situation,
+) -> Option<Metric> {
     let first_unwanted_effect = situation
         .effects
         .iter()
         .position(|effect| situation.target.wants_gone(effect.harmful))
         .unwrap_or(0);
-    let is_headline = |figure: &&Figure| match &figure.metric {
+    let is_headline = |metric: &&Metric| match metric {
         Metric::Tier(tier) => *tier == Strength::Cast(3),
         Metric::Stripped(index, _) => *index == first_unwanted_effect,
         Metric::AtLeast(_)
@@ -344,9 +352,8 @@ pub fn headline_metric(cell: &Cell) -> Option<Metric> {
         | Metric::Win => true,
         _ => false,
     };
-    let figures = cell.figures();
-    let figure = figures.iter().find(is_headline).or(figures.first())?;
-    Some(figure.metric.clone())
+    let headline = metrics.clone().find(is_headline);
+    headline.or_else(|| metrics.next()).cloned()
 }
 
 impl AnswerBasis {

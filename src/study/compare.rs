@@ -7,7 +7,8 @@ use indexmap::IndexSet;
 use super::batches::{answer_batch, batches};
 use super::cell::{Cell, CellBuilder, PreparedCell, retain_and_reallocate};
 use super::sweep::{SweepExtent, SweepSummary};
-use crate::engine::Runner;
+use super::wanted_metrics::WantedMetrics;
+use crate::engine::{MetricFilter, Runner};
 use crate::error::Result;
 use crate::mechanic::{Mechanic, Metric};
 use crate::question::{Axis, InputError, Kind, Question, Situation};
@@ -92,9 +93,13 @@ fn both_mechanics([base, variant]: &[PreparedCell; 2]) -> Option<[&dyn Mechanic;
     Some([base.mechanic()?, variant.mechanic()?])
 }
 
-fn answer_pair_batch(runner: &Runner, batch: Vec<[PreparedCell; 2]>) -> Result<Vec<CellPair>> {
+fn answer_pair_batch(
+    runner: &Runner,
+    batch: Vec<[PreparedCell; 2]>,
+    is_wanted: MetricFilter,
+) -> Result<Vec<CellPair>> {
     let mechanics: Vec<_> = batch.iter().filter_map(both_mechanics).collect();
-    let mut differences = runner.differences(&mechanics)?.into_iter();
+    let mut differences = runner.differences(&mechanics, is_wanted)?.into_iter();
 
     // A pair with a forbidden side has no difference. It leaves a gap, which is filled below.
     let mut pairs_with_gaps = Vec::new();
@@ -115,7 +120,7 @@ fn answer_pair_batch(runner: &Runner, batch: Vec<[PreparedCell; 2]>) -> Result<V
         }
     }
 
-    let mut unpaired = answer_batch(runner, unpaired)?.into_iter();
+    let mut unpaired = answer_batch(runner, unpaired, is_wanted)?.into_iter();
     let mut next_unpaired = || unpaired.next().expect("two cells for each gap");
     let mut pairs = Vec::with_capacity(pairs_with_gaps.len());
     for pair in pairs_with_gaps {
@@ -128,13 +133,17 @@ fn answer_pair_batch(runner: &Runner, batch: Vec<[PreparedCell; 2]>) -> Result<V
 }
 
 /// Answers pairs of any cells, in order, and reports progress.
-pub fn answer_pairs(runner: &Runner, prepared: Vec<[PreparedCell; 2]>) -> Result<Vec<CellPair>> {
+pub fn answer_pairs(
+    runner: &Runner,
+    prepared: Vec<[PreparedCell; 2]>,
+    is_wanted: MetricFilter,
+) -> Result<Vec<CellPair>> {
     runner.settings.check_effort(2 * prepared.len())?;
     let total_size: usize = prepared.iter().map(pair_size).sum();
     runner.progress.start(total_size as f64);
     let mut pairs = Vec::new();
     for batch in batches(prepared, pair_size) {
-        pairs.extend(answer_pair_batch(runner, batch)?);
+        pairs.extend(answer_pair_batch(runner, batch, is_wanted)?);
     }
     runner.progress.finish();
     Ok(pairs)
@@ -172,6 +181,8 @@ pub struct Comparison<'a> {
     pub titles: [String; 2],
     pub swept: Vec<Axis>,
     pub summary: SweepSummary,
+    /// The metrics to work out. They are all of them, unless they are narrowed before it runs.
+    pub wanted: WantedMetrics,
     pub pairs: Vec<CellPair>,
     pub basis: AnswerBasis,
 }
@@ -228,6 +239,7 @@ impl<'a> Comparison<'a> {
             situation,
             swept: extent.swept,
             summary,
+            wanted: WantedMetrics::All,
             pairs: Vec::new(),
             basis,
         })
@@ -241,6 +253,7 @@ impl<'a> Comparison<'a> {
         mut on_batch: impl FnMut(&mut Vec<CellPair>) -> Result<()>,
     ) -> Result<()> {
         let mut traces = [Trace::disabled(), Trace::disabled()];
+        let is_wanted = |metric: &Metric| self.wanted.contains(metric);
         runner.progress.start(self.summary.size as f64);
         for variant in self.variants.iter() {
             let variant = variant?;
@@ -251,7 +264,7 @@ impl<'a> Comparison<'a> {
                 [base.prepare(inputs, trace), variant.prepare(inputs, trace)]
             });
             for batch in batches(prepared, pair_size) {
-                let mut pairs = answer_pair_batch(runner, batch)?;
+                let mut pairs = answer_pair_batch(runner, batch, &is_wanted)?;
                 self.basis
                     .count_cells(pairs.iter().flat_map(|pair| &pair.sides));
                 on_batch(&mut pairs)?;

@@ -30,9 +30,11 @@ pub mod table_study;
 pub mod throw;
 pub mod tune;
 pub mod unused_keys;
+mod wanted_metrics;
 #[cfg(test)]
 mod worked_example_tests;
 
 pub use batches::{answer_all, answer_exactly};
-pub use cell::{Cell, CellBuilder, PreparedCell, headline_metric};
+pub use cell::{Cell, CellBuilder, PreparedCell, headline_metric, headline_metric_among};
 pub use sweep::{Answer, MAX_FIGURES_HELD, Sweep};
+pub use wanted_metrics::WantedMetrics;

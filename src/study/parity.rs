@@ -4,6 +4,8 @@ use std::str::FromStr;
 
 use super::cell::{Cell, CellBuilder};
 use super::sample_questions::SampleQuestion;
+use super::sweep::Sweep;
+use super::wanted_metrics::WantedMetrics;
 use crate::engine::Runner;
 use crate::error::{Diagnostic, Result, bad_input};
 use crate::mechanic::{Metric, Strength};
@@ -104,9 +106,11 @@ impl Parity {
         let spends = spends.clone();
 
         let mut reference_answer = reference_question.answer_with(rulebook, runner)?;
-        let scan = question.answer_with(rulebook, runner)?;
         let reference = reference_answer.cells.remove(0);
         let metrics = metrics_to_match(&reference);
+        let mut sweep = Sweep::plan(rulebook, &question, runner, false)?;
+        sweep.wanted = WantedMetrics::only(metrics.iter().cloned());
+        let scan = sweep.run(runner, |_| Ok(()))?;
         let mut closest = Vec::new();
         for spend in spends {
             let has_spend = |cell: &&Cell| cell.inputs[Input::Spend] == Some(spend);

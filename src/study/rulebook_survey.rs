@@ -336,7 +336,7 @@ impl<'a> SurveyBuilder<'a> {
     ) -> Result<SurveyFinding> {
         let mut traces = [Trace::new(false), Trace::new(false)];
         let prepared = self.prepare_pairs(&sample, pools, &mut traces);
-        let pairs = answer_pairs(self.runner, prepared)?;
+        let pairs = answer_pairs(self.runner, prepared, &|_| true)?;
         let basis = &mut self.survey.basis;
         basis.count_cells(pairs.iter().flat_map(|pair| &pair.sides));
         basis.add_trace(self.rulebooks[1], &traces[1]);

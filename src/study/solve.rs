@@ -9,6 +9,7 @@ use super::cell::{Cell, CellBuilder, PreparedCell};
 use super::goal::goal_error;
 pub use super::goal::{Goal, ROUNDING_TOLERANCE};
 use super::sweep::{Answer, Sweep};
+use super::wanted_metrics::WantedMetrics;
 use crate::engine::Runner;
 use crate::error::Result;
 use crate::mechanic::Metric;
@@ -63,7 +64,7 @@ impl Solution {
         let variants = RulebookVariants::new(rulebook, &question.vary, MAX_VARIANTS)?;
         let values = values_to_try(&variants, &question, unknown)?;
 
-        let sweep = Sweep::plan(
+        let mut sweep = Sweep::plan(
             rulebook,
             &question.clone().input(unknown, values),
             runner,
@@ -73,12 +74,8 @@ impl Solution {
             .select_one(&sweep.summary.metrics)
             .map_err(goal_error)?;
         goal.check_against(&metric, &metric_name)?;
-        let scan = sweep.run(runner, |batch| {
-            for cell in batch {
-                cell.retain_figures(|kept| *kept == metric);
-            }
-            Ok(())
-        })?;
+        sweep.wanted = WantedMetrics::only([metric.clone()]);
+        let scan = sweep.run(runner, |_| Ok(()))?;
 
         let solver = Solver {
             unknown,

@@ -7,6 +7,7 @@ use indexmap::IndexSet;
 
 use super::batches::{answer_batch, batches};
 use super::cell::{Cell, CellBuilder, PreparedCell, SweepContext};
+use super::wanted_metrics::WantedMetrics;
 use crate::engine::Runner;
 use crate::error::{Diagnostic, Result};
 use crate::mechanic::Metric;
@@ -30,7 +31,7 @@ pub struct Answer {
     pub(crate) context: Arc<SweepContext>,
     /// The axes on which the cells differ.
     pub(crate) swept: Vec<Axis>,
-    /// Every metric of any cell.
+    /// Every metric of any cell, whether or not it was worked out.
     pub(crate) metrics: IndexSet<Metric>,
     pub(crate) cells: Vec<Cell>,
     pub(crate) basis: AnswerBasis,
@@ -151,6 +152,8 @@ pub struct Sweep<'a> {
     pub swept: Vec<Axis>,
     pub cell_count: usize,
     pub summary: SweepSummary,
+    /// The metrics to work out. They are all of them, unless they are narrowed before it runs.
+    pub wanted: WantedMetrics,
     pub basis: AnswerBasis,
 }
 
@@ -203,6 +206,7 @@ impl<'a> Sweep<'a> {
             swept: extent.swept,
             cell_count,
             summary,
+            wanted: WantedMetrics::All,
             basis,
         })
     }
@@ -219,13 +223,18 @@ impl<'a> Sweep<'a> {
             None => Box::new(prepare_again(&self.variants, &self.question)),
         };
         let mut batches = batches(prepared, PreparedCell::size);
+        let is_wanted = |metric: &Metric| self.wanted.contains(metric);
         let mut answered = Vec::new();
         let mut cells = Vec::new();
         let mut first_context = None;
         runner.progress.start(self.summary.size as f64);
         // Writing a batch takes as long as answering the next exactly, so the two go side by side.
         loop {
-            let answer_next = || batches.next().map(|batch| answer_batch(runner, batch));
+            let answer_next = || {
+                batches
+                    .next()
+                    .map(|batch| answer_batch(runner, batch, &is_wanted))
+            };
             let (written, next) = runner.workers.join(|| on_batch(&mut answered), answer_next);
             written?;
             cells.append(&mut answered);

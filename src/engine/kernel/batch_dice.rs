@@ -52,13 +52,19 @@ impl BatchDie {
         set: &mut TrialSet,
     ) {
         for block in 0..BLOCKS {
-            let mut reached = !zero_block(simd);
-            for (place, digit) in self.0.iter().enumerate() {
-                reached = compare_digit(reached, digit.block(simd, block), (FACE - 1) >> place);
-            }
-            let toggled = reached & trials.block(simd, block);
+            let toggled = self.at_least::<FACE, S>(simd, block) & trials.block(simd, block);
             set.set_block(block, set.block(simd, block) ^ toggled);
         }
+    }
+
+    /// Gives the trials of a block in which the die shows `FACE` or more.
+    #[inline(always)]
+    pub fn at_least<const FACE: u32, S: Simd>(&self, simd: S, block: usize) -> BitBlock<S> {
+        let mut reached = !zero_block(simd);
+        for (place, digit) in self.0.iter().enumerate() {
+            reached = compare_digit(reached, digit.block(simd, block), (FACE - 1) >> place);
+        }
+        reached
     }
 
     #[cfg(test)]

@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::batch_dice::{BatchDice, BatchDie, RollStreams};
 use super::counters::TrialCounters;
 use super::trial_set::TrialSet;
-use crate::dice::{BotchRule, Die, Faces, HungerFlags, Reroll, Scoring};
+use crate::dice::{BotchRule, Die, FaceValues, Faces, HungerFlags, Reroll, Roll, Scoring};
 
 /// One step of a counter: the faces that gain a success, and those that lose one.
 #[derive(Clone, Copy)]
@@ -19,6 +19,8 @@ struct ScoreIncrement {
 pub struct ScoreIncrements {
     pool_die: Vec<ScoreIncrement>,
     added_die: Vec<ScoreIncrement>,
+    /// Whether each hit scores one, each 1 cancels one, and nothing else about a die matters.
+    is_plain: bool,
 }
 
 impl ScoreIncrements {
@@ -26,6 +28,7 @@ impl ScoreIncrements {
         ScoreIncrements {
             pool_die: increments_of(&scoring.pool_die),
             added_die: increments_of(&scoring.added_die),
+            is_plain: has_plain_dice(scoring),
         }
     }
 
@@ -37,6 +40,19 @@ impl ScoreIncrements {
             &self.pool_die
         }
     }
+}
+
+fn has_plain_dice(scoring: &Scoring) -> bool {
+    let hits = Faces::at_least(scoring.difficulty);
+    let plain_die = Die {
+        values: FaceValues::from_fn(|face| i8::from(hits.contains(face)) - i8::from(face == 1)),
+        ones: Faces::ONE,
+    };
+    let needs_more_than_the_net = scoring.again.has_any()
+        || scoring.needs_ones_counter()
+        || scoring.counts_tens()
+        || scoring.tens_cancel;
+    scoring.hits == hits && scoring.pool_die == plain_die && !needs_more_than_the_net
 }
 
 fn increments_of(die: &Die) -> Vec<ScoreIncrement> {
@@ -52,6 +68,58 @@ fn increments_of(die: &Die) -> Vec<ScoreIncrement> {
     increments
 }
 
+/// What tells whether a trial's outcome is above some level of a roll's ranking.
+#[derive(Clone, Copy)]
+pub enum LevelTest {
+    /// Its net is at least this.
+    Net(i32),
+    /// It has a hit, or else its net is at least this. With no hit, the net tells the number of 1s.
+    HitOrNet(i32),
+    /// It is no botch, or else it has fewer 1s than this.
+    FewerOnes(i32),
+}
+
+/// The few rules of a roll that decide the test for each level.
+#[derive(Clone, Copy)]
+pub struct LevelTests {
+    botch_levels: i32,
+    /// The level of a roll whose dice score nothing, and which is no botch.
+    scoreless_level: i32,
+    net_adjustment: i32,
+    /// What each 1 takes from the net, if the net of a botch tells its 1s.
+    net_per_one: Option<i32>,
+}
+
+impl LevelTests {
+    #[inline(always)]
+    pub fn of(roll: &Roll) -> LevelTests {
+        let scoring = &roll.scoring;
+        let botch_levels = roll.ranking().botch_levels as i32;
+        let per_one = scoring.cancelled_by_a_one();
+        let net_tells_ones =
+            scoring.botch == BotchRule::NoHits && per_one > 0 && !scoring.needs_ones_counter();
+        LevelTests {
+            botch_levels,
+            scoreless_level: botch_levels + i32::from(scoring.automatic_successes),
+            net_adjustment: scoring.net_adjustment,
+            net_per_one: net_tells_ones.then_some(per_one),
+        }
+    }
+
+    #[inline(always)]
+    pub fn above(self, level: usize) -> LevelTest {
+        let level = level as i32;
+        if level >= self.scoreless_level {
+            return LevelTest::Net(level - self.scoreless_level + 1 - self.net_adjustment);
+        }
+        let ones = (self.botch_levels - level).max(1);
+        match self.net_per_one {
+            Some(per_one) => LevelTest::HitOrNet(1 - ones * per_one),
+            None => LevelTest::FewerOnes(ones),
+        }
+    }
+}
+
 /// The running score of some dice in every trial. A field that the rules don't need is left stale.
 #[derive(Default)]
 pub struct BatchScore {
@@ -61,7 +129,7 @@ pub struct BatchScore {
     /// The 10s less the 1s that they can take out.
     tens_less_ones: TrialCounters,
     pub ones: TrialCounters,
-    any_hit: TrialSet,
+    pub any_hit: TrialSet,
     any_one: TrialSet,
     /// The trials with a 10 that is not part of a pair.
     has_odd_ten: TrialSet,
@@ -123,9 +191,34 @@ impl BatchScore {
         }
     }
 
+    /// Fills `out` with the trials that pass a test.
+    #[inline(always)]
+    pub fn write_passing<S: Simd>(
+        &self,
+        simd: S,
+        scoring: &Scoring,
+        test: LevelTest,
+        out: &mut TrialSet,
+    ) {
+        match test {
+            LevelTest::Net(min_net) => self.net.write_at_least(simd, min_net, out),
+            LevelTest::HitOrNet(min_net) => {
+                self.net.write_at_least(simd, min_net, out);
+                out.insert_all(simd, &self.any_hit);
+            }
+            LevelTest::FewerOnes(ones) => {
+                self.write_unbotched(simd, scoring, out);
+                if ones > 1 {
+                    let has_as_many = self.ones.at_least(simd, ones);
+                    out.insert_all(simd, &TrialSet::FULL.and_not(simd, &has_as_many));
+                }
+            }
+        }
+    }
+
     /// Fills `out` with the trials that are not a botch.
     #[inline(always)]
-    pub fn write_unbotched<S: Simd>(&self, simd: S, scoring: &Scoring, out: &mut TrialSet) {
+    fn write_unbotched<S: Simd>(&self, simd: S, scoring: &Scoring, out: &mut TrialSet) {
         match scoring.botch {
             BotchRule::Never => *out = TrialSet::FULL,
             BotchRule::NoHits if scoring.cancelled_by_a_one() == 0 => {
@@ -205,6 +298,28 @@ impl BatchScore {
         }
     }
 
+    /// Does as [`BatchScore::add_die`] for the commonest dice, in a single pass.
+    #[inline(always)]
+    fn add_plain_die<const DIFFICULTY: u32, S: Simd>(
+        &mut self,
+        simd: S,
+        die: &BatchDie,
+        trials: &TrialSet,
+    ) {
+        self.net.step_by_block(
+            simd,
+            #[inline(always)]
+            |block| {
+                let rolling = trials.block(simd, block);
+                let hits = rolling & die.at_least::<DIFFICULTY, S>(simd, block);
+                let ones = rolling & !die.at_least::<2, S>(simd, block);
+                let any_hit = self.any_hit.block(simd, block) | hits;
+                self.any_hit.set_block(block, any_hit);
+                (hits, ones)
+            },
+        );
+    }
+
     /// Records a 10 for the trials in `tens`, with the bonus for those where it completes a pair.
     #[inline(always)]
     fn pair_up_tens<S: Simd>(&mut self, simd: S, scoring: &Scoring, tens: &TrialSet) {
@@ -262,7 +377,22 @@ impl BatchScorer<'_> {
     /// It is never inlined, so that one copy for each instruction set serves every sort of die.
     #[inline(never)]
     fn add_die(self, score: &mut BatchScore, die: &BatchDie, trials: &TrialSet, is_added: bool) {
-        dispatch!(self.level, simd => score.add_die(simd, self, die, trials, is_added));
+        if !self.increments.is_plain {
+            dispatch!(self.level, simd => score.add_die(simd, self, die, trials, is_added));
+            return;
+        }
+        // With the difficulty a constant, its comparison shrinks to a few instructions.
+        dispatch!(self.level, simd => match self.scoring.difficulty {
+            2 => score.add_plain_die::<2, _>(simd, die, trials),
+            3 => score.add_plain_die::<3, _>(simd, die, trials),
+            4 => score.add_plain_die::<4, _>(simd, die, trials),
+            5 => score.add_plain_die::<5, _>(simd, die, trials),
+            6 => score.add_plain_die::<6, _>(simd, die, trials),
+            7 => score.add_plain_die::<7, _>(simd, die, trials),
+            8 => score.add_plain_die::<8, _>(simd, die, trials),
+            9 => score.add_plain_die::<9, _>(simd, die, trials),
+            _ => score.add_plain_die::<10, _>(simd, die, trials),
+        });
     }
 
     /// Adds the die of the first throw at `index`, for the trials that keep it.

@@ -4,8 +4,10 @@ use fearless_simd::prelude::*;
 
 use super::trial_set::{BLOCKS, BitBlock, TrialSet, compare_digit, zero_block};
 
-/// How many blocks the loops here work on at once, which is as many as stay in registers.
+/// How many blocks a comparison works on at once, which is as many as stay in registers.
 const GROUP: usize = 4;
+/// A step holds two values for each block, so it works on half as many.
+const STEP_GROUP: usize = GROUP / 2;
 
 /// One counter for each trial. They gain a digit before any could overflow.
 #[derive(Default)]
@@ -16,18 +18,17 @@ pub struct TrialCounters {
     max_magnitude: u32,
 }
 
-/// Where the counts of some trials are known to lie, so that a search can start there.
-#[derive(Clone, Copy)]
-pub enum CountRange {
-    AtLeast(i32),
-    Negative,
-}
-
 impl TrialCounters {
     pub fn clear(&mut self) {
         self.digits.clear();
         self.digits.resize(3, TrialSet::EMPTY);
         self.max_magnitude = 0;
+    }
+
+    /// Gives the digits that are worth 1 and 2.
+    #[inline(always)]
+    pub fn lowest_digits(&self) -> [&TrialSet; 2] {
+        [&self.digits[0], &self.digits[1]]
     }
 
     pub fn copy_from(&mut self, source: &TrialCounters) {
@@ -39,17 +40,32 @@ impl TrialCounters {
     /// both.
     #[inline(always)]
     pub fn step<S: Simd>(&mut self, simd: S, up: &TrialSet, down: &TrialSet) {
+        self.step_by_block(
+            simd,
+            #[inline(always)]
+            |block| (up.block(simd, block), down.block(simd, block)),
+        );
+    }
+
+    /// Does as [`TrialCounters::step`], with a function that gives `up` and `down` for each block.
+    #[inline(always)]
+    pub fn step_by_block<S: Simd>(
+        &mut self,
+        simd: S,
+        mut up_and_down: impl FnMut(usize) -> (BitBlock<S>, BitBlock<S>),
+    ) {
         self.max_magnitude += 1;
         let sign_place = self.digits.len() - 1;
         if self.max_magnitude >> sign_place != 0 {
             // Repeating the sign digit widens a number without changing it.
             self.digits.extend_from_within(sign_place..);
         }
-        for first_block in (0..BLOCKS).step_by(GROUP) {
-            let mut group = [(zero_block(simd), zero_block(simd)); GROUP];
+        for first_block in (0..BLOCKS).step_by(STEP_GROUP) {
+            let mut group = [(zero_block(simd), zero_block(simd)); STEP_GROUP];
             for (block, (carry, is_down)) in (first_block..).zip(&mut group) {
-                *is_down = down.block(simd, block);
-                *carry = up.block(simd, block) | *is_down;
+                let (up, down) = up_and_down(block);
+                *is_down = down;
+                *carry = up | down;
             }
             for digit in &mut self.digits {
                 for (block, (carry, is_down)) in (first_block..).zip(&mut group) {
@@ -102,85 +118,16 @@ impl TrialCounters {
                         compare_digit(*so_far, digit.block(simd, block), threshold as u32 >> place);
                 }
             }
-            for (block, so_far) in (first_block..).zip(group) {
-                // Negative numbers are ordered by their digits too, and all the rest are above
-                // them.
-                let non_negative = !sign.block(simd, block);
-                let reached = if threshold < 0 {
-                    so_far | non_negative
-                } else {
-                    so_far & non_negative
-                };
-                out.set_block(block, reached);
-            }
-        }
-    }
-
-    /// Calls `report` with each count and how many of `trials` have it, until all are accounted
-    /// for. Their counts must all lie in `range`.
-    #[inline(always)]
-    pub fn histogram<S: Simd>(
-        &self,
-        simd: S,
-        trials: &TrialSet,
-        range: CountRange,
-        mut report: impl FnMut(i32, u64),
-    ) {
-        let (start, direction) = match range {
-            CountRange::AtLeast(min) => (min, 1),
-            CountRange::Negative => (-1, -1),
-        };
-        let [ones_digit, twos_digit, upper_digits @ ..] = &self.digits[..] else {
-            return;
-        };
-        let mut unreported = trials.count(simd);
-        // Four counts in a row share their upper digits, and are found in one pass.
-        let mut upper = start.max(-(self.max_magnitude as i32)) >> 2;
-        while unreported > 0 {
-            let mut sums = [zero_block(simd); 4];
-            for first_block in (0..BLOCKS).step_by(GROUP) {
-                let group = matching_group(simd, trials, first_block, upper_digits, upper);
-                for (block, matching) in (first_block..).zip(group) {
-                    let ones = ones_digit.block(simd, block);
-                    let twos = twos_digit.block(simd, block);
-                    let by_low_digits = [!ones & !twos, ones & !twos, !ones & twos, ones & twos];
-                    for (sum, has_low_digits) in sums.iter_mut().zip(by_low_digits) {
-                        *sum += (matching & has_low_digits).count_ones();
-                    }
+            // Negative numbers are ordered by their digits too, and all the rest are above them.
+            if threshold < 0 {
+                for (block, so_far) in (first_block..).zip(group) {
+                    out.set_block(block, so_far | !sign.block(simd, block));
+                }
+            } else {
+                for (block, so_far) in (first_block..).zip(group) {
+                    out.set_block(block, so_far & !sign.block(simd, block));
                 }
             }
-            // Each sum fits in 16 bits, so one sum across the vector serves all four.
-            let packed =
-                (sums[0] | (sums[1] << 16) | (sums[2] << 32) | (sums[3] << 48)).reduce_sum();
-            for low_digits in 0..4 {
-                let count = (packed >> (16 * low_digits)) & 0xffff;
-                report(4 * upper + low_digits, count);
-                unreported -= count;
-            }
-            upper += direction;
         }
     }
-}
-
-/// Gives those of `trials` whose `digits` spell `number`, in one group of blocks.
-#[inline(always)]
-fn matching_group<S: Simd>(
-    simd: S,
-    trials: &TrialSet,
-    first_block: usize,
-    digits: &[TrialSet],
-    number: i32,
-) -> [BitBlock<S>; GROUP] {
-    let mut group = [zero_block(simd); GROUP];
-    for (block, matching) in (first_block..).zip(&mut group) {
-        *matching = trials.block(simd, block);
-    }
-    for (place, digit) in digits.iter().enumerate() {
-        // This is all ones if the wanted digit is 0, and all zeros if it is 1.
-        let invert = BitBlock::splat(simd, (((number >> place) & 1) - 1) as u64);
-        for (block, matching) in (first_block..).zip(&mut group) {
-            *matching &= digit.block(simd, block) ^ invert;
-        }
-    }
-    group
 }

@@ -3,7 +3,7 @@
 //!
 //! `batch_dice` rolls the faces, and `batch_score` adds them up. `scored_roll` turns the scores
 //! into ranked outcomes, and `batch_walker` uses those to move the trials through a mechanic's
-//! graph.
+//! graph. A graph of one roll needs no walk, and `single_roll` counts its endings directly.
 //!
 //! The same source is compiled for each instruction set and for none, and the width of a block is
 //! fixed, so every kernel gives the same bits. Functions generic over `Simd` must be inlined into
@@ -13,8 +13,11 @@ mod batch_dice;
 mod batch_score;
 mod batch_walker;
 mod counters;
-mod histogram;
+mod frontier;
+mod level_counts;
+mod roll_slot;
 mod scored_roll;
+mod single_roll;
 #[cfg(test)]
 mod tests;
 mod trial_set;
@@ -22,4 +25,4 @@ mod twice_scored_roll;
 mod xoshiro_lanes;
 
 pub use batch_walker::BatchWalker;
-pub use trial_set::{BATCH_TRIALS, TrialSet};
+pub use trial_set::{BATCH_TRIALS, Batch};

@@ -5,8 +5,8 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::batch_dice::RollStreams;
-use super::batch_score::{BatchScore, BatchScorer, RerollScratch, ScoreIncrements};
-use super::histogram::{RankHistogram, count_ranks};
+use super::batch_score::{BatchScore, BatchScorer, LevelTests, RerollScratch, ScoreIncrements};
+use super::level_counts::LevelCounts;
 use super::trial_set::{TrialSet, get_or_grow};
 use crate::dice::{HungerFlags, Roll, Scoring};
 
@@ -39,8 +39,7 @@ pub struct ScoredRoll {
     is_complete: bool,
     /// For each rank, the trials that did better. It is used only if Hunger flags split the levels.
     above_rank: Vec<TrialSet>,
-    /// It is empty until it is asked for.
-    histogram: RankHistogram,
+    level_counts: LevelCounts,
 }
 
 impl ScoredRoll {
@@ -56,7 +55,7 @@ impl ScoredRoll {
             built_levels: 0..0,
             is_complete: false,
             above_rank: Vec::new(),
-            histogram: Vec::new(),
+            level_counts: LevelCounts::default(),
         }
     }
 
@@ -97,23 +96,18 @@ impl ScoredRoll {
         }
     }
 
-    /// Counts how many of a batch's `trials` have each rank with `pool` dice.
+    /// Gives the score of `pool` dice, with the counts that have been made of it so far.
     #[inline]
-    pub fn histogram(
+    pub fn score_and_counts(
         &mut self,
         level: Level,
         batch: u64,
         streams: &mut RollStreams,
         pool: u16,
-        trials: &TrialSet,
-    ) -> &RankHistogram {
+    ) -> (&BatchScore, &mut LevelCounts) {
         self.ensure_scored(level, batch, streams, pool);
-        if self.histogram.is_empty() {
-            let roll = &self.roll;
-            let score = final_score(&roll.scoring, &self.pool_score, &self.exploded_score);
-            dispatch!(level, simd => count_ranks(simd, score, roll, trials, &mut self.histogram));
-        }
-        &self.histogram
+        let score = final_score(&self.roll.scoring, &self.pool_score, &self.exploded_score);
+        (score, &mut self.level_counts)
     }
 
     #[inline]
@@ -160,56 +154,43 @@ impl ScoredRoll {
         self.roll.pool = pool;
         self.built_levels = 0..0;
         self.is_complete = false;
-        self.histogram.clear();
+        self.level_counts.clear();
     }
 
     /// Builds the levels below `end_level`, or until no trial does any better.
     #[inline(always)]
     fn build_levels<S: Simd>(&mut self, simd: S, end_level: usize) {
-        let botch_levels = self.roll.ranking().botch_levels;
         if self.built_levels.is_empty() {
-            self.build_botch_levels(simd, botch_levels);
+            self.build_botch_levels(simd);
         }
-        let scoring = &self.roll.scoring;
-        let score = final_score(scoring, &self.pool_score, &self.exploded_score);
+        let score = final_score(&self.roll.scoring, &self.pool_score, &self.exploded_score);
+        let tests = LevelTests::of(&self.roll);
         while self.built_levels.end < end_level && !self.is_complete {
-            let above = get_or_grow(&mut self.above_level, self.built_levels.end);
-            self.built_levels.end += 1;
-            let successes = (self.built_levels.end - botch_levels) as u16;
-            match scoring.min_net_for(successes) {
-                Some(min_net) => score.net.write_at_least(simd, min_net, above),
-                None => score.write_unbotched(simd, scoring, above),
-            }
+            let level = self.built_levels.end;
+            let above = get_or_grow(&mut self.above_level, level);
+            score.write_passing(simd, &self.roll.scoring, tests.above(level), above);
             self.is_complete = !above.has_any(simd);
+            self.built_levels.end += 1;
         }
     }
 
     /// Builds the levels of the botches. Those with many 1s are rare, so it works from the mildest
     /// botch down, and stops at a level that no trial has.
     #[inline(always)]
-    fn build_botch_levels<S: Simd>(&mut self, simd: S, botch_levels: usize) {
-        let scoring = &self.roll.scoring;
-        let score = final_score(scoring, &self.pool_score, &self.exploded_score);
-        let mildest = botch_levels - 1;
-        score.write_unbotched(simd, scoring, get_or_grow(&mut self.above_level, mildest));
-        self.built_levels = mildest..botch_levels;
-
-        let (worse_levels, rest) = self.above_level.split_at_mut(mildest);
-        for (ones, above) in (2..).zip(worse_levels.iter_mut().rev()) {
-            // A trial does better than this botch if it has fewer 1s, or is no botch at all.
-            if scoring.needs_ones_counter() {
-                *above = TrialSet::FULL.and_not(simd, &score.ones.at_least(simd, ones));
-            } else {
-                let min_net = 1 - ones * scoring.cancelled_by_a_one();
-                score.net.write_at_least(simd, min_net, above);
-            }
-            let unbotched = &rest[0];
-            above.insert_all(simd, unbotched);
-            if above.is_full(simd) {
+    fn build_botch_levels<S: Simd>(&mut self, simd: S) {
+        let score = final_score(&self.roll.scoring, &self.pool_score, &self.exploded_score);
+        let botch_levels = self.roll.ranking().botch_levels;
+        let tests = LevelTests::of(&self.roll);
+        let mut lowest = botch_levels - 1;
+        loop {
+            let above = get_or_grow(&mut self.above_level, lowest);
+            score.write_passing(simd, &self.roll.scoring, tests.above(lowest), above);
+            if lowest == 0 || above.is_full(simd) {
                 break;
             }
-            self.built_levels.start -= 1;
+            lowest -= 1;
         }
+        self.built_levels = lowest..botch_levels;
     }
 
     /// Fills `above_rank` by splitting each level into its combinations of Hunger flags.

@@ -1,6 +1,8 @@
 //! Tests of the bit-sliced kernel against the library's generator, and against dice that are
 //! scored one at a time.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use proptest::prelude::*;
@@ -9,10 +11,12 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::batch_dice::{BatchDice, RollId, RollStreams, is_rejected, lane_states, three_d5s};
 use super::scored_roll::ScoredRoll;
-use super::trial_set::{BATCH_TRIALS, BitBlock, TrialSet};
+use super::single_roll::{count_endings, is_countable};
+use super::trial_set::{BATCH_TRIALS, Batch, BitBlock, TrialSet};
 use super::twice_scored_roll::{TwiceScoredRoll, second_roll_of};
 use super::xoshiro_lanes::XoshiroLanes;
 use crate::dice::{PackedDice, Roll, RollTwice, ThrowKind};
+use crate::engine::graph::Transition;
 use crate::engine::random_streams::{DiceStream, StreamAddress, StreamKey};
 use crate::engine::tests::{any_roll, fits_distribution, seeded_config};
 
@@ -167,6 +171,42 @@ fn rank_by_hand(roll: &Roll, streams: &mut RollStreams, trial: usize) -> usize {
     roll.ranking().rank(outcome)
 }
 
+/// Counts 3,000 trials of a single roll in runs of `stride` ranks, the last of which takes all the
+/// rest. It gives nothing for a roll that cannot be counted in that way.
+fn count_every_few_ranks(
+    level: Level,
+    seed: u64,
+    roll: &Roll,
+    stride: usize,
+) -> Vec<(Range<usize>, u64)> {
+    if !is_countable(roll) {
+        return Vec::new();
+    }
+    let rank_count = roll.ranking().rank_count(roll.max_successes());
+    let mut ends: Vec<usize> = (1..rank_count).step_by(stride).collect();
+    ends.push(rank_count);
+    let transitions: Vec<Transition> = (0..)
+        .zip(&ends)
+        .map(|(to, &end)| Transition {
+            end_rank: end as u32,
+            to,
+        })
+        .collect();
+
+    let mut scored = ScoredRoll::new(*roll);
+    let score = scored.score_and_counts(level, 0, &mut open_streams(seed), roll.pool);
+    let batch = Batch::new(0, 3000);
+    let mut counts = vec![0; transitions.len()];
+    dispatch!(level, simd => count_endings(simd, score, roll, &batch, &transitions, &mut counts));
+
+    ends.insert(0, 0);
+    *ends.last_mut().unwrap() = usize::MAX;
+    ends.windows(2)
+        .map(|pair| pair[0]..pair[1])
+        .zip(counts)
+        .collect()
+}
+
 proptest! {
     #![proptest_config(seeded_config(80))]
 
@@ -190,15 +230,13 @@ proptest! {
                 prop_assert_eq!(sets.first_rank + ranks_beaten, *rank);
             }
 
-            let trials = TrialSet::first_n(3000);
-            let mut counted = Vec::new();
-            for &(rank, count) in scored.histogram(level, 0, &mut streams, roll.pool, &trials) {
-                counted.extend(std::iter::repeat_n(rank, count as usize));
+            for stride in [1, 3, 1000] {
+                let counted = count_every_few_ranks(level, seed, &roll, stride);
+                for (index, (ranks, count)) in counted.into_iter().enumerate() {
+                    let expected = by_hand[..3000].iter().filter(|rank| ranks.contains(rank));
+                    prop_assert_eq!(count, expected.count() as u64, "{} by {}", index, stride);
+                }
             }
-            let mut expected = by_hand[..3000].to_vec();
-            counted.sort();
-            expected.sort();
-            prop_assert_eq!(counted, expected);
         }
     }
 }
@@ -233,11 +271,5 @@ proptest! {
             let ranks_beaten = sets.above.iter().filter(|set| set.contains(trial)).count();
             prop_assert_eq!(sets.first_rank + ranks_beaten, *rank);
         }
-        let mut counted = Vec::new();
-        for (rank, count) in sets.histogram(Level::new(), &TrialSet::FULL) {
-            counted.extend(std::iter::repeat_n(rank, count as usize));
-        }
-        by_hand.sort();
-        prop_assert_eq!(counted, by_hand);
     }
 }

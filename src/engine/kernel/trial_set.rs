@@ -18,6 +18,24 @@ pub const BATCH_TRIALS: u64 = 512 * BLOCKS as u64;
 #[repr(align(64))]
 pub struct TrialSet([[u64; 8]; BLOCKS]);
 
+/// The trials that are played together, on dice that depend only on the seed and on its number.
+pub struct Batch {
+    pub number: u64,
+    pub trials: TrialSet,
+    /// How many trials it has, which is [`BATCH_TRIALS`] in all but the last of a run.
+    pub len: u64,
+}
+
+impl Batch {
+    pub fn new(number: u64, len: u64) -> Batch {
+        Batch {
+            number,
+            trials: TrialSet::first_n(len),
+            len,
+        }
+    }
+}
+
 impl TrialSet {
     pub const EMPTY: TrialSet = TrialSet([[0; 8]; BLOCKS]);
     pub const FULL: TrialSet = TrialSet([[u64::MAX; 8]; BLOCKS]);
@@ -82,6 +100,16 @@ impl TrialSet {
         let mut counts = zero_block(simd);
         for block in 0..BLOCKS {
             counts += self.block(simd, block).count_ones();
+        }
+        counts.reduce_sum()
+    }
+
+    /// Counts the trials that are in both sets.
+    #[inline(always)]
+    pub fn count_shared<S: Simd>(&self, simd: S, other: &TrialSet) -> u64 {
+        let mut counts = zero_block(simd);
+        for block in 0..BLOCKS {
+            counts += (self.block(simd, block) & other.block(simd, block)).count_ones();
         }
         counts.reduce_sum()
     }

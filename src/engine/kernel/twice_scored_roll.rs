@@ -3,7 +3,6 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::batch_dice::{RollId, RollStreams};
-use super::histogram::RankHistogram;
 use super::scored_roll::{RankSets, ScoredRoll};
 use super::trial_set::TrialSet;
 use crate::dice::{Roll, RollTwice, Scoring};
@@ -118,19 +117,5 @@ impl<'a> RankSets<'a> {
             Some(index) => self.above.get(index).unwrap_or(&TrialSet::EMPTY),
             None => &TrialSet::FULL,
         }
-    }
-
-    /// Counts how many of `trials` have each rank. The sets must go on until no trial does better.
-    pub fn histogram(self, level: Level, trials: &TrialSet) -> RankHistogram {
-        let mut histogram = Vec::with_capacity(self.above.len());
-        dispatch!(level, simd => {
-            let mut reached = trials.count(simd);
-            for (rank, above) in (self.first_rank..).zip(self.above) {
-                let passed = above.and(simd, trials).count(simd);
-                histogram.push((rank, reached - passed));
-                reached = passed;
-            }
-        });
-        histogram
     }
 }

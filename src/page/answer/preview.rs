@@ -89,7 +89,7 @@ impl LeadingFigure {
             is_higher_better: figure.is_higher_better,
         };
         // A figure that was picked may take the place of the usual one.
-        if line.args.has(Flag::Metric) {
+        if line.args.has(Flag::Metric) || line.args.has(Flag::Only) {
             return LeadingFigure::of_whole_answer(line, world);
         }
         Some(usual)

@@ -22,12 +22,8 @@ pub fn metric_menu(
     };
     let mut menu = Vec::new();
     for metric in metrics.unwrap_or_default() {
-        // These have one figure for every possible number, which would swamp a menu.
-        let is_distribution = matches!(
-            metric,
-            Metric::Exactly(_) | Metric::Remaining(_) | Metric::Margin(_) | Metric::BotchOnes(_)
-        );
-        if !is_distribution {
+        // A figure for every possible number would swamp a menu.
+        if !metric.is_part_of_distribution() {
             menu.push((metric.key(), metric.label()));
         }
     }

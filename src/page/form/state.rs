@@ -188,7 +188,7 @@ impl FormState {
                 line.accepted_flags().contains(&flag) && !is_for_another_kind
             }
             (Some(CommandName::Sensitivity), Flag::Vary) => false,
-            (_, Flag::Axis | Flag::Lines) => self.kind().is_some(),
+            (_, Flag::Axis | Flag::Lines | Flag::Only) => self.kind().is_some(),
             (_, Flag::Metric | Flag::Explain) => self.asks(),
             _ => true,
         }

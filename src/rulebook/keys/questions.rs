@@ -7,7 +7,8 @@ use super::spec::KeyShape::{
 };
 use super::spec::{KeyDefault, KeyShape, KeySpec, plain_key, rule_key};
 use crate::mechanic::strip::StripBotch;
-use crate::mechanic::team::{TeamBotch, TeamStyle};
+use crate::mechanic::team::TeamStyle;
+use crate::mechanic::team_roll::TeamBotch;
 use crate::mechanic::unweave::UnweaveBotch;
 use crate::mechanic::{Cancelling, CounterBotch, Resource, SuccessSharing, TimeUnit};
 use crate::question::Item;

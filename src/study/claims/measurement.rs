@@ -11,7 +11,7 @@ use crate::party::Roster;
 use crate::question::{Question, Threat};
 use crate::rulebook::{AnswerBasis, MAX_VARIANTS, Rulebook, RulebookVariants, Trace};
 use crate::stats::Estimate;
-use crate::study::batches::{answer_batch_for_metrics, batches};
+use crate::study::batches::{answer_batch, batches};
 use crate::study::cell::{Cell, PreparedCell, certain_zero};
 use crate::study::options::PartyOptions;
 use crate::study::sweep::prepare_cells;
@@ -210,7 +210,7 @@ impl Measurement {
                 builder.prepare(inputs, trace)
             });
             for batch in batches(prepared, PreparedCell::size) {
-                let cells = answer_batch_for_metrics(runner, batch, &is_wanted)?;
+                let cells = answer_batch(runner, batch, &is_wanted)?;
                 basis.count_cells(&cells);
                 measured.extend(
                     cells

@@ -110,7 +110,9 @@ impl Sensitivity {
             left_out: tweaks.left_out,
             basis: answer.basis,
         };
-        let pairs = answer_pairs(runner, tweaks.pairs)?;
+        let pairs = answer_pairs(runner, tweaks.pairs, &|metric| {
+            *metric == sensitivity.metric
+        })?;
         for (tweak, pair) in tweaks.tweaks.into_iter().zip(pairs) {
             sensitivity.add_result(tweak, pair);
         }

@@ -125,6 +125,7 @@ impl Answer {
     pub(crate) fn weigh(&mut self, rulebook: &Rulebook, question: &Question, runner: &Runner) {
         if let [cell] = self.cells.as_slice()
             && question.vary.is_empty()
+            && question.only.is_empty()
             && let Some(metric) = leading_metric(cell)
             && let Ok(expanded) = rulebook.expand(question, &[], &mut Trace::disabled())
         {

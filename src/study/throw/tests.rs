@@ -110,8 +110,8 @@ fn that_check_catches_a_die_on_which_a_quarter_of_the_ones_are_tens() {
         let mechanic = mechanic_of(line);
         let mut attempts = Vec::new();
         for _ in 0..THROWS {
-            let throw = |count| PackedDice::from_fn(count, &mut biased_face);
-            attempts.push(PlayedAttempt::with_dice(mechanic.as_ref(), throw));
+            let mut throw = |count| PackedDice::from_fn(count, &mut biased_face);
+            attempts.push(PlayedAttempt::with_dice(mechanic.as_ref(), &mut throw));
         }
         let disputed = disputed_metrics(mechanic.as_ref(), &attempts);
         assert!(!disputed.is_empty(), "{line}");

@@ -23,13 +23,15 @@ const MAX_METRICS_BESIDE_ACTIONS: usize = 5;
 
 const DIFFICULTY_HEADING: &str = "Difficulty rolled";
 
-/// How much the answer of a single cell shows under its headline.
+/// How much an answer shows besides its tables.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FigureDetail {
-    /// Only what adds to the headline, in whole percents.
+    /// Under a single cell's headline, only what adds to it, in whole percents.
     ForPlay,
-    /// Every figure, with its digits and its margin.
+    /// Under a single cell's headline, every figure, with its digits and its margin.
     Full,
+    /// As `Full`, but with no headline, since that would tell of figures that were not asked for.
+    NoHeadline,
 }
 
 /// Shows an answer. `picked` holds the metrics that `--metric` chose.
@@ -46,7 +48,7 @@ pub fn document(answer: &Answer, picked: Option<&[Metric]>, detail: FigureDetail
 
     let mut document = match answer.swept.as_slice() {
         [] => single_cell_document(answer, &metrics, detail),
-        _ => sweep_document(answer, &metrics, picked),
+        _ => sweep_document(answer, &metrics, picked, detail),
     };
     let chart = answer_chart(answer, &metrics, picked.is_some());
     document.add_chart(situation.kind.to_string(), chart);
@@ -58,7 +60,10 @@ pub fn document(answer: &Answer, picked: Option<&[Metric]>, detail: FigureDetail
 
 fn single_cell_document(answer: &Answer, metrics: &[Metric], detail: FigureDetail) -> Document {
     let cell = &answer.cells[0];
-    let headline = headline_figure(cell).and_then(|figure| cell_headline(cell, &figure.metric));
+    let headline = match detail {
+        FigureDetail::NoHeadline => None,
+        _ => headline_figure(cell).and_then(|figure| cell_headline(cell, &figure.metric)),
+    };
     let Some(mut headline) = headline else {
         let mut document = Document::titled(describe_cells_and_rules(answer.cells.iter()));
         document.0.extend(bar_blocks(cell, metrics));
@@ -66,7 +71,7 @@ fn single_cell_document(answer: &Answer, metrics: &[Metric], detail: FigureDetai
     };
     add_willpower_hint(&mut headline, cell, &answer.basis);
     let bars = match detail {
-        FigureDetail::Full => bar_blocks(cell, metrics),
+        FigureDetail::Full | FigureDetail::NoHeadline => bar_blocks(cell, metrics),
         FigureDetail::ForPlay => {
             rounded_bar_blocks(cell, &metrics_beyond_headline(cell, metrics, &headline))
         }
@@ -78,10 +83,17 @@ fn single_cell_document(answer: &Answer, metrics: &[Metric], detail: FigureDetai
     document
 }
 
-fn sweep_document(answer: &Answer, metrics: &[Metric], picked: Option<&[Metric]>) -> Document {
+fn sweep_document(
+    answer: &Answer,
+    metrics: &[Metric],
+    picked: Option<&[Metric]>,
+    detail: FigureDetail,
+) -> Document {
     let mut document = Document::default();
     let description = describe_cells_and_rules(answer.cells.iter());
-    if let Some(headline) = sweep_headline(answer, picked) {
+    if detail != FigureDetail::NoHeadline
+        && let Some(headline) = sweep_headline(answer, picked)
+    {
         document.add_headline(headline);
         document.add_text(description);
     } else {

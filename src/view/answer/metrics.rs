@@ -70,9 +70,7 @@ fn is_shown_by_default(
     let has_thresholds = !situation.thresholds.is_empty();
     let takes_a_grid = swept_axes >= 2;
     match metric {
-        Metric::Exactly(_) | Metric::Remaining(_) | Metric::Margin(_) | Metric::BotchOnes(_) => {
-            false
-        }
+        _ if metric.is_part_of_distribution() => false,
         Metric::Critical(count) | Metric::MessyCritical(count) | Metric::BestialFailure(count) => {
             has_thresholds || *count == 3
         }

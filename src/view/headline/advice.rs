@@ -75,12 +75,19 @@ pub fn describe_case(cell: &Cell, axes: &[Axis]) -> String {
     phrases.join(", ")
 }
 
+fn is_chosen_by_player(axis: &Axis) -> bool {
+    matches!(axis, Axis::Action | Axis::Number(Input::Spend))
+}
+
+/// Tells whether an answer that sweeps these axes may lead with a headline.
+pub fn can_have_headline(swept: &[Axis]) -> bool {
+    swept.is_empty() || swept.iter().any(is_chosen_by_player)
+}
+
 /// Recommends one of the actions or spends that an answer sweeps.
 ///
 /// It gives `None` where there is no such choice, or no chance by which to judge one.
 pub fn sweep_headline(answer: &Answer, picked: Option<&[Metric]>) -> Option<Headline> {
-    let is_chosen_by_player =
-        |axis: &Axis| matches!(axis, Axis::Action | Axis::Number(Input::Spend));
     if !answer.swept.iter().any(is_chosen_by_player) {
         return None;
     }

@@ -1,0 +1,185 @@
+//! Counting the trials of a batch that are above a level of a roll's ranking.
+//!
+//! A sweep spends most of its time here. Four nets in a row differ only in their two lowest binary
+//! digits, so the trials that reach each of them are counted in one pass.
+
+use fearless_simd::{prelude::*, u8x64, u16x16, u64x4};
+
+use super::batch_score::{BatchScore, LevelTest};
+use super::counters::TrialCounters;
+use super::trial_set::{BLOCKS, Batch, BitBlock, TrialSet};
+use crate::dice::Scoring;
+
+/// The counts that have been made of one score, which the graphs with that roll share.
+#[derive(Default)]
+pub struct LevelCounts {
+    groups: Vec<CountedGroup>,
+    /// The trials that reach two multiples of 4 in a row. The end of one group starts the next.
+    bounds: [Bound; 2],
+}
+
+/// How many trials reach each of the four nets after `floor`, which is a multiple of 4.
+struct CountedGroup {
+    floor: i32,
+    /// Whether a trial with a hit is counted whatever its net.
+    hits_pass: bool,
+    counts: [u64; 4],
+}
+
+/// The trials whose net is at least `min_net`. They are stale if it is `None`.
+#[derive(Default)]
+struct Bound {
+    min_net: Option<i32>,
+    trials: TrialSet,
+}
+
+impl LevelCounts {
+    #[inline]
+    pub fn clear(&mut self) {
+        self.groups.clear();
+        for bound in &mut self.bounds {
+            bound.min_net = None;
+        }
+    }
+
+    /// Counts a batch's trials that pass a test, and keeps the counts for the levels next to it.
+    #[inline(always)]
+    pub fn count_with_neighbours<S: Simd>(
+        &mut self,
+        simd: S,
+        score: &BatchScore,
+        scoring: &Scoring,
+        test: LevelTest,
+        batch: &Batch,
+    ) -> u64 {
+        let trials = &batch.trials;
+        let (min_net, hits_pass) = match test {
+            LevelTest::Net(min_net) => (min_net, false),
+            LevelTest::HitOrNet(min_net) => (min_net, true),
+            LevelTest::FewerOnes(_) => return count_alone(simd, score, scoring, test, trials),
+        };
+        let place_in_group = (min_net - 1).rem_euclid(4);
+        let floor = min_net - 1 - place_in_group;
+        for group in self.groups.iter().rev() {
+            if group.floor == floor && group.hits_pass == hits_pass {
+                return group.counts[place_in_group as usize];
+            }
+        }
+        // In a large pool, a whole batch often has no trial without a hit.
+        if hits_pass && score.any_hit.is_full(simd) {
+            return batch.len;
+        }
+        let exempt = if hits_pass {
+            &score.any_hit
+        } else {
+            &TrialSet::EMPTY
+        };
+        let counts = self.count_group(simd, &score.net, floor, trials, exempt);
+        self.groups.push(CountedGroup {
+            floor,
+            hits_pass,
+            counts,
+        });
+        counts[place_in_group as usize]
+    }
+
+    /// Counts how many of `trials` reach each of the four nets after `floor`. Those in `exempt` are
+    /// taken to reach them all.
+    #[inline(always)]
+    fn count_group<S: Simd>(
+        &mut self,
+        simd: S,
+        nets: &TrialCounters,
+        floor: i32,
+        trials: &TrialSet,
+        exempt: &TrialSet,
+    ) -> [u64; 4] {
+        // Multiples of 4 take the two places in turn.
+        let [even, odd] = &mut self.bounds;
+        let (lower, upper) = if floor % 8 == 0 {
+            (even, odd)
+        } else {
+            (odd, even)
+        };
+        lower.move_to(simd, nets, floor);
+        upper.move_to(simd, nets, floor + 4);
+
+        let [ones_digit, twos_digit] = nets.lowest_digits();
+        let mut past = BitCounter::new(simd);
+        let mut with_one = BitCounter::new(simd);
+        let mut with_two = BitCounter::new(simd);
+        let mut with_both = BitCounter::new(simd);
+        for block in 0..BLOCKS {
+            let counted = trials.block(simd, block);
+            let past_group = upper.trials.block(simd, block) | exempt.block(simd, block);
+            let in_group = lower.trials.block(simd, block) & counted & !past_group;
+            let has_one = in_group & ones_digit.block(simd, block);
+            let has_two = in_group & twos_digit.block(simd, block);
+            past.add(past_group & counted);
+            with_one.add(has_one);
+            with_two.add(has_two);
+            with_both.add(has_one & has_two);
+        }
+        let past = past.total();
+        let from_third = past + with_both.total();
+        let from_second = past + with_two.total();
+        let from_first = from_second + with_one.total() - with_both.total();
+        [from_first, from_second, from_third, past]
+    }
+}
+
+impl Bound {
+    #[inline(always)]
+    fn move_to<S: Simd>(&mut self, simd: S, nets: &TrialCounters, min_net: i32) {
+        if self.min_net != Some(min_net) {
+            self.min_net = Some(min_net);
+            nets.write_at_least(simd, min_net, &mut self.trials);
+        }
+    }
+}
+
+/// Counts the bits of the blocks of one set. It keeps a count for each byte, which is quicker than
+/// one for each word.
+#[derive(Clone, Copy)]
+struct BitCounter<S: Simd>(u8x64<S>);
+
+impl<S: Simd> BitCounter<S> {
+    #[inline(always)]
+    fn new(simd: S) -> BitCounter<S> {
+        BitCounter(u8x64::splat(simd, 0))
+    }
+
+    #[inline(always)]
+    fn add(&mut self, bits: BitBlock<S>) {
+        self.0 += bits.to_bytes().count_ones();
+    }
+
+    #[inline(always)]
+    fn total(self) -> u64 {
+        // Two bytes together count at most 128 bits, so they cannot overflow.
+        let (low, high) = self.0.split();
+        let byte_pairs: u16x16<S> = (low + high).bitcast();
+        let sums = (byte_pairs & 0xff) + (byte_pairs >> 8);
+        // The product gathers the sum of a word's four quarters in the highest of them.
+        let quarters = sums.bitcast::<u64x4<S>>().reduce_sum();
+        quarters.wrapping_mul(0x0001_0001_0001_0001) >> 48
+    }
+}
+
+/// Counts the `trials` that pass one test.
+pub fn count_alone<S: Simd>(
+    simd: S,
+    score: &BatchScore,
+    scoring: &Scoring,
+    test: LevelTest,
+    trials: &TrialSet,
+) -> u64 {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let mut passing = TrialSet::EMPTY;
+            score.write_passing(simd, scoring, test, &mut passing);
+            passing.count_shared(simd, trials)
+        },
+    )
+}
