@@ -14,7 +14,7 @@ import time
 import venv
 from pathlib import Path
 
-from timing import ROOT, SPELLODDS, build, timed
+from timing import ROOT, SPELLODDS, build, timed, timed_in_turn
 
 PEERS = ["numpy==2.3.5", "icepool==2.1.3"]
 # Written under target/, since a second package with a binary would break `cargo install --git`.
@@ -90,50 +90,66 @@ def icepool_sweep() -> dict[str, float]:
     return {str(cell): success(*cell) for cell in itertools.product(*SWEEP.values())}
 
 
-def eurydice_sweep(output: Path) -> tuple[float, dict[str, float]]:
-    """The same cells, as a whole process on its one thread."""
+def build_eurydice() -> str:
     target = ROOT / "target" / "eurydice"
     target.mkdir(parents=True, exist_ok=True)
     manifest = target / "Cargo.toml"
     manifest.write_text(EURYDICE_MANIFEST)
     flags = ["--manifest-path", str(manifest), "--target-dir", str(target)]
     subprocess.run(["cargo", "build", "--release", "--quiet", *flags], check=True)
-    run, chances = timed([str(target / "release" / "eurydice-peer")], 9, str(output)), {}
+    return str(target / "release" / "eurydice-peer")
+
+
+def eurydice_chances(output: Path) -> dict[str, float]:
+    chances = {}
     for name, chance in csv.reader(output.read_text().splitlines()):
         pool, spend, spell, willpower = map(int, name.split())
         chances[str((pool, spend, willpower, spell))] = float(chance)
-    return run.seconds, chances
+    return chances
 
 
-def race(python: str, output: Path) -> None:
-    def peer(name: str) -> tuple[float, dict[str, float]]:
-        run = timed([python, __file__, name], 3, str(output))
-        return run.seconds, json.loads(output.read_text())
+def check_sweep(peer: str, theirs: dict[str, float], command: list[str], output: Path) -> None:
+    """Runs one of our sweeps, and stops unless its chances of success are the peer's."""
+    timed(command, 1, str(output))
+    rows = csv.DictReader(output.read_text().splitlines())
+    successes = (row for row in rows if row["metric"] == "success")
+    ours = {str(tuple(int(row[n]) for n in SWEEP)): float(row["value"]) for row in successes}
+    if theirs.keys() != ours.keys() or any(abs(theirs[c] - ours[c]) > 1e-9 for c in ours):
+        raise SystemExit(f"{peer} disagrees")
 
-    def ours(line: str) -> tuple[float, list[dict[str, str]]]:
-        run = timed([SPELLODDS, *line.split(), "--format", "csv"], 9, str(output))
-        return run.seconds, list(csv.DictReader(output.read_text().splitlines()))
 
-    _, theirs = peer("numpy")
+def race_exact_sweeps(python: str, output: Path) -> None:
+    flags = " ".join(f"--{name} {span[0]}..{span[-1]}" for name, span in SWEEP.items())
+    every_metric = [SPELLODDS, *f"unweave --engine exact --threads 1 --format csv {flags}".split()]
+    sweeps = {"every metric": every_metric, "only success": [*every_metric, "--only", "success"]}
+    peers = {"icepool": [python, __file__, "icepool"], "Eurydice": [build_eurydice()]}
+    for peer, command in peers.items():
+        timed(command, 1, str(output))
+        is_icepool = peer == "icepool"
+        theirs = json.loads(output.read_text()) if is_icepool else eurydice_chances(output)
+        for sweep in sweeps.values():
+            check_sweep(peer, theirs, sweep, output)
+
+        repeats = 3 if is_icepool else 15
+        slow, *ours = timed_in_turn([command, *sweeps.values()], repeats, str(output))
+        for name, fast in zip(sweeps, ours, strict=True):
+            times = f"{slow.seconds:.2f} s for {len(theirs)} cells, spellodds {fast.seconds:.3f} s"
+            print(f"{peer} {times} with {name}: {slow.seconds / fast.seconds:.1f}x")
+
+
+def race_numpy(python: str, output: Path) -> None:
+    timed([python, __file__, "numpy"], 3, str(output))
+    theirs = json.loads(output.read_text())
     slow = theirs.pop("seconds") / NUMPY_TRIALS
-    seconds, rows = ours(f"roll --pool 6 --difficulty 8 --threads 1 --trials {OUR_TRIALS}")
+    line = f"roll --pool 6 --difficulty 8 --threads 1 --trials {OUR_TRIALS} --format csv"
+    seconds = timed([SPELLODDS, *line.split()], 9, str(output)).seconds
+    rows = csv.DictReader(output.read_text().splitlines())
     values = {f"{row['metric']} {row['of']}": float(row["value"]) for row in rows}
     for name, chance in theirs.items():
         if abs(chance - values[name]) > 6 * math.sqrt(values[name] / NUMPY_TRIALS):
             raise SystemExit(f"NumPy disagrees on {name}")
     fast = seconds / OUR_TRIALS
     print(f"NumPy {1e9 * slow:.2f} ns a roll, spellodds {1e9 * fast:.3f} ns: {slow / fast:.0f}x")
-
-    flags = " ".join(f"--{name} {span[0]}..{span[-1]}" for name, span in SWEEP.items())
-    for name in ["icepool", "Eurydice"]:
-        slow, theirs = peer(name) if name == "icepool" else eurydice_sweep(output)
-        fast, rows = ours(f"unweave --engine exact --threads 1 {flags}")
-        successes = (row for row in rows if row["metric"] == "success")
-        values = {str(tuple(int(row[n]) for n in SWEEP)): float(row["value"]) for row in successes}
-        if theirs.keys() != values.keys() or any(abs(theirs[c] - values[c]) > 1e-9 for c in values):
-            raise SystemExit(f"{name} disagrees")
-        times = f"{slow:.2f} s for {len(theirs)} cells, spellodds {fast:.3f} s"
-        print(f"{name} {times}: {slow / fast:.1f}x")
 
 
 def main() -> None:
@@ -145,7 +161,8 @@ def main() -> None:
         venv.create(folder, with_pip=True)
         python = str(Path(folder, "bin", "python"))
         subprocess.run([python, "-m", "pip", "install", "--quiet", *PEERS], check=True)
-        race(python, Path(folder, "output"))
+        race_numpy(python, Path(folder, "output"))
+        race_exact_sweeps(python, Path(folder, "output"))
 
 
 if __name__ == "__main__":

@@ -5,6 +5,10 @@ import tempfile
 from timing import SPELLODDS, build, timed
 
 SWEEP = "counter --pool 1..15 --spend 0..3 --format csv"
+TEAM = (
+    "extended --pool 1..10 --needed 200 --rolls 100 --trials 100 "
+    "--set retry.difficulty-change=1 --helper 5 --helper 6"
+)
 
 
 def main() -> None:
@@ -20,6 +24,7 @@ def main() -> None:
             (f"{SWEEP} --spell 1..5 --trials 10M", 5),
             (f"{SWEEP} --spell 1..5 --trials 100M", 5),
             (f"{SWEEP} --spell 1..5 --level 1..10 --trials 10M", 5),
+            (TEAM, 5),
         ]:
             run = timed([SPELLODDS, *line.split()], repeats)
             print(f"{1000 * run.seconds:8.1f} ms {run.megabytes:5.0f} MB  {line}")

@@ -83,6 +83,9 @@ fn six_dice(kind: Kind) -> Question {
 }
 
 fn plain_roll_cases() -> Result<Vec<BenchCase>, Error> {
+    let sweep = Question::new(Kind::Roll)
+        .input(Input::Pool, 1..=15)
+        .input(Input::Difficulty, 3..=10);
     Ok(vec![
         BenchCase {
             name: "roll",
@@ -95,12 +98,18 @@ fn plain_roll_cases() -> Result<Vec<BenchCase>, Error> {
         BenchCase {
             name: "sweep",
             rules: Rulebook::load("v20")?,
-            question: Question::new(Kind::Roll)
-                .input(Input::Pool, 1..=15)
-                .input(Input::Difficulty, 3..=10),
+            question: sweep.clone(),
             cell_count: 15 * 8,
             metric: "at_least[1]",
             plain_loop: plain_loops::sweep,
+        },
+        BenchCase {
+            name: "only botch",
+            rules: Rulebook::load("v20")?,
+            question: sweep.only("botch")?,
+            cell_count: 15 * 8,
+            metric: "botch",
+            plain_loop: plain_loops::botch_sweep,
         },
     ])
 }

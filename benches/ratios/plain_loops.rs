@@ -67,6 +67,22 @@ pub fn sweep(trials: u64) -> f64 {
     chance
 }
 
+/// Rolls the same cells, but counts only their botches, and gives the chance of one in the last.
+pub fn botch_sweep(trials: u64) -> f64 {
+    let mut chance = 0.0;
+    for pool in 1..=15 {
+        for difficulty in 3..=10 {
+            let mut generator = Generator::seed_from_u64(1);
+            let mut botches = 0;
+            for _ in 0..trials {
+                botches += u64::from(roll::<false>(&mut generator, pool, difficulty).is_none());
+            }
+            chance = black_box(botches) as f64 / trials as f64;
+        }
+    }
+    chance
+}
+
 /// Gives the chance that 6 dice at difficulty 9 reach 5 successes in 5 rolls without a botch.
 pub fn unweave(trials: u64) -> f64 {
     // The ending is the rolls that it took, or 0 for a failure.

@@ -8,7 +8,7 @@ use super::context::RunContext;
 use super::encounter::open_fight;
 use super::fight_comparison::FightComparison;
 use super::line::CommandLine;
-use super::metric_selection::MetricSelection;
+use super::metric_selection::{MetricSelection, metrics_to_work_out};
 use super::name::CommandName;
 use super::options::OptionsCommand;
 use super::output::FiguresOutput;
@@ -228,7 +228,7 @@ fn compare_question(
         None => view::compare::default_compared_metrics(&comparison),
     };
     let in_document = WantedMetrics::only(shown.iter().cloned());
-    comparison.wanted = selection.wanted_by(context.wants, &in_document);
+    comparison.wanted = metrics_to_work_out(&command.question, context.wants, &in_document);
 
     let layout = CsvLayout::for_question(&command.question, runner.settings.seed);
     context.sink.open("compare")?;
@@ -239,11 +239,7 @@ fn compare_question(
     comparison.run(&runner, |batch| {
         for pair in batch.iter_mut() {
             if context.wants.rows {
-                send_rows(
-                    context.sink,
-                    &[],
-                    view::compare::csv_rows(&layout, pair).into_iter(),
-                )?;
+                send_rows(context.sink, &[], view::compare::csv_rows(&layout, pair))?;
                 pair.retain_figures(|metric| in_document.contains(metric));
             }
         }

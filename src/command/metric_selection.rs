@@ -39,15 +39,21 @@ impl MetricSelection {
     pub fn count_in_rows(&self, known: &IndexSet<Metric>) -> usize {
         self.only.as_ref().unwrap_or(known).len()
     }
+}
 
-    /// Gives the metrics to work out for a shell. `in_document` holds those that its tables, charts
-    /// and sentences would read.
-    pub fn wanted_by(&self, wants: Wants, in_document: &WantedMetrics) -> WantedMetrics {
-        match &self.only {
-            _ if !wants.rows => in_document.clone(),
-            Some(only) => WantedMetrics::only(only.iter().cloned()),
-            None => WantedMetrics::All,
-        }
+/// Gives the metrics to work out for a shell. `in_document` holds those that its tables, charts and
+/// sentences would read.
+pub fn metrics_to_work_out(
+    question: &Question,
+    wants: Wants,
+    in_document: &WantedMetrics,
+) -> WantedMetrics {
+    if !wants.rows {
+        in_document.clone()
+    } else if question.only.is_empty() {
+        WantedMetrics::All
+    } else {
+        WantedMetrics::Named(question.only.clone())
     }
 }
 

@@ -3,7 +3,7 @@
 use super::chart_flags::{ChartFlags, charted_metric};
 use super::context::RunContext;
 use super::line::CommandLine;
-use super::metric_selection::MetricSelection;
+use super::metric_selection::{MetricSelection, metrics_to_work_out};
 use super::name::CommandName;
 use super::output::FiguresOutput;
 use super::raw_args::RawArgs;
@@ -60,16 +60,30 @@ impl QuestionCommand {
         Ok(rulebook)
     }
 
+    fn plan<'a>(
+        &self,
+        rulebook: &'a Rulebook,
+        runner: &Runner,
+        context: &RunContext,
+    ) -> Result<Sweep<'a>> {
+        let explains = context.records_reasons();
+        if context.wants.document || context.wants.holds_rows {
+            return Sweep::plan(rulebook, &self.question, runner, explains);
+        }
+        let names: Vec<&MetricName> = self
+            .question
+            .only
+            .iter()
+            .chain(&self.chart.metric)
+            .collect();
+        Sweep::plan_for_streaming(rulebook, &self.question, runner, explains, &names)
+    }
+
     pub fn run(&self, context: &mut RunContext) -> Result<FiguresOutput> {
         let rulebook = self.rulebook(context)?;
         let runner = context.runner()?;
-        let mut sweep = Sweep::plan(
-            &rulebook,
-            &self.question,
-            &runner,
-            context.records_reasons(),
-        )?;
-        note_other_game(&mut sweep, &rulebook, &self.question, context.world)?;
+        let mut sweep = self.plan(&rulebook, &runner, context)?;
+        let other_game_note = other_game_note(&rulebook, &self.question, context.world)?;
 
         let known = &sweep.summary.metrics;
         let selection = MetricSelection::new(&self.question, &self.chart, known)?;
@@ -79,7 +93,7 @@ impl QuestionCommand {
             None => view::answer::default_metrics(&sweep.situation, known, sweep.swept.len()),
         };
         let in_document = metrics_in_document(&sweep, &selection, &shown, context.wants);
-        sweep.wanted = selection.wanted_by(context.wants, &in_document);
+        sweep.wanted = metrics_to_work_out(&self.question, context.wants, &in_document);
 
         let layout = CsvLayout::for_question(&self.question, runner.settings.seed);
         context.sink.open(self.question.situation.kind.word())?;
@@ -109,6 +123,7 @@ impl QuestionCommand {
             Ok(())
         })?;
 
+        answer.basis.notes.extend(other_game_note);
         if context.wants.document {
             answer.weigh(&rulebook, &self.question, &runner);
         }
@@ -189,22 +204,21 @@ fn show_answer(
     figures
 }
 
-/// Notes the other game that could have answered, if nothing chose this one.
-fn note_other_game(
-    sweep: &mut Sweep,
+/// Gives a note of the other game that could have answered, if nothing chose this one.
+fn other_game_note(
     rulebook: &Rulebook,
     question: &Question,
     world: &dyn World,
-) -> Result<()> {
+) -> Result<Option<Note>> {
     // To name a power is to choose the game that has it. The page shows its choice in a menu.
     let is_chosen = question.rules.name.is_some()
         || question.against.is_some()
         || world.audience() == Audience::Page
         || world.rules_in_force()?.preferred.is_some();
-    if !is_chosen && let Some(note) = rulebook.other_game_note(&question.situation) {
-        sweep.basis.notes.insert(note);
+    if is_chosen {
+        return Ok(None);
     }
-    Ok(())
+    Ok(rulebook.other_game_note(&question.situation))
 }
 
 impl Question {
@@ -256,7 +270,10 @@ impl Question {
     pub(crate) fn answer_in(&self, world: &dyn World, runner: &Runner) -> Result<Answer> {
         let rulebook = self.rules.for_question(world, &self.situation)?;
         let mut sweep = Sweep::plan(&rulebook, self, runner, true)?;
-        note_other_game(&mut sweep, &rulebook, self, world)?;
+        sweep
+            .basis
+            .notes
+            .extend(other_game_note(&rulebook, self, world)?);
         if let Some(only) = self.only_metrics(&sweep.summary.metrics)? {
             sweep.wanted = WantedMetrics::only(only);
         }

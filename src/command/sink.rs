@@ -62,9 +62,9 @@ impl Notice {
 pub fn send_rows<'f, R: AsRef<[RecordField<'f>]>>(
     sink: &mut dyn Sink,
     prefix: &[RecordField],
-    suffixes: impl Iterator<Item = R>,
+    suffixes: impl IntoIterator<Item = R>,
 ) -> Result<()> {
-    let suffixes: Vec<R> = suffixes.collect();
+    let suffixes: Vec<R> = suffixes.into_iter().collect();
     let suffixes: Vec<&[RecordField]> = suffixes.iter().map(R::as_ref).collect();
     sink.write_rows(prefix, &suffixes)
 }

@@ -24,6 +24,7 @@ impl Faces {
         Faces((Faces::ALL.0 >> lower_faces) << lower_faces)
     }
 
+    #[inline]
     pub fn matching(is_member: impl Fn(u8) -> bool) -> Faces {
         let mut faces = Faces::NONE;
         for face in FACES {
@@ -108,6 +109,7 @@ impl FaceValues {
     /// This is added to each stored value, so that none is negative.
     pub(super) const BIAS: i32 = 3;
 
+    #[inline]
     pub fn from_fn(value_of: impl Fn(u8) -> i8) -> FaceValues {
         let mut packed = 0;
         for face in FACES {

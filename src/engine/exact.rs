@@ -117,7 +117,11 @@ impl<'a> ExactWalk<'a> {
             for transition in transitions {
                 let end_rank = transition.end_rank as usize;
                 let to = transition.to as usize;
-                let flow = chance * rank_chances[start_rank..end_rank].iter().sum::<f64>();
+                let mut transition_chance = 0.0;
+                for rank_chance in &rank_chances[start_rank..end_rank] {
+                    transition_chance += rank_chance;
+                }
+                let flow = chance * transition_chance;
                 if flow > 0.0 && inflow[to] == 0.0 {
                     self.reached.push(to);
                 }
@@ -138,6 +142,6 @@ impl<'a> ExactWalk<'a> {
         for &(node, chance) in &self.frontier {
             chances[node] += chance;
         }
-        self.graph.endings(chances.into_iter())
+        self.graph.endings(&chances)
     }
 }

@@ -1,8 +1,10 @@
 //! A mechanic laid out as a graph of its states, which is what both engines walk.
 
+use std::hash::Hasher;
 use std::ops::Range;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use hashbrown::HashTable;
+use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::dice::Roll;
 use crate::mechanic::team_roll::TeamRoll;
@@ -170,12 +172,14 @@ impl StateGraph {
     }
 
     /// Pairs each node's weight with its state, leaving out the nodes where nothing ended.
-    pub fn endings(&self, weights: impl Iterator<Item = f64>) -> Endings {
-        let states = self.nodes.iter().map(|node| node.state);
-        states
-            .zip(weights)
-            .filter(|(_, weight)| *weight > 0.0)
-            .collect()
+    pub fn endings(&self, weights: &[f64]) -> Endings {
+        let mut endings = Vec::with_capacity(self.len());
+        for (node, &weight) in weights.iter().enumerate() {
+            if weight > 0.0 {
+                endings.push((self.state(node), weight));
+            }
+        }
+        endings
     }
 }
 
@@ -183,7 +187,10 @@ impl StateGraph {
 struct GraphBuilder<'a> {
     mechanic: &'a dyn Mechanic,
     graph: StateGraph,
-    nodes_by_state: FxHashMap<PackedState, u32>,
+    /// The index of each node, found by its state. Unlike those of a map, its lookups are inlined.
+    node_indexes: HashTable<u32>,
+    /// The working space for the states that one node leads to.
+    successors: Vec<(PackedState, u32)>,
 }
 
 impl<'a> GraphBuilder<'a> {
@@ -199,7 +206,8 @@ impl<'a> GraphBuilder<'a> {
                 nodes: Vec::with_capacity(nodes),
                 transitions: Vec::with_capacity(transitions),
             },
-            nodes_by_state: FxHashMap::with_capacity_and_hasher(nodes, FxBuildHasher),
+            node_indexes: HashTable::with_capacity(nodes),
+            successors: Vec::new(),
         }
     }
 
@@ -212,18 +220,14 @@ impl<'a> GraphBuilder<'a> {
         };
         let roll_index = self.find_or_add_roll(roll, self.mechanic.team_roll(state));
         let first_transition = self.graph.transitions.len() as u32;
-        let mut previous_state = None;
-        for rank in 0..self.graph.rolls[roll_index].rank_count {
-            let next_state = self.mechanic.after(state, rank);
-            let end_rank = rank as u32 + 1;
-            if previous_state != Some(next_state) {
-                previous_state = Some(next_state);
-                let to = self.find_or_add_node(next_state);
-                self.graph.transitions.push(Transition { end_rank, to });
-            } else if let Some(last) = self.graph.transitions.last_mut() {
-                last.end_rank = end_rank;
-            }
+        let rank_count = self.graph.rolls[roll_index].rank_count;
+        let mut successors = std::mem::take(&mut self.successors);
+        self.mechanic.successors(state, rank_count, &mut successors);
+        for &(next_state, end_rank) in &successors {
+            let to = self.find_or_add_node(next_state);
+            self.graph.transitions.push(Transition { end_rank, to });
         }
+        self.successors = successors;
         let node = &mut self.graph.nodes[node];
         node.roll = roll_index as u32;
         node.transitions = first_transition..self.graph.transitions.len() as u32;
@@ -231,12 +235,16 @@ impl<'a> GraphBuilder<'a> {
 
     #[inline(always)]
     fn find_or_add_node(&mut self, state: PackedState) -> u32 {
-        if let Some(&node) = self.nodes_by_state.get(&state) {
+        let nodes = &mut self.graph.nodes;
+        let hash = hash_of(state);
+        let has_state = |&node: &u32| nodes[node as usize].state == state;
+        if let Some(&node) = self.node_indexes.find(hash, has_state) {
             return node;
         }
-        let node = self.graph.len() as u32;
-        self.nodes_by_state.insert(state, node);
-        self.graph.nodes.push(GraphNode {
+        let node = nodes.len() as u32;
+        let rehash = |&node: &u32| hash_of(nodes[node as usize].state);
+        self.node_indexes.insert_unique(hash, node, rehash);
+        nodes.push(GraphNode {
             state,
             roll: 0,
             transitions: 0..0,
@@ -255,4 +263,11 @@ impl<'a> GraphBuilder<'a> {
         rolls.push(GraphRoll::new(roll, team_roll));
         rolls.len() - 1
     }
+}
+
+#[inline(always)]
+fn hash_of(state: PackedState) -> u64 {
+    let mut hasher = FxHasher::default();
+    hasher.write_u64(state.0);
+    hasher.finish()
 }

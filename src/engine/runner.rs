@@ -249,9 +249,8 @@ impl Runner {
     }
 
     fn odds_from_counts(&self, prepared: &PreparedMechanic, counts: &[u64], trials: u64) -> Odds {
-        let sample = prepared
-            .graph
-            .endings(counts.iter().map(|&count| count as f64));
+        let weights: Vec<f64> = counts.iter().map(|&count| count as f64).collect();
+        let sample = prepared.graph.endings(&weights);
         self.odds_from_sample(prepared, &sample, trials)
     }
 

@@ -15,7 +15,12 @@ use super::settings::{Engine, Settings};
 use super::simulate::{Simulator, add_counts};
 use super::worker_threads::WorkerThreads;
 use crate::dice::{AboveMax, DiceRules, Outcome, PackedDice, Roll, RollTwice, WillpowerRule};
-use crate::mechanic::{Mechanic, Metric, PlainRoll};
+use crate::mechanic::paying::PaidRoll;
+use crate::mechanic::retry::Retries;
+use crate::mechanic::team::Team;
+use crate::mechanic::team_roll::{Helpers, TeamBotch};
+use crate::mechanic::unweave::{Unweave, UnweaveBotch};
+use crate::mechanic::{Cost, LateSpend, Mechanic, Metric, PlainRoll};
 use crate::stats::{EngineAgreement, Figure, Moments};
 use crate::text::keyword_enum::Word;
 
@@ -211,6 +216,54 @@ fn more_than_two_to_the_32_trials_cannot_overflow_a_tally() {
         0..trials,
     );
     assert_eq!(counts[Outcome::Net(1).rank()], trials);
+}
+
+#[test]
+fn the_simulator_tells_apart_only_the_endings_that_the_metrics_do() {
+    let roll = DiceRules::PLAIN.roll(12, 6).counting_ones().unwrap();
+    let mechanic = plain_roll(roll);
+    let transitions_for = |metrics: &[Metric]| {
+        let mut graph = StateGraph::of(&mechanic);
+        graph.merge_alike_endings(&mechanic, metrics);
+        graph.transitions(0).1.len()
+    };
+    assert_eq!(transitions_for(&mechanic.metrics()), 12 + 13);
+    assert_eq!(transitions_for(&[Metric::Mean]), 13);
+    assert_eq!(transitions_for(&[Metric::Botch, Metric::AtLeast(3)]), 3);
+    assert_eq!(transitions_for(&[Metric::Botch]), 2);
+}
+
+#[test]
+fn helpers_add_no_states_to_an_extended_roll() {
+    let roll = DiceRules::PLAIN.roll(10, 6);
+    let paid = PaidRoll {
+        roll,
+        payment_index: 0,
+        cost: Cost::default(),
+        late_points: 0,
+    };
+    let alone = Unweave {
+        needed: 10,
+        starting_progress: 0,
+        max_rolls: 20,
+        paid_rolls: vec![paid; 20],
+        late_spend: LateSpend::default(),
+        retries: Retries::default(),
+        on_botch: UnweaveBotch::End,
+        sacrifice: Cost::default(),
+        time_per_roll: None,
+    };
+    let helpers = Helpers {
+        rolls: vec![roll; 3],
+        on_botch: TeamBotch::Nothing,
+        add_successes: true,
+    };
+    let team = Team {
+        leads: vec![alone.clone()],
+        helpers: helpers.into(),
+        first_roll: roll,
+    };
+    assert_eq!(StateGraph::of(&team).len(), StateGraph::of(&alone).len());
 }
 
 #[test]

@@ -43,6 +43,16 @@ pub struct Payment {
     pub short_of: Option<Resource>,
 }
 
+impl Payment {
+    /// Whether two payments of one price lead to the same roll.
+    #[inline]
+    pub fn buys_same_roll_as(&self, other: &Payment) -> bool {
+        self.spend == other.spend
+            && self.has_willpower == other.has_willpower
+            && self.short_of == other.short_of
+    }
+}
+
 impl Price {
     /// Gives what may be bought after the roll.
     pub fn late_spend(&self) -> LateSpend {

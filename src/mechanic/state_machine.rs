@@ -51,7 +51,7 @@ pub trait StateMachine: Send + Sync {
 
     /// Gives the state that follows when the roll has this rank. A mechanic overrides it if it asks
     /// about the details of an outcome.
-    #[inline]
+    #[inline(always)]
     fn after_rank(&self, state: Self::State, rank: usize) -> Self::State {
         self.after(state, Outcome::from_rank(rank))
     }
@@ -104,6 +104,25 @@ pub trait Mechanic: Send + Sync {
     fn measure(&self, metric: &Metric, ending: PackedState) -> Option<i64>;
     fn size(&self) -> usize;
 
+    /// Fills `runs` with each state that the ranks below `rank_count` lead to, and the rank at which
+    /// that stops being so. It is a method of the trait so that `after` is compiled into the loop.
+    fn successors(
+        &self,
+        state: PackedState,
+        rank_count: usize,
+        runs: &mut Vec<(PackedState, u32)>,
+    ) {
+        runs.clear();
+        for rank in 0..rank_count {
+            let next_state = self.after(state, rank);
+            let end_rank = rank as u32 + 1;
+            match runs.last_mut() {
+                Some((last_state, end)) if *last_state == next_state => *end = end_rank,
+                _ => runs.push((next_state, end_rank)),
+            }
+        }
+    }
+
     /// Sums a metric over weighted endings. It is a method of the trait so that each mechanic's
     /// `measure` is compiled into the loop.
     fn sums(&self, metric: &Metric, endings: &[(PackedState, f64)]) -> MetricSums {
@@ -154,6 +173,7 @@ impl<M: StateMachine> Mechanic for M {
         StateMachine::progress(self, M::State::unpack(state.0))
     }
 
+    #[inline(always)]
     fn after(&self, state: PackedState, rank: usize) -> PackedState {
         let next = self.after_rank(M::State::unpack(state.0), rank);
         PackedState(next.pack())

@@ -93,7 +93,7 @@ impl<M: StateMachine> StateMachine for Team<M> {
         self.best_lead().after(state, outcome)
     }
 
-    #[inline]
+    #[inline(always)]
     fn after_rank(&self, state: M::State, rank: usize) -> M::State {
         self.best_lead().after_rank(state, rank)
     }

@@ -139,7 +139,7 @@ impl StateMachine for Unweave {
         Some(state.progress)
     }
 
-    #[inline]
+    #[inline(always)]
     fn after(&self, state: UnweaveState, outcome: Outcome) -> UnweaveState {
         let mut next = if self.late_spend.is_offered() {
             self.advance_with_late_spend(state, outcome)

@@ -40,21 +40,23 @@ pub fn push_plain(out: &mut Vec<u8>, value: f64) {
     }
     push_whole(out, whole);
     if decimals > 0 {
-        let groups = [1_000_000_000, 1_000_000, 1000, 1]
-            .map(|place| THREE_DIGITS[(decimals / place % 1000) as usize]);
         // The text is the point and then twelve digits.
         let mut text = [b'.'; 13];
-        text[1..].copy_from_slice(groups.as_flattened());
-        let trailing_zeros = text
-            .iter()
-            .rev()
-            .take_while(|&&digit| digit == b'0')
-            .count();
-        out.extend_from_slice(&text[..text.len() - trailing_zeros]);
+        let mut rest = decimals;
+        for start in [10, 7, 4, 1] {
+            text[start..start + 3].copy_from_slice(&THREE_DIGITS[(rest % 1000) as usize]);
+            rest /= 1000;
+        }
+        // A copy of fixed length is quicker than a shorter one, so the zeros are cut off after it.
+        out.extend_from_slice(&text);
+        while out.last() == Some(&b'0') {
+            out.pop();
+        }
     }
 }
 
 /// Appends a whole number. Most are below 100, so those have a quick path.
+#[inline]
 pub fn push_whole(out: &mut Vec<u8>, value: u64) {
     match value {
         0..10 => out.push(b'0' + value as u8),

@@ -10,6 +10,17 @@ use super::number::{push_plain, push_whole};
 /// The bytes that a [`RecordWriter`] gathers before it writes them out.
 const BUFFER_SIZE: usize = 1 << 16;
 
+/// For each byte, whether it is an ASCII letter, a digit, an underscore or a hyphen.
+static IS_PLAIN: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0_u8;
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
+        byte += 1;
+    }
+    table
+};
+
 /// One value in a row.
 #[derive(Clone, Debug)]
 pub enum RecordField<'a> {
@@ -91,8 +102,8 @@ impl RecordField<'_> {
 /// A quick test that most text passes, and after which it needs no escaping in CSV.
 #[inline(always)]
 fn is_plain_word(text: &str) -> bool {
-    text.bytes()
-        .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+    // Only at the start of a cell can a hyphen make it a formula.
+    !text.starts_with('-') && text.bytes().all(|byte| IS_PLAIN[usize::from(byte)])
 }
 
 /// Whether a spreadsheet would run this cell as a formula. A small negative number is harmless.

@@ -29,6 +29,9 @@ impl RollPlan<'_> {
 
     /// Records which modifiers change anything, and notes a spend that buys or costs nothing.
     pub(super) fn note_unused_input(&self, payment: &Payment, trace: &mut Trace) {
+        if self.terms.is_empty() && payment.spend == 0 {
+            return;
+        }
         let no_trace = &mut Trace::disabled();
         let rolled = self.roll(payment, no_trace);
         for term in &self.terms {
@@ -45,9 +48,9 @@ impl RollPlan<'_> {
         }
 
         let is_bounded = rolled.excess_change != 0 || rolled.is_chance_die;
-        let unspent = self.roll(&without_spend(payment), no_trace);
-        let is_lost_to_bound =
-            is_bounded && self.price.late_successes == 0 && unspent.roll == rolled.roll;
+        let is_lost_to_bound = is_bounded
+            && self.price.late_successes == 0
+            && self.roll(&without_spend(payment), no_trace).roll == rolled.roll;
         if !self.book.spend.buys_anything() || is_lost_to_bound {
             trace.note(|| Note::SpendBuysNothing);
         }

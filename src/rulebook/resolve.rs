@@ -12,7 +12,7 @@ use super::roll_plan::RollPlan;
 use crate::dice::Roll;
 use crate::error::Result;
 use crate::mechanic::contest::Contest;
-use crate::mechanic::paying::PaidRoll;
+use crate::mechanic::paying::{PaidRoll, Payment};
 use crate::mechanic::retry::RetryAfter;
 use crate::mechanic::{
     Cost, LateSpend, Mechanic, PlainRoll, PointBudget, Resource, Suppress, TimeUnit,
@@ -87,6 +87,8 @@ pub(super) struct MechanicBuilder<'a, 'c, 't> {
     pub situation: &'a Situation,
     pub plan: RollPlan<'a>,
     pub cell: &'c mut CellContext<'t>,
+    /// The payment of all that was asked for, and the roll that it buys.
+    pub asked: (Payment, ResolvedRoll),
     /// These start as the terms of one plain roll, and each question adds its own.
     pub terms: AttemptTerms,
     pub helper_rolls: Vec<Roll>,
@@ -141,6 +143,7 @@ impl Rulebook {
             situation,
             plan,
             cell,
+            asked: (payment, terms.rolled),
             terms,
             helper_rolls,
         };

@@ -27,6 +27,7 @@ impl MechanicBuilder<'_, '_, '_> {
         count: u16,
     ) -> (Vec<PaidRoll>, Retries) {
         let plan = &self.plan;
+        let (asked_payment, asked_roll) = &self.asked;
         let points = self.cell.points;
         let set_aside = self.terms.sacrifice.into();
         let trace = &mut *self.cell.trace;
@@ -38,7 +39,11 @@ impl MechanicBuilder<'_, '_, '_> {
             willpower_runs_out |= payment.has_willpower != plan.price.wants_willpower;
             pays_less_than_asked |= payment.spend != plan.price.spend || payment.short_of.is_some();
             plan.note_shortfall(payment, trace);
-            let rolled = plan.roll(payment, trace);
+            let rolled = if payment.buys_same_roll_as(asked_payment) {
+                *asked_roll
+            } else {
+                plan.roll(payment, trace)
+            };
             first_roll.get_or_insert(rolled);
             rolled.roll
         });

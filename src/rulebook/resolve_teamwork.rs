@@ -60,7 +60,8 @@ impl MechanicBuilder<'_, '_, '_> {
         for extra_dice in 1..=max_extra_dice {
             let mut no_trace = Trace::disabled();
             let plan = self.plan.with_extra_dice(extra_dice);
-            let rolled = plan.roll(&plan.price.payment_from(points), &mut no_trace);
+            let payment = plan.price.payment_from(points);
+            let rolled = plan.roll(&payment, &mut no_trace);
             let mut cell = CellContext::new(inputs, &mut no_trace);
             cell.points = points;
             let mut builder = MechanicBuilder {
@@ -68,6 +69,7 @@ impl MechanicBuilder<'_, '_, '_> {
                 situation: self.situation,
                 plan,
                 cell: &mut cell,
+                asked: (payment, rolled),
                 terms: AttemptTerms { rolled, ..terms },
                 helper_rolls: helpers.rolls.clone(),
             };

@@ -85,6 +85,7 @@ impl MechanicBuilder<'_, '_, '_> {
             situation: &situation,
             plan: self.plan.clone(),
             cell: &mut cell,
+            asked: self.asked,
             terms: self.terms,
             helper_rolls: self.helper_rolls.clone(),
         };

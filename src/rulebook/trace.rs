@@ -1,9 +1,11 @@
 //! A record of resolving a question: the keys and inputs that it read, its notes and its working.
 
+use std::hash::Hasher;
 use std::sync::Arc;
 
+use hashbrown::HashTable;
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHasher;
 
 use super::explanation::{Note, WorkingStep};
 use super::key_in_force::Key;
@@ -29,8 +31,11 @@ pub struct Trace {
     is_enabled: bool,
     /// Whether keys are kept, which they can be even if notes are not.
     keeps_keys: bool,
-    /// Each key that was read, by its address in memory.
-    keys: IndexMap<usize, TracedKey, FxBuildHasher>,
+    /// Each key that was read, in the order of their first reads.
+    keys: Vec<TracedKey>,
+    /// The index of each in `keys`, found by its address in memory. A sweep looks up some fifty for
+    /// each cell, and unlike those of a map, these lookups are inlined.
+    key_indexes: HashTable<usize>,
     /// The inputs that were read.
     pub inputs: InputSet,
     /// Each modifier that was applied, and whether it changed any roll or cost.
@@ -40,8 +45,11 @@ pub struct Trace {
     pub working: Option<Vec<WorkingStep>>,
 }
 
-fn address(key: &Arc<Key>) -> usize {
-    Arc::as_ptr(key).addr()
+#[inline]
+fn hash_of(key: &Arc<Key>) -> u64 {
+    let mut hasher = FxHasher::default();
+    hasher.write_usize(Arc::as_ptr(key).addr());
+    hasher.finish()
 }
 
 impl Trace {
@@ -73,48 +81,59 @@ impl Trace {
     }
 
     /// Records that a key was read, and whether it decided the answer this time.
-    #[inline]
     pub(super) fn record(&mut self, key: &Arc<Key>, decides: bool) {
         if !self.keeps_keys {
             return;
         }
-        // A sweep reads the same keys in every cell, so most have been read before.
-        if let Some(traced) = self.keys.get_mut(&address(key)) {
-            traced.decides |= decides;
-        } else {
-            self.record_first_read(key, decides);
+        match self.index_of(key) {
+            Some(index) => self.keys[index].decides |= decides,
+            None => self.add_key(TracedKey {
+                key: key.clone(),
+                decides,
+            }),
         }
     }
 
+    #[inline]
+    fn index_of(&self, key: &Arc<Key>) -> Option<usize> {
+        let is_same = |&index: &usize| Arc::ptr_eq(&self.keys[index].key, key);
+        self.key_indexes.find(hash_of(key), is_same).copied()
+    }
+
     #[cold]
-    fn record_first_read(&mut self, key: &Arc<Key>, decides: bool) {
-        let traced = TracedKey {
-            key: key.clone(),
-            decides,
-        };
-        self.keys.insert(address(key), traced);
+    fn add_key(&mut self, traced: TracedKey) {
+        let hash = hash_of(&traced.key);
+        self.keys.push(traced);
+        let rehash = |&index: &usize| hash_of(&self.keys[index].key);
+        self.key_indexes
+            .insert_unique(hash, self.keys.len() - 1, rehash);
     }
 
     /// Every key whose value could move the answer.
     pub fn keys_read(&self) -> impl Iterator<Item = &Arc<Key>> + Clone {
-        self.keys.values().map(|traced| &traced.key)
+        self.keys.iter().map(|traced| &traced.key)
     }
 
     /// The keys that the answer rests on, which leaves out the bounds that it never reached.
     pub fn deciding_keys(&self) -> impl Iterator<Item = &Arc<Key>> + Clone {
-        let deciding = self.keys.values().filter(|traced| traced.decides);
+        let deciding = self.keys.iter().filter(|traced| traced.decides);
         deciding.map(|traced| &traced.key)
     }
 
     /// Whether `key` is one of the [`Trace::deciding_keys`].
     pub fn rests_on(&self, key: &Arc<Key>) -> bool {
-        let traced = self.keys.get(&address(key));
-        traced.is_some_and(|traced| traced.decides)
+        self.index_of(key)
+            .is_some_and(|index| self.keys[index].decides)
     }
 
     /// Drops the keys at `path`, for an answer that tries every value there and so rests on none.
     pub fn forget(&mut self, path: &[&str]) {
-        self.keys.retain(|_, traced| !traced.key.overlaps(path));
+        self.key_indexes.clear();
+        for traced in std::mem::take(&mut self.keys) {
+            if !traced.key.overlaps(path) {
+                self.add_key(traced);
+            }
+        }
     }
 
     /// Records that a modifier was applied, and whether it changed a roll or a cost this time.

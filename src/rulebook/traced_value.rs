@@ -25,12 +25,14 @@ impl<T> TracedValue<T> {
     }
 
     /// Reads the value, and records that it decides the answer.
+    #[inline]
     pub fn read(&self, trace: &mut Trace) -> &T {
         self.read_if(trace, |_| true)
     }
 
     /// Reads a bound or a condition. The key is always recorded as read, but as deciding the
     /// answer only if `decides` holds for its value.
+    #[inline]
     pub fn read_if(&self, trace: &mut Trace, decides: impl FnOnce(&T) -> bool) -> &T {
         trace.record(&self.key, decides(&self.value));
         &self.value

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 
 use super::batches::{answer_batch, batches};
 use super::cell::{Cell, CellBuilder, PreparedCell, retain_and_reallocate};
-use super::sweep::{SweepExtent, SweepSummary};
+use super::sweep_summary::{SweepExtent, SweepSummary};
 use super::wanted_metrics::WantedMetrics;
 use crate::engine::{MetricFilter, Runner};
 use crate::error::Result;

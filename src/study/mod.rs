@@ -26,6 +26,7 @@ pub mod sample_questions;
 pub mod sensitivity;
 pub mod solve;
 mod sweep;
+mod sweep_summary;
 pub mod table_study;
 pub mod throw;
 pub mod tune;

@@ -1,17 +1,18 @@
 //! Answering every cell of a question, a batch at a time.
 
 use std::borrow::Borrow;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use indexmap::IndexSet;
 
 use super::batches::{answer_batch, batches};
 use super::cell::{Cell, CellBuilder, PreparedCell, SweepContext};
+use super::sweep_summary::{SweepExtent, SweepSummary};
 use super::wanted_metrics::WantedMetrics;
 use crate::engine::Runner;
-use crate::error::{Diagnostic, Result};
+use crate::error::Result;
 use crate::mechanic::Metric;
-use crate::question::{Axis, InputError, Inputs, MAX_CELLS, Question, Situation};
+use crate::question::{Axis, Inputs, MetricName, Question, Situation};
 use crate::rulebook::{
     AnswerBasis, ExpandedQuestion, MAX_VARIANTS, Rulebook, RulebookVariants, Trace,
 };
@@ -23,6 +24,11 @@ pub const MAX_FIGURES_HELD: usize = 2_400_000;
 /// prepares them again as it runs.
 const MAX_CELLS_KEPT: usize = 16_384;
 const MAX_MOVES_KEPT: usize = 20_000_000;
+
+/// A sweep of no more cells than this is quickly prepared whole, so its plan never stops early.
+const MAX_CELLS_ALWAYS_PLANNED: usize = 1024;
+/// The size of a sweep whose plan stopped early is judged by this many of its cells.
+const SAMPLED_CELLS: usize = 64;
 
 /// The answer to a [`Question`].
 #[derive(Clone, Debug)]
@@ -41,48 +47,6 @@ impl Answer {
     /// The cells, in the order of the CSV rows: the last input changes fastest.
     pub fn cells(&self) -> &[Cell] {
         &self.cells
-    }
-}
-
-/// What is known of a sweep once its cells are prepared, before any is answered.
-#[derive(Default)]
-pub struct SweepSummary {
-    /// Every metric of any cell.
-    pub metrics: IndexSet<Metric>,
-    /// The sum of the cells' sizes, which measures the work to come.
-    pub size: usize,
-    pub allowed_cells: usize,
-    first_refusal: Option<Diagnostic>,
-    /// The metrics of the last cell. The next most often has the same, and so adds none.
-    last_metrics: Vec<Metric>,
-}
-
-impl SweepSummary {
-    pub fn add(&mut self, cell: &PreparedCell) {
-        self.size += cell.size();
-        match &cell.resolved {
-            Ok(resolved) => {
-                self.allowed_cells += 1;
-                let metrics = resolved.mechanic.metrics();
-                if metrics != self.last_metrics {
-                    self.metrics.extend(metrics.iter().cloned());
-                    self.last_metrics = metrics;
-                }
-            }
-            Err(refusal) => {
-                if self.first_refusal.is_none() {
-                    self.first_refusal = Some(refusal.clone());
-                }
-            }
-        }
-    }
-
-    /// Fails with the first refusal if no cell can be answered.
-    pub fn check_any_allowed(&self) -> Result<()> {
-        match &self.first_refusal {
-            Some(refusal) if self.allowed_cells == 0 => Err(refusal.clone()),
-            _ => Ok(()),
-        }
     }
 }
 
@@ -110,45 +74,16 @@ pub fn prepare_cells(
     })
 }
 
-/// The axes that a question sweeps, over all the variants that `--vary` makes of a rulebook.
-pub struct SweepExtent {
-    pub swept: Vec<Axis>,
-    variant_count: usize,
-}
-
-impl SweepExtent {
-    pub fn new(variants: &RulebookVariants) -> SweepExtent {
-        SweepExtent {
-            swept: variants.axes(),
-            variant_count: variants.count(),
-        }
-    }
-
-    /// Adds the axes of the question under one variant. It gives the number of cells that there
-    /// would be if every variant were like this one, and fails if that is too many.
-    pub fn add(&mut self, expanded: &ExpandedQuestion) -> Result<usize, InputError> {
-        for axis in &expanded.swept {
-            if !self.swept.contains(axis) {
-                self.swept.push(axis.clone());
-            }
-        }
-        let cell_count = expanded.cell_count().saturating_mul(self.variant_count);
-        if cell_count > MAX_CELLS {
-            let flags = self.swept.iter().map(Axis::flag).collect();
-            return Err(InputError::TooManyCells(cell_count, flags));
-        }
-        Ok(cell_count)
-    }
-}
-
 /// A question that has passed every check, and is ready to run.
 pub struct Sweep<'a> {
     pub variants: RulebookVariants<'a>,
     question: Question,
     /// What is asked, with its names spelt as the rulebook spells them.
     pub situation: Situation,
-    /// The cells, unless there are too many to keep.
+    /// The cells, unless there are too many to keep or the plan stopped early.
     prepared: Option<Vec<PreparedCell>>,
+    /// The trace of a plan that stopped early. It is completed, and cited, as the sweep runs.
+    unfinished_trace: Option<Trace>,
     pub swept: Vec<Axis>,
     pub cell_count: usize,
     pub summary: SweepSummary,
@@ -166,6 +101,33 @@ impl<'a> Sweep<'a> {
         runner: &Runner,
         explains: bool,
     ) -> Result<Sweep<'a>> {
+        Sweep::plan_until(rulebook, question, runner, explains, None)
+    }
+
+    /// Plans a sweep whose cells will be written as they come, and not kept.
+    ///
+    /// That can fail only if no cell is allowed, or none has a metric for one of `names`. So a large
+    /// sweep's plan stops once both are ruled out, and each cell is then prepared only as it runs.
+    /// Until then, the summary and the basis are incomplete.
+    pub fn plan_for_streaming(
+        rulebook: &'a Rulebook,
+        question: &Question,
+        runner: &Runner,
+        explains: bool,
+        names: &[&MetricName],
+    ) -> Result<Sweep<'a>> {
+        // The variants of `--vary` are slow to read, and would have to be read twice.
+        let names = question.vary.is_empty().then_some(names);
+        Sweep::plan_until(rulebook, question, runner, explains, names)
+    }
+
+    fn plan_until(
+        rulebook: &'a Rulebook,
+        question: &Question,
+        runner: &Runner,
+        explains: bool,
+        awaited_names: Option<&[&MetricName]>,
+    ) -> Result<Sweep<'a>> {
         let variants = RulebookVariants::new(rulebook, &question.vary, MAX_VARIANTS)?;
         let mut trace = Trace::new(explains);
         let mut summary = SweepSummary::default();
@@ -173,6 +135,7 @@ impl<'a> Sweep<'a> {
         let mut situation = question.situation.clone();
         let mut cell_count = 0;
         let mut prepared = Some(Vec::new());
+        let mut has_stopped_early = false;
         for variant in variants.iter() {
             let variant = variant?;
             let expanded = variant.expand(question, &[], &mut trace)?;
@@ -189,26 +152,44 @@ impl<'a> Sweep<'a> {
                 } else if let Some(prepared) = &mut prepared {
                     prepared.push(cell);
                 }
+                has_stopped_early = cell_count > MAX_CELLS_ALWAYS_PLANNED
+                    && awaited_names.is_some_and(|names| summary.has_metrics_for(names));
+                if has_stopped_early {
+                    break;
+                }
             }
         }
         summary.check_any_allowed()?;
 
-        let cited_rulebook = variants.note_values(&mut trace)?;
-        trace.note_unused(question);
-        let mut basis = AnswerBasis::new(&runner.settings);
-        basis.add_trace(&cited_rulebook, &trace);
-        basis.note_unused_overrides(&cited_rulebook, &trace);
-        Ok(Sweep {
+        let mut sweep = Sweep {
             variants,
             question: question.clone(),
             situation,
             prepared,
+            unfinished_trace: None,
             swept: extent.swept,
             cell_count,
             summary,
             wanted: WantedMetrics::All,
-            basis,
-        })
+            basis: AnswerBasis::new(&runner.settings),
+        };
+        if has_stopped_early {
+            sweep.prepared = None;
+            sweep.unfinished_trace = Some(trace);
+            sweep.summary.size = estimate_size(rulebook, question)?;
+        } else {
+            sweep.cite(trace)?;
+        }
+        Ok(sweep)
+    }
+
+    /// Puts in the basis what the trace of every cell has found.
+    fn cite(&mut self, mut trace: Trace) -> Result<()> {
+        let cited_rulebook = self.variants.note_values(&mut trace)?;
+        trace.note_unused(&self.question);
+        self.basis.add_trace(&cited_rulebook, &trace);
+        self.basis.note_unused_overrides(&cited_rulebook, &trace);
+        Ok(())
     }
 
     /// Answers the cells. `on_batch` sees each batch as it is answered, and may write it out or
@@ -218,9 +199,11 @@ impl<'a> Sweep<'a> {
         runner: &Runner,
         mut on_batch: impl FnMut(&mut Vec<Cell>) -> Result<()> + Send,
     ) -> Result<Answer> {
+        let must_cite = self.unfinished_trace.is_some();
+        let trace = Mutex::new(self.unfinished_trace.take().unwrap_or_else(Trace::disabled));
         let prepared: Box<dyn Iterator<Item = PreparedCell> + Send> = match self.prepared.take() {
             Some(kept) => Box::new(kept.into_iter()),
-            None => Box::new(prepare_again(&self.variants, &self.question)),
+            None => Box::new(prepare_as_they_run(&self.variants, &self.question, &trace)),
         };
         let mut batches = batches(prepared, PreparedCell::size);
         let is_wanted = |metric: &Metric| self.wanted.contains(metric);
@@ -243,7 +226,11 @@ impl<'a> Sweep<'a> {
             first_context.get_or_insert_with(|| answered[0].context.clone());
             self.basis.count_cells(&answered);
         }
+        drop(batches);
         runner.progress.finish();
+        if must_cite {
+            self.cite(trace.into_inner().unwrap_or_else(PoisonError::into_inner))?;
+        }
         Ok(Answer {
             context: first_context.expect("a question has a cell"),
             swept: self.swept,
@@ -254,21 +241,44 @@ impl<'a> Sweep<'a> {
     }
 }
 
-/// Lazily prepares the cells of a planned sweep a second time. Errors are skipped, since the plan
-/// has already seen each of these steps succeed.
-fn prepare_again(
+/// Lazily prepares the cells of a planned sweep. Errors are skipped, since the plan has already
+/// seen each of these steps succeed.
+fn prepare_as_they_run(
     variants: &RulebookVariants,
     question: &Question,
+    trace: &Mutex<Trace>,
 ) -> impl Iterator<Item = PreparedCell> {
-    let cells_by_variant = variants.iter().filter_map(|variant| {
+    let cells_by_variant = variants.iter().filter_map(move |variant| {
         let variant = variant.ok()?;
-        let mut trace = Trace::disabled();
         let expanded = variant.expand(question, &[], &mut Trace::disabled()).ok()?;
         Some(prepare_cells(variant, expanded, move |builder, inputs| {
-            builder.prepare(inputs, &mut trace)
+            builder.prepare(
+                inputs,
+                &mut trace.lock().unwrap_or_else(PoisonError::into_inner),
+            )
         }))
     });
     cells_by_variant.flatten()
+}
+
+/// Estimates the sum of the sizes of a question's cells, from a few of them.
+fn estimate_size(rulebook: &Rulebook, question: &Question) -> Result<usize> {
+    // A step of the golden ratio cannot fall in with any axis, as an even one could.
+    const STEP: f64 = 0.618_033_988_75;
+    let trace = &mut Trace::disabled();
+    let expanded = rulebook.expand(question, &[], trace)?;
+    let cells_per_situation = expanded.question.cell_count();
+    let mut sampled_size: usize = 0;
+    for number in 1..=SAMPLED_CELLS {
+        let index = ((number as f64 * STEP).fract() * expanded.cell_count() as f64) as usize;
+        let situation = expanded.situations[index / cells_per_situation].clone();
+        let builder = CellBuilder::from_canonical(rulebook, situation);
+        let inputs = expanded.question.cell(index % cells_per_situation);
+        sampled_size = sampled_size.saturating_add(builder.prepare(inputs, trace).size());
+    }
+    Ok(sampled_size
+        .div_ceil(SAMPLED_CELLS)
+        .saturating_mul(expanded.cell_count()))
 }
 
 impl Question {

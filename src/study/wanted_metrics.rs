@@ -4,6 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use crate::mechanic::Metric;
+use crate::question::MetricName;
 
 /// Either every metric, or only some.
 #[derive(Clone, Debug, Default)]
@@ -11,6 +12,8 @@ pub enum WantedMetrics {
     #[default]
     All,
     Only(IndexSet<Metric, FxBuildHasher>),
+    /// Those that any of these names match.
+    Named(Vec<MetricName>),
 }
 
 impl WantedMetrics {
@@ -23,6 +26,7 @@ impl WantedMetrics {
         match self {
             WantedMetrics::All => true,
             WantedMetrics::Only(metrics) => metrics.contains(metric),
+            WantedMetrics::Named(names) => names.iter().any(|name| name.matches(metric)),
         }
     }
 }

@@ -9,6 +9,9 @@ use crate::stats::{Estimate, Figure};
 use crate::study::Cell;
 use crate::text::keyword_enum::{Word, words};
 
+/// The most columns that say which cell a row is of, apart from those of its inputs.
+const MAX_OTHER_CELL_COLUMNS: usize = 13;
+
 pub fn column_names(columns: &[&str]) -> Vec<String> {
     columns.iter().map(|column| column.to_string()).collect()
 }
@@ -165,17 +168,14 @@ impl CsvLayout {
     pub fn cell_fields<'a>(&self, cell: &'a Cell) -> Vec<RecordField<'a>> {
         let context = &cell.context;
         let situation = &context.situation;
-        let mut fields = vec![
-            context.rulebook_name.as_str().into(),
-            context.overrides.as_str().into(),
-            situation.action.as_deref().unwrap_or_default().into(),
-            list_field(&situation.modifiers),
-        ];
-        fields.extend(
-            self.inputs
-                .iter()
-                .map(|&input| RecordField::whole(cell.inputs[input])),
-        );
+        let mut fields = Vec::with_capacity(self.inputs.len() + MAX_OTHER_CELL_COLUMNS);
+        fields.push(context.rulebook_name.as_str().into());
+        fields.push(context.overrides.as_str().into());
+        fields.push(situation.action.as_deref().unwrap_or_default().into());
+        fields.push(list_field(&situation.modifiers));
+        for &input in &self.inputs {
+            fields.push(RecordField::whole(cell.inputs[input]));
+        }
 
         // Every situation has a target and an item, but each means something to only one kind.
         let field_for_kind = |kind: Kind, word: &'static str| {
@@ -202,19 +202,17 @@ impl CsvLayout {
     /// Gives what follows [`CsvLayout::cell_fields`] in each of a cell's rows.
     ///
     /// A forbidden cell has one row, which says why. An allowed cell has one for each figure.
-    pub fn figure_rows<'a>(
-        &self,
-        cell: &'a Cell,
-    ) -> impl Iterator<Item = [RecordField<'a>; 9]> + Clone {
-        // A sweep writes these by the hundred thousand, so they are not collected in a `Vec`.
-        let refusal_row = cell
-            .diagnostic()
-            .map(|refusal| CsvLayout::not_allowed_fields(refusal.message(Audience::Terminal)));
-        let figure_rows = cell
-            .figures()
-            .iter()
-            .map(move |figure| self.figure_fields(cell, figure));
-        refusal_row.into_iter().chain(figure_rows)
+    pub fn figure_rows<'a>(&self, cell: &'a Cell) -> Vec<[RecordField<'a>; 9]> {
+        if let Some(refusal) = cell.diagnostic() {
+            return vec![CsvLayout::not_allowed_fields(
+                refusal.message(Audience::Terminal),
+            )];
+        }
+        let mut rows = Vec::with_capacity(cell.figures().len());
+        for figure in cell.figures() {
+            rows.push(self.figure_fields(cell, figure));
+        }
+        rows
     }
 
     #[inline]
@@ -252,6 +250,7 @@ impl CsvLayout {
     pub fn rows<'a>(&self, cell: &'a Cell) -> Vec<Vec<RecordField<'a>>> {
         let cell_fields = self.cell_fields(cell);
         self.figure_rows(cell)
+            .into_iter()
             .map(|figure_fields| [cell_fields.as_slice(), &figure_fields].concat())
             .collect()
     }

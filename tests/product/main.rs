@@ -27,6 +27,7 @@ mod library;
 mod manual_examples;
 mod modifiers_helpers_and_budgets;
 mod new_game;
+mod only_metrics;
 mod opposed_powers;
 mod options;
 mod output_formats;

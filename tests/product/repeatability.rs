@@ -12,6 +12,8 @@ fn threads_and_kernels_change_no_byte() {
         "counter --pool 6 --caster-pool 4,5 --awareness 4",
         "suppress --pool 6",
         "unweave --pool 6 --willpower 5 --spell 5 --spend 0..3",
+        "roll --pool 1..12 --only botch",
+        "extended --pool 4 --needed 20 --rolls 6 --helper 3 --set retry.difficulty-change=1",
         "compare books-as-quoted modern-nights counter --action vampire --pool 6 --engine simulate",
         "encounter fight.toml",
         "encounter modern.toml",

@@ -96,6 +96,7 @@ impl RandomLines {
                 self.sometimes(&[
                     "--vary dice.again=9,10",
                     "--metric botch",
+                    "--only botch",
                     "--explain",
                     "--set dice.botch=net-negative",
                     "--rules house.toml"
