@@ -125,20 +125,40 @@ fn the_manuals_examples_run_and_print_what_it_shows() {
     assert!(commands_run > 20);
 }
 
+/// Lists the anchors that GitHub gives to the headings of a page.
+fn heading_anchors(markdown: &str) -> Vec<String> {
+    let mut anchors = Vec::new();
+    // A line of a fenced block may open with `#` too.
+    for prose in markdown.split("```").step_by(2) {
+        for line in prose.lines().filter(|line| line.starts_with('#')) {
+            let mut heading = line.trim_start_matches('#').trim().to_lowercase();
+            heading.retain(|letter| letter.is_alphanumeric() || " -_".contains(letter));
+            anchors.push(heading.replace(' ', "-"));
+        }
+    }
+    anchors
+}
+
 #[test]
-fn the_manuals_links_lead_to_files() {
+fn the_manuals_links_lead_to_files_and_headings() {
     for page in manual_pages() {
-        for link in read_text(&page).split("](").skip(1) {
+        for rest in read_text(&page).split("](").skip(1) {
+            let (link, _) = rest.split_once(')').unwrap();
             // The host of a repository has its releases two folders above its files.
             if link.starts_with("http") || link.starts_with("../../releases/") {
                 continue;
             }
-            let file = link.split([')', '#']).next().unwrap();
-            assert!(
-                page.parent().unwrap().join(file).exists(),
-                "{}: {file}",
-                page.display()
-            );
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = match file {
+                "" => page.clone(),
+                _ => page.parent().unwrap().join(file),
+            };
+            assert!(target.exists(), "{}: {link}", page.display());
+            if !anchor.is_empty() {
+                let anchors = heading_anchors(&read_text(&target));
+                let has_heading = anchors.iter().any(|known| known == anchor);
+                assert!(has_heading, "{}: {link}", page.display());
+            }
         }
     }
 }
