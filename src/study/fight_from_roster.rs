@@ -86,6 +86,8 @@ fn opponent(number: usize) -> Table {
 struct UsableAction<'a> {
     action: &'a Action,
     pool: u16,
+    /// The most that they may spend on a roll. It is 0 if their points are unknown.
+    max_spend: u16,
 }
 
 impl UsableAction<'_> {
@@ -134,12 +136,14 @@ fn party_combatant(character: &Character, rulebook: &Rulebook) -> Table {
     }
     let mut pools = InlineTable::new();
     let mut tactics = Array::new();
-    for (verb, UsableAction { action, pool }) in uses {
-        pools.insert(&action.id, i64::from(pool).into());
-        tactics.push(InlineTable::from_iter([
-            ("do", verb),
-            ("action", &action.id),
-        ]));
+    for (verb, usable) in uses {
+        let id = &usable.action.id;
+        pools.insert(id, i64::from(usable.pool).into());
+        let mut tactic = InlineTable::from_iter([("do", verb), ("action", id)]);
+        if usable.max_spend > 0 {
+            tactic.insert("spend", i64::from(usable.max_spend).into());
+        }
+        tactics.push(tactic);
     }
     tactics.push(cast_tactic(INSTANT_SPELL));
     if !pools.is_empty() {
@@ -217,15 +221,61 @@ fn usable_action<'a>(
         .dice_pool(action, false, &mut Trace::disabled())
         .ok()?;
     if is_allowed && pool > 0 {
-        Some(UsableAction { action, pool })
+        Some(UsableAction {
+            action,
+            pool,
+            max_spend: max_spend(sheet, action, kind),
+        })
     } else {
         None
     }
 }
 
+/// Gives the rulebook's limit on the spend. The fight itself keeps to the points and the generation.
+fn max_spend(sheet: &CharacterSheet, action: &Action, kind: Kind) -> u16 {
+    let points = sheet.character.points_in_hand(sheet.book);
+    if let Some(resource) = *action.spends.peek()
+        && points.available(resource).is_none()
+    {
+        return 0;
+    }
+    sheet
+        .book
+        .max_spend(Some(action), kind, 0, &mut Trace::disabled())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn those_whose_points_are_known_spend_what_the_rules_allow() {
+        let text = "name,splat,wits,occult,generation,mana,vitae,traits\n\
+            Witch,Sorcerer,3,3,,5,,Counterspell Pattern Magic\n\
+            Stranger,Sorcerer,3,3,,,,Counterspell Pattern Magic\n\
+            Warlock,Vampire,3,3,12,,8,Thaumaturgy 3";
+        let roster = Roster::read_text("party", text, &[]).unwrap();
+        let rulebook = Rulebook::find_built_in("modern-nights").unwrap();
+        let tactics_under = |rulebook: &Rulebook| {
+            let file = fight_file_from_roster(&roster, rulebook, "modern-nights");
+            let counters = file.lines().filter(|line| line.contains("react"));
+            counters
+                .map(|line| line.trim().to_owned())
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(
+            tactics_under(rulebook),
+            [
+                r#"{ do = "react", action = "sorcerer", spend = 3 },"#,
+                r#"{ do = "react", action = "sorcerer" },"#,
+                r#"{ do = "react", action = "vampire", spend = 3 },"#,
+            ]
+        );
+        let stingy = rulebook
+            .with_overrides(&["spend.max=1".to_owned()])
+            .unwrap();
+        assert!(tactics_under(&stingy)[0].contains("spend = 1"));
+    }
 
     #[test]
     fn a_character_and_an_opponent_are_laid_out_as_a_person_would_write_them() {
