@@ -70,6 +70,8 @@ pub struct PermissionChange {
 pub struct RulebookSurvey {
     pub titles: [String; 2],
     pub changes: Vec<RuleChange>,
+    /// The old and the new label of each resource and action that both have under other labels.
+    pub renames: Vec<[String; 2]>,
     pub findings: Vec<SurveyFinding>,
     pub ability_changes: Vec<AbilityChanges>,
     pub permission_changes: Vec<PermissionChange>,
@@ -98,6 +100,23 @@ impl RulebookSurvey {
         builder.survey.basis.notes.clear();
         Ok(builder.survey)
     }
+}
+
+/// Lists the labels that differ. A label is no rule, so these are not among the changes.
+fn find_renames([base, variant]: [&Rulebook; 2]) -> Vec<[String; 2]> {
+    let mut labels = Vec::new();
+    for old in base.resources.own() {
+        if let Some(new) = variant.resources.own().find(|new| *new == old) {
+            labels.push([old.to_string(), new.to_string()]);
+        }
+    }
+    for old in base.actions.iter() {
+        if let Some(new) = variant.action(&old.id) {
+            labels.push([old.label.clone(), new.label.clone()]);
+        }
+    }
+    labels.retain(|[old, new]| old.to_lowercase() != new.to_lowercase());
+    labels
 }
 
 /// Tells whether a change at this path can show on an extended roll and not on a plain one, which
@@ -133,6 +152,7 @@ impl<'a> SurveyBuilder<'a> {
         let survey = RulebookSurvey {
             titles: distinct_titles(rulebooks),
             changes,
+            renames: find_renames(rulebooks),
             findings: Vec::new(),
             ability_changes: Vec::new(),
             permission_changes: Vec::new(),

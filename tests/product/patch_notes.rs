@@ -316,3 +316,21 @@ fn start_request_of(page: &str) -> String {
     let gzipped = BASE64_STANDARD.decode(packed).unwrap();
     std::io::read_to_string(flate2::read::GzDecoder::new(gzipped.as_slice())).unwrap()
 }
+
+#[test]
+fn a_patch_note_tells_of_a_renamed_resource_or_action() {
+    let dir = TestDir::new();
+    dir.write("game.toml", &dir.run_ok("example new-game"));
+    dir.write(
+        "renamed.toml",
+        "extends = 'game.toml'\nresource.essence.label = 'Motes'\naction.banishing.label = 'Exorcism'",
+    );
+    let note = dir.run_ok("compare game.toml renamed.toml --patch-note --format markdown");
+    assert_eq!(
+        list_after(&note, "What changes from Hedge Magic:"),
+        [
+            "Essence is now called Motes.",
+            "Banishing is now called Exorcism."
+        ]
+    );
+}

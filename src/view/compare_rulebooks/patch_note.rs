@@ -198,8 +198,13 @@ fn brief_basis(full_basis: &AnswerBasis, titles: &[String; 2]) -> AnswerBasis {
 
 /// Gives a sentence for each rule that moves the odds, and for each thing that is added or taken
 /// away. Other rules come last, and are only counted if one owner has several.
+///
+/// New names come first, since the other sentences use them.
 fn describe_rules(survey: &RulebookSurvey) -> Vec<String> {
     let mut sentences = Vec::new();
+    for [old, new] in &survey.renames {
+        sentences.push(format!("{} is now called {new}.", capitalised(old)));
+    }
     let mut lesser_by_owner = IndexMap::<&str, Vec<&RuleChange>>::new();
     for (index, change) in survey.changes.iter().enumerate() {
         let mut findings = survey.findings.iter();
