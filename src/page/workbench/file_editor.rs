@@ -208,7 +208,7 @@ impl<'a> FileEditor<'a> {
     }
 
     /// Deletes a key or a table, unless that would change a rule or a label.
-    fn delete_if_no_effect(&mut self, path: &[PathSegment]) -> Result<()> {
+    pub fn delete_if_no_effect(&mut self, path: &[PathSegment]) -> Result<()> {
         let Ok(before) = self.parse_rulebook() else {
             return Ok(());
         };

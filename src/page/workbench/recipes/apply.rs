@@ -6,6 +6,7 @@ use super::recipe::Recipe;
 use crate::error::{Result, bad_input};
 use crate::page::workbench::file_editor::FileEditor;
 use crate::question::key_path;
+use crate::rulebook::Rulebook;
 use crate::toml_tree::{TomlPath, path_from_keys};
 
 /// A tap on a recipe.
@@ -28,9 +29,10 @@ impl RecipeChoice {
         let Some(base) = &editor.base else {
             bad_input!("A recipe changes a rulebook, and this file is none.");
         };
+        let base = base.rulebook.clone();
         let rulebook = editor.parse_rulebook()?;
         let only_for = rulebook.action(&self.action);
-        let settings = recipe.settings_for(&rulebook, &base.rulebook, only_for);
+        let settings = recipe.settings_for(&rulebook, &base, only_for, &editor.file.text);
         let lacks_action = !self.action.is_empty() && only_for.is_none();
         if settings.is_empty() || lacks_action {
             bad_input!("These rules have nothing for “{}” to change.", recipe.title);
@@ -39,24 +41,41 @@ impl RecipeChoice {
         let whose = only_for.map(|action| format!(" for {}", action.label));
         let name = format!("“{}”{}", recipe.title, whose.unwrap_or_default());
         if !self.is_wanted {
-            take_out(editor, &settings)?;
+            take_out(editor, recipe, &settings, &base)?;
             editor.parse_rulebook()?;
             return Ok(format!("Took out {name}."));
         }
         editor.apply_settings(&settings)?;
         for setting in &settings {
             editor.delete_if_redundant(&path_of(setting))?;
+            if let Some(earlier) = recipe.earlier_number(setting, &base) {
+                earlier.note_in(&mut editor.file.text);
+            }
         }
         Ok(format!("Applied {name}."))
     }
 }
 
-/// Gives each key of some settings the value that it has in the base rulebook.
-pub fn take_out(editor: &mut FileEditor, settings: &[String]) -> Result<()> {
+/// Gives each key of a recipe's settings the value that it has in the base rulebook, or the one
+/// that the file notes it was lowered from.
+pub fn take_out(
+    editor: &mut FileEditor,
+    recipe: &Recipe,
+    settings: &[String],
+    base: &Rulebook,
+) -> Result<()> {
     for setting in settings {
         let path = path_of(setting);
-        editor.revert(&path)?;
-        editor.delete_if_redundant(&path)?;
+        let Some(earlier) = recipe.earlier_number(setting, base) else {
+            editor.revert(&path)?;
+            editor.delete_if_redundant(&path)?;
+            continue;
+        };
+        if earlier.is_noted_in(&editor.file.text) {
+            earlier.erase_from(&mut editor.file.text);
+            editor.apply_settings(&[format!("{} = {}", earlier.key, earlier.value)])?;
+            editor.delete_if_no_effect(&path)?;
+        }
     }
     Ok(())
 }

@@ -141,7 +141,7 @@ fn find_recipes(query: &SearchQuery) -> Vec<&'static Recipe> {
 
 impl GalleryBuilder<'_> {
     fn settings_of(&self, recipe: &Recipe) -> Vec<String> {
-        recipe.settings_for(self.rulebook, self.base, self.only_for)
+        recipe.settings_for(self.rulebook, self.base, self.only_for, &self.file.text)
     }
 
     /// The best match is kept even if it does not suit the game, to say why not. It then comes last.
@@ -205,7 +205,7 @@ impl GalleryBuilder<'_> {
             return Ok(());
         }
         let mut editor = FileEditor::new(self.file, self.world);
-        take_out(&mut editor, &settings)?;
+        take_out(&mut editor, recipe, &settings, self.base)?;
         let Ok(without) = editor.parse_rulebook() else {
             card.note = "Another of your rules includes it.".into();
             return Ok(());

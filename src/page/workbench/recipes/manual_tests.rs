@@ -9,52 +9,55 @@ use super::effect::RecipeTrial;
 use super::recipe::Recipe;
 use crate::engine::{Engine, Progress, Runner, Settings};
 use crate::rulebook::Rulebook;
+use crate::text::file::NO_FILES;
 
 const MANUAL_PAGE: &str = "docs/recipes.md";
 const UPDATE_COMMAND: &str = "UPDATE_SNAPSHOTS=1 cargo test --lib recipes";
 /// A recipe is shown in the first of these that it changes.
 const GAMES: [&str; 3] = ["modern-nights", "scarterra", "v20"];
 
-const INTRODUCTION: &str = "\
-These are the house rules that the page offers under **Design**, where each shows what it would do to your own game.
-Here each is a whole file, with one figure that it moves and the question that gives that figure. They can be mixed.
-[Rulebook keys](rulebooks.md) has the rest, and `compare` shows all that any of them changes.
+const INTRODUCTION: &str = r#"These are the common house rules that the page offers under **Design**. To use one on the command line, save its lines
+as a file and name the file with `--rules`. Under each recipe is a question, with a figure of its answer before and after the change.
 
-To give a rule of the dice to one action alone, put `action.NAME.` before its key, as in
-`action.mage.dice.reroll = \"failures\"`. The caster whom that mage counters then rolls as before.
-";
+One file can hold several recipes. To give a rule of the dice to one action alone, put `action.NAME.` before its key.
+This file makes everyone's 10s explode, and gives rote actions to mages:
+
+```toml
+# house.toml
+extends = "modern-nights"
+dice.again = 10
+action.mage.dice.reroll = "failures"
+```
+
+```sh
+spellodds counter --pool 6 --spell 3 --rules house.toml
+spellodds compare modern-nights house.toml   # all that it changes
+```
+"#;
 
 fn write_entry(recipe: &Recipe, runner: &Runner) -> String {
     for name in GAMES {
         let before = Rulebook::find_built_in(name).unwrap();
-        let settings = recipe.settings_for(before, before, None);
+        let settings = recipe.settings_for(before, before, None, "");
         if settings.is_empty() {
             continue;
         }
+        // The figure comes from the very text that the reader will copy.
+        let file = format!("extends = \"{name}\"\n{}\n", settings.join("\n"));
+        let after = Rulebook::from_text(Path::new("recipe.toml"), &file, NO_FILES).unwrap();
         let trial = RecipeTrial {
             recipe,
             before,
-            after: &before.with_overrides(&settings).unwrap(),
+            after: &after,
             only_for: None,
             runner,
         };
         let Some(effect) = trial.effect().unwrap() else {
             continue;
         };
-        let Recipe {
-            id, title, about, ..
-        } = recipe;
         return format!(
-            "\n### {title}\n\n{about}\n\n\
-             ```toml\n# {id}.toml\nextends = \"{name}\"\n{}\n```\n\n\
-             {}. “{}” goes from {} to {}.\n\n\
-             ```sh\nspellodds {} --rules {id}.toml\n```\n",
-            settings.join("\n"),
-            effect.case,
-            effect.label,
-            effect.before,
-            effect.after,
-            effect.line,
+            "\n### {}\n\n{}\n\n```toml\n{file}```\n\n`{}`: “{}” goes from {} to {}.\n",
+            recipe.title, recipe.about, effect.line, effect.label, effect.before, effect.after,
         );
     }
     panic!("{} changes none of {GAMES:?}", recipe.id);

@@ -3,6 +3,7 @@
 //! They are data, in `recipes.toml`. The page's gallery and `docs/recipes.md` are both made from it.
 
 mod apply;
+mod earlier_number;
 mod effect;
 mod gallery;
 #[cfg(test)]

@@ -2,10 +2,11 @@
 
 use std::sync::OnceLock;
 
+use super::earlier_number::EarlierNumber;
 use crate::error::Result;
 use crate::page::workbench::key_specs::spec_at;
 use crate::question::{Kind, key_path};
-use crate::rulebook::keys::{KeyValue, ROOT};
+use crate::rulebook::keys::{KeyShape, KeyValue, ROOT};
 use crate::rulebook::{Action, Rulebook};
 use crate::toml_tree::{Node, path_from_keys};
 
@@ -72,12 +73,13 @@ impl Recipe {
     /// The list is empty if it cannot be one.
     ///
     /// A number is lowered from its value in `base`, so that a second tap changes nothing more.
-    /// A new game has no such values, so there each tap lowers it again.
+    /// For an action that `base` lacks, a comment in `file_text` tells whether it is lowered already.
     pub fn settings_for(
         &self,
         rulebook: &Rulebook,
         base: &Rulebook,
         only_for: Option<&Action>,
+        file_text: &str,
     ) -> Vec<String> {
         let mut actions: Vec<&Action> = match self.needs {
             Some(kind) => rulebook.actions_for(kind).collect(),
@@ -110,18 +112,29 @@ impl Recipe {
                 (None, Some(_)) => return Vec::new(),
             }
         }
-        let starting_rules = if base.actions.is_empty() {
-            rulebook
-        } else {
-            base
-        };
         for action in actions {
             for key in &self.lowered_keys {
                 let key = key_of_action(action, key.trim_start_matches(EACH_ACTION));
-                settings.extend(lower_by_one(&key, starting_rules));
+                if base.action(&action.id).is_some() {
+                    settings.extend(lower_by_one(&key, base, ""));
+                } else {
+                    settings.extend(lower_by_one(&key, rulebook, file_text));
+                }
             }
         }
         settings
+    }
+
+    /// Gives the number that one of its settings lowers, if the designer's file must keep that.
+    pub fn earlier_number<'a>(
+        &self,
+        setting: &'a str,
+        base: &Rulebook,
+    ) -> Option<EarlierNumber<'a>> {
+        if self.lowered_keys.is_empty() {
+            return None;
+        }
+        EarlierNumber::before(setting, base)
     }
 }
 
@@ -140,19 +153,47 @@ fn key_of_action(action: &Action, rest: &str) -> String {
     }
 }
 
-/// Lists the settings that take 1 off a number, or off each part of a cost that is not yet free.
-fn lower_by_one(key: &str, base: &Rulebook) -> Vec<String> {
-    let path = key_path(key);
-    let stated = base.tree.get_as_of(&path, usize::MAX);
-    if let Some(Ok(parts)) = stated.map(Node::entries) {
-        let lower_part = |part: &Node| {
-            let points = part.integer(1..=i32::MAX).ok()?;
-            Some(format!("{key}.{} = {}", part.key, points - 1))
+/// Lists the settings that take 1 off a number of `rulebook`, or off each part of a cost that is
+/// not yet free. A number that `file_text` notes as lowered already is set to what it is.
+fn lower_by_one(key: &str, rulebook: &Rulebook, file_text: &str) -> Vec<String> {
+    let mut settings = Vec::new();
+    let least = least_value(key);
+    for (key, number) in numbers_at(key, rulebook) {
+        let earlier = EarlierNumber {
+            key: &key,
+            value: number + 1,
         };
-        return parts.into_iter().filter_map(lower_part).collect();
+        if earlier.is_noted_in(file_text) {
+            settings.push(format!("{key} = {number}"));
+        } else if number > least {
+            settings.push(format!("{key} = {}", number - 1));
+        }
     }
-    match base.value_at(&path) {
-        Some(KeyValue::Whole(number)) => vec![format!("{key} = {}", number - 1)],
+    settings
+}
+
+/// Gives the lowest value of a number, or of each part of a cost.
+fn least_value(key: &str) -> i32 {
+    let spec = spec_at(&ROOT, &path_from_keys(&key_path(key)));
+    match spec.map(|spec| spec.shape) {
+        Some(KeyShape::Whole(least, _)) => least,
+        _ => 0,
+    }
+}
+
+/// Lists the number at a key, or each part of the cost there, with its own key.
+fn numbers_at(key: &str, rulebook: &Rulebook) -> Vec<(String, i32)> {
+    let path = key_path(key);
+    let stated = rulebook.tree.get_as_of(&path, usize::MAX);
+    if let Some(Ok(parts)) = stated.map(Node::entries) {
+        let read_part = |part: &Node| {
+            let points = part.integer(0..=i32::MAX).ok()?;
+            Some((format!("{key}.{}", part.key), points))
+        };
+        return parts.into_iter().filter_map(read_part).collect();
+    }
+    match rulebook.value_at(&path) {
+        Some(KeyValue::Whole(number)) => vec![(key.to_owned(), number)],
         _ => Vec::new(),
     }
 }

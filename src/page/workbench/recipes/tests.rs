@@ -164,6 +164,47 @@ fn a_new_games_own_dispel_can_be_made_cheaper() {
 }
 
 #[test]
+fn a_designers_own_action_is_lowered_once_and_restored() {
+    let actions = "[action.ban]\nstrip = {}\ncost = { mana = 1, vitae = 3 }\n\n\
+        [action.ban.counter]\nreactive = true\n";
+    for base in ["v20", "scarterra"] {
+        let rules = format!("extends = '{base}'\n\n{actions}");
+        for (id, lowered) in [
+            ("cheaper-dispels", "mana = 0, vitae = 2"),
+            ("easier-counters", "difficulty-change = -1"),
+        ] {
+            for action in ["", "ban"] {
+                let mut designer = Designer::with_files(&[(FILE, &rules)]);
+                let offer = card(&mut designer, id, action);
+                designer.change(choice(id, action, true));
+                let text = designer.text(FILE).to_owned();
+                assert!(text.contains(lowered), "{text}");
+                let applied = card(&mut designer, id, action);
+                assert_eq!(applied["status"], "applied", "{text}");
+                assert_eq!(applied["effect"], offer["effect"], "{text}");
+
+                designer.change(choice(id, action, true));
+                assert_eq!(designer.text(FILE), text);
+                for _ in 0..2 {
+                    designer.change(choice(id, action, false));
+                    assert_eq!(designer.text(FILE), rules);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_cost_that_was_edited_after_a_recipe_is_lowered_from_its_new_value() {
+    let rules = "extends = 'v20'\naction.ban = { strip = {}, cost.mana = 5 }\n\
+        # Before a recipe lowered it: action.ban.cost.mana = 3\n";
+    let mut designer = Designer::with_files(&[(FILE, rules)]);
+    designer.change(choice("cheaper-dispels", "", true));
+    let expected = rules.replace("= 5", "= 4").replace("= 3", "= 5");
+    assert_eq!(designer.text(FILE), expected);
+}
+
+#[test]
 fn peoples_words_find_the_recipe_first() {
     let mut designer = designer_of("scarterra");
     for (words, id) in [
