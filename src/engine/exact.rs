@@ -26,12 +26,21 @@ pub struct ExactEngine {
 impl ExactEngine {
     /// Works out the chance of each ending.
     pub fn endings(&self, graph: &StateGraph) -> Endings {
-        self.endings_within(graph, &[graph.max_rolls]).remove(0)
+        let mut endings = Endings::new();
+        self.visit_endings_within(graph, &[graph.max_rolls], &mut |found| {
+            endings.clone_from(found)
+        });
+        endings
     }
 
-    /// Works out the endings that there would be if the attempt stopped after each of these numbers
-    /// of rolls. They must be in ascending order.
-    pub fn endings_within(&self, graph: &StateGraph, roll_limits: &[usize]) -> Vec<Endings> {
+    /// Calls `visit` with the endings that there would be if the attempt stopped after each of these
+    /// numbers of rolls. They must be in ascending order.
+    pub fn visit_endings_within(
+        &self,
+        graph: &StateGraph,
+        roll_limits: &[usize],
+        visit: &mut dyn FnMut(&Endings),
+    ) {
         let distributions: Vec<CachedDistribution> = graph
             .rolls
             .iter()
@@ -39,15 +48,15 @@ impl ExactEngine {
             .collect();
         let mut walk = ExactWalk::new(graph);
         let mut rolls_made = 0;
-        let mut endings = Vec::with_capacity(roll_limits.len());
+        let mut endings = Endings::new();
         for &limit in roll_limits {
             while rolls_made < limit {
                 walk.make_roll(&distributions);
                 rolls_made += 1;
             }
-            endings.push(walk.endings());
+            walk.write_endings(&mut endings);
+            visit(&endings);
         }
-        endings
     }
 
     /// A team's roll is worked out at once, from the cached rolls of its members.
@@ -88,6 +97,8 @@ struct ExactWalk<'a> {
     inflow: Vec<f64>,
     /// The nodes that have an inflow, in the order in which they were reached.
     reached: Vec<usize>,
+    /// No chance has yet come to a node at this index or later.
+    nodes_in_reach: usize,
 }
 
 impl<'a> ExactWalk<'a> {
@@ -98,6 +109,7 @@ impl<'a> ExactWalk<'a> {
             ended: vec![0.0; graph.len()],
             inflow: vec![0.0; graph.len()],
             reached: Vec::new(),
+            nodes_in_reach: 1,
         }
     }
 
@@ -133,15 +145,23 @@ impl<'a> ExactWalk<'a> {
         for node in self.reached.drain(..) {
             self.frontier.push((node, inflow[node]));
             inflow[node] = 0.0;
+            self.nodes_in_reach = self.nodes_in_reach.max(node + 1);
         }
     }
 
-    /// Gives the endings if no more rolls are made.
-    fn endings(&self) -> Endings {
-        let mut chances = self.ended.clone();
+    /// Fills `endings` with those that there are if no more rolls are made.
+    fn write_endings(&mut self, endings: &mut Endings) {
         for &(node, chance) in &self.frontier {
-            chances[node] += chance;
+            self.inflow[node] = chance;
         }
-        self.graph.endings(&chances)
+        endings.clear();
+        // Nodes are numbered as they are found, so those of later rolls need no look.
+        for node in 0..self.nodes_in_reach {
+            let chance = self.ended[node] + self.inflow[node];
+            self.inflow[node] = 0.0;
+            if chance > 0.0 {
+                endings.push((self.graph.state(node), chance));
+            }
+        }
     }
 }

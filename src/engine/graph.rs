@@ -158,6 +158,7 @@ impl StateGraph {
         self.nodes.len()
     }
 
+    #[inline]
     pub fn state(&self, node: usize) -> PackedState {
         self.nodes[node].state
     }
@@ -171,12 +172,12 @@ impl StateGraph {
         (node.roll as usize, &self.transitions[range])
     }
 
-    /// Pairs each node's weight with its state, leaving out the nodes where nothing ended.
-    pub fn endings(&self, weights: &[f64]) -> Endings {
-        let mut endings = Vec::with_capacity(self.len());
-        for (node, &weight) in weights.iter().enumerate() {
-            if weight > 0.0 {
-                endings.push((self.state(node), weight));
+    /// Pairs each node's count of trials with its state, leaving out the nodes where none ended.
+    pub fn endings(&self, counts: &[u64]) -> Endings {
+        let mut endings = Endings::new();
+        for (node, &count) in counts.iter().enumerate() {
+            if count > 0 {
+                endings.push((self.state(node), count as f64));
             }
         }
         endings

@@ -158,14 +158,14 @@ impl Runner {
             .map(|&index| mechanics[index].max_rolls())
             .collect();
         let longest = mechanics[group[group.len() - 1]];
-        let all_endings = self
-            .exact
-            .endings_within(&StateGraph::of(longest), &roll_limits);
-        group
-            .iter()
-            .zip(all_endings)
-            .map(|(&index, endings)| odds_from_exact(mechanics[index], &endings, wanted))
-            .collect()
+        let graph = StateGraph::of(longest);
+        let mut all_odds = Vec::with_capacity(group.len());
+        self.exact
+            .visit_endings_within(&graph, &roll_limits, &mut |endings| {
+                let mechanic = mechanics[group[all_odds.len()]];
+                all_odds.push(odds_from_exact(mechanic, endings, wanted));
+            });
+        all_odds
     }
 
     pub(super) fn prepare<'a>(
@@ -249,8 +249,7 @@ impl Runner {
     }
 
     fn odds_from_counts(&self, prepared: &PreparedMechanic, counts: &[u64], trials: u64) -> Odds {
-        let weights: Vec<f64> = counts.iter().map(|&count| count as f64).collect();
-        let sample = prepared.graph.endings(&weights);
+        let sample = prepared.graph.endings(counts);
         self.odds_from_sample(prepared, &sample, trials)
     }
 

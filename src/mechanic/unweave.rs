@@ -201,16 +201,17 @@ impl StateMachine for Unweave {
     #[inline(always)]
     fn measure(&self, metric: &Metric, ending: UnweaveState) -> Option<u32> {
         let succeeded = self.has_succeeded(ending);
-        let fell_short = !succeeded && !ending.botched;
+        // Successes and botches come in no order, so `&` spares a branch that `&&` would mispredict.
+        let fell_short = !succeeded & !ending.botched;
         let had_every_roll = u16::from(ending.rolls) == self.max_rolls;
         Some(match *metric {
             Metric::Needed => self.needed.into(),
             Metric::Success | Metric::Reached => succeeded.into(),
-            Metric::Botched => (!succeeded && ending.botched).into(),
-            Metric::OutOfRolls => (fell_short && had_every_roll).into(),
-            Metric::OutOfResources => (fell_short && !had_every_roll).into(),
+            Metric::Botched => (!succeeded & ending.botched).into(),
+            Metric::OutOfRolls => (fell_short & had_every_roll).into(),
+            Metric::OutOfResources => (fell_short & !had_every_roll).into(),
             Metric::SuccessBy(roll) | Metric::ReachedBy(roll) => {
-                (succeeded && u16::from(ending.rolls) <= roll).into()
+                (succeeded & (u16::from(ending.rolls) <= roll)).into()
             }
             Metric::MeanLatePoints => ending.late_points.into(),
             Metric::MeanRolls => ending.rolls.into(),

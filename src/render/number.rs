@@ -30,7 +30,7 @@ pub fn push_plain(out: &mut Vec<u8>, value: f64) {
     let magnitude = value.abs();
     let fraction = magnitude - magnitude as i64 as f64;
     // Rounding may take the fraction up to `SCALE`, which carries into the whole part.
-    let scaled_fraction = (fraction * SCALE as f64 + 0.5) as u64;
+    let scaled_fraction = (fraction * SCALE as f64 + 0.5) as i64 as u64;
     let whole = magnitude as u64 + scaled_fraction / SCALE;
     let decimals = scaled_fraction % SCALE;
 
@@ -44,14 +44,17 @@ pub fn push_plain(out: &mut Vec<u8>, value: f64) {
         let mut text = [b'.'; 13];
         let mut rest = decimals;
         for start in [10, 7, 4, 1] {
-            text[start..start + 3].copy_from_slice(&THREE_DIGITS[(rest % 1000) as usize]);
+            [text[start], text[start + 1], text[start + 2]] = THREE_DIGITS[(rest % 1000) as usize];
             rest /= 1000;
         }
         // A copy of fixed length is quicker than a shorter one, so the zeros are cut off after it.
-        out.extend_from_slice(&text);
-        while out.last() == Some(&b'0') {
-            out.pop();
+        let mut length = text.len();
+        while text[length - 1] == b'0' {
+            length -= 1;
         }
+        let end = out.len() + length;
+        out.extend_from_slice(&text);
+        out.truncate(end);
     }
 }
 

@@ -81,6 +81,7 @@ impl Trace {
     }
 
     /// Records that a key was read, and whether it decided the answer this time.
+    #[inline]
     pub(super) fn record(&mut self, key: &Arc<Key>, decides: bool) {
         if !self.keeps_keys {
             return;

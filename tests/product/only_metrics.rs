@@ -123,7 +123,10 @@ fn a_list_that_cannot_be_met_is_refused_with_the_cause() {
         ("roll 6 --only stopped", "unknown metric \"stopped\""),
         ("roll 6 --only ,", "name one or more metrics"),
         ("roll 6 --only at_least[3", "lacks its closing ]"),
-        ("roll 6 --only botch --metric mean", "leaves that figure out"),
+        (
+            "roll 6 --only botch --metric mean",
+            "leaves that figure out",
+        ),
         ("roll 6 --only botch --throw", "is for odds"),
         ("compare v20 v5 --only botch", "needs one question"),
     ] {
@@ -138,7 +141,9 @@ fn the_library_answers_a_line_with_only_its_metrics() {
     let rules = Rulebook::load("v20").unwrap();
     let answer_to = |line: &str| {
         let question: Question = line.parse().unwrap();
-        question.answer(&rules, &Settings::default().trials(5003)).unwrap()
+        question
+            .answer(&rules, &Settings::default().trials(5003))
+            .unwrap()
     };
     let some = answer_to("roll --pool 6 --only mean,botch");
     let all = answer_to("roll --pool 6");

@@ -5,8 +5,9 @@
 
 use fearless_simd::{prelude::*, u8x64, u16x16, u64x4};
 
-use super::batch_score::{BatchScore, LevelTest};
+use super::batch_score::BatchScore;
 use super::counters::TrialCounters;
+use super::level_test::LevelTest;
 use super::trial_set::{BLOCKS, Batch, BitBlock, TrialSet};
 use crate::dice::Scoring;
 

@@ -1,7 +1,7 @@
 //! The simulator's inner loops. They are bit-sliced: each trial of a batch is one bit of a
 //! [`TrialSet`], so one instruction serves hundreds of trials.
 //!
-//! `batch_dice` rolls the faces, and `batch_score` adds them up. `scored_roll` turns the scores
+//! `batch_dice` rolls the faces, and `batch_scorer` adds them up. `scored_roll` turns the scores
 //! into ranked outcomes, and `batch_walker` uses those to move the trials through a mechanic's
 //! graph. A graph of one roll needs no walk, and `single_roll` counts its endings directly.
 //!
@@ -11,11 +11,14 @@
 
 mod batch_dice;
 mod batch_score;
+mod batch_scorer;
 mod batch_walker;
 mod counters;
 mod frontier;
 mod level_counts;
+mod level_test;
 mod roll_slot;
+mod score_increments;
 mod scored_roll;
 mod single_roll;
 #[cfg(test)]

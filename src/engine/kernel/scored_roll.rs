@@ -5,8 +5,11 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::batch_dice::RollStreams;
-use super::batch_score::{BatchScore, BatchScorer, LevelTests, RerollScratch, ScoreIncrements};
+use super::batch_score::BatchScore;
+use super::batch_scorer::{BatchScorer, RerollScratch};
 use super::level_counts::LevelCounts;
+use super::level_test::LevelTests;
+use super::score_increments::ScoreIncrements;
 use super::trial_set::{TrialSet, get_or_grow};
 use crate::dice::{HungerFlags, Roll, Scoring};
 

@@ -5,8 +5,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::batch_score::{BatchScore, LevelTests};
+use super::batch_score::BatchScore;
 use super::level_counts::{LevelCounts, count_alone};
+use super::level_test::LevelTests;
 use super::trial_set::Batch;
 use crate::dice::Roll;
 use crate::engine::graph::Transition;
