@@ -76,13 +76,9 @@ impl Rulebook {
             None => XpPrices::read(&tree)?.into(),
         };
         key_list.borrow_mut().extend(xp.keys.iter().cloned());
-        let stand_ins = match sharing_tables(
-            previous,
-            &tree,
-            &["threat", "typical", "power", "alias", "use"],
-        ) {
-            Some(previous) => previous.stand_ins.clone(),
-            None => StandIns::read(&root, &powers, origin.last_built_in_layer)?.into(),
+        let stand_ins = match sharing_tables(previous, &tree, &["threat", "typical"]) {
+            Some(previous) if Arc::ptr_eq(&previous.powers, &powers) => previous.stand_ins.clone(),
+            _ => StandIns::read(&root, &powers, origin.last_built_in_layer)?.into(),
         };
         let vocabulary = match sharing_tables(previous, &tree, &["roster", "splat", "resource"]) {
             Some(previous) => previous.vocabulary.clone(),

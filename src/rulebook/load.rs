@@ -17,10 +17,11 @@ const MAX_CHAINED_FILES: usize = 16;
 /// These names were built in after the first release, so a user's file may already have one.
 const NAMES_THAT_YIELD: [&str; 1] = ["v5"];
 
-/// Whether a user's file in `folder` takes the place of the built-in rulebook of this name.
-fn is_shadowed_by_file(name: &str, folder: &Path, import: Importer) -> bool {
-    NAMES_THAT_YIELD.iter().any(|known| same_name(known, name))
-        && matches!(import(&folder.join(name)), Ok(Some(_)))
+/// Finds the built-in rulebook of this name, unless a user's file in `folder` takes its place.
+fn find_unshadowed(name: &str, folder: &Path, import: Importer) -> Option<&'static Rulebook> {
+    let is_shadowed = NAMES_THAT_YIELD.iter().any(|known| same_name(known, name))
+        && matches!(import(&folder.join(name)), Ok(Some(_)));
+    Rulebook::find_built_in(name).filter(|_| !is_shadowed)
 }
 
 /// One file of a rulebook, before it is laid over what it extends.
@@ -34,11 +35,6 @@ struct RulebookFile {
 impl RulebookFile {
     /// The outer error is a mistake within the file. The inner one says that there is no such file.
     fn open(name: &str, folder: &Path, import: Importer) -> Result<Result<RulebookFile, String>> {
-        if let Some(book) = BuiltInRulebook::find(name)
-            && !is_shadowed_by_file(name, folder, import)
-        {
-            return Ok(Ok(RulebookFile::built_in(book)?));
-        }
         let path = folder.join(name);
         match import(&path)? {
             Some(text) => Ok(Ok(RulebookFile::parse(path, &text)?)),
@@ -99,58 +95,76 @@ fn describe_missing_rulebook(name: &str, path: &Path) -> String {
     describe_unknown("rulebook", name, known) + " A file's path works too."
 }
 
-/// Lists `top`, the file that it extends, and so on. Each loses its `extends` key on the way.
-fn follow_extends(top: RulebookFile, import: Importer) -> Result<Vec<RulebookFile>> {
-    let mut chain = vec![top];
-    let mut file_count = 1;
-    while let Some(child) = chain.last_mut()
-        && let Some(extends) = child.tree.remove("extends")
-    {
-        let parent = RulebookFile::open(&extends.text()?, child.folder(), import)?
-            .map_err(|message| extends.error(message))?;
-        if !parent.is_built_in() {
+/// A file and all that it extends.
+struct ExtendsChain {
+    /// The topmost comes first. Each is without its `extends` key.
+    files: Vec<RulebookFile>,
+    /// The built-in rulebook that the last file extends. It has been read already, so the files
+    /// share with it whatever they leave alone.
+    foundation: Option<&'static Rulebook>,
+}
+
+impl ExtendsChain {
+    fn follow(top: RulebookFile, import: Importer) -> Result<ExtendsChain> {
+        let mut files = vec![top];
+        let mut foundation = None;
+        while let Some(child) = files.last_mut()
+            && let Some(extends) = child.tree.remove("extends")
+        {
+            let name = extends.text()?;
+            foundation = find_unshadowed(&name, child.folder(), import);
+            if foundation.is_some() {
+                break;
+            }
+            let parent = RulebookFile::open(&name, child.folder(), import)?
+                .map_err(|message| extends.error(message))?;
             let path = parent.normalized_path();
-            if chain.iter().any(|file| file.normalized_path() == path) {
+            if files.iter().any(|file| file.normalized_path() == path) {
                 return Err(extends.error(
                     "these files extend each other in a cycle. Have one extend a built-in rulebook",
                 ));
             }
-            file_count += 1;
+            if files.len() == MAX_CHAINED_FILES {
+                return Err(extends.error(format_args!(
+                    "the limit is a chain of {MAX_CHAINED_FILES} files. Merge some of them"
+                )));
+            }
+            files.push(parent);
         }
-        if file_count > MAX_CHAINED_FILES {
-            return Err(extends.error(format_args!(
-                "the limit is a chain of {MAX_CHAINED_FILES} files. Merge some of them"
-            )));
-        }
-        chain.push(parent);
+        Ok(ExtendsChain { files, foundation })
     }
-    Ok(chain)
-}
 
-fn origin_of(chain: &[RulebookFile]) -> RulebookOrigin {
-    let built_in = || chain.iter().filter(|file| file.is_built_in());
-    let base = built_in().find_map(|file| BuiltInRulebook::find(&file.name));
-    let user_files = chain.iter().filter(|file| !file.is_built_in());
-    RulebookOrigin {
-        base: base.map(|book| book.name),
-        last_built_in_layer: built_in().count(),
-        last_file_layer: chain.len(),
-        files: user_files.map(|file| file.tree.clone()).collect(),
-    }
-}
-
-/// Lays each file of the chain over the defaults, the last first.
-fn merge(chain: Vec<RulebookFile>) -> Result<Node> {
-    let mut tree = Rulebook::default_tree();
-    for file in chain.into_iter().rev() {
-        // A rulebook goes by its own name, and never by that of the one that it changes.
-        for key in ["name", "title", "description"] {
-            tree.remove(key);
+    fn origin(&self) -> RulebookOrigin {
+        let mut origin = self
+            .foundation
+            .map_or_else(RulebookOrigin::default, |book| book.origin.clone());
+        origin.last_file_layer += self.files.len();
+        let top = &self.files[0];
+        if top.is_built_in() {
+            origin.base = BuiltInRulebook::find(&top.name).map(|book| book.name);
+            origin.last_built_in_layer = origin.last_file_layer;
+        } else {
+            origin.files = self.files.iter().map(|file| file.tree.clone()).collect();
         }
-        check_new_names(&tree, &file.tree)?;
-        tree.overlay(file.tree);
+        origin
     }
-    Ok(tree)
+
+    /// Lays each file over the built-in rulebook, or else over the defaults, the last first.
+    fn merge(self) -> Result<Node> {
+        let mut tree = match self.foundation {
+            Some(book) => Node::clone(&book.tree),
+            None => Rulebook::default_tree(),
+        };
+        for file in self.files.into_iter().rev() {
+            // A rulebook goes by its own name, and never by that of the one that it changes.
+            for key in ["name", "title", "description"] {
+                tree.remove(key);
+            }
+            check_new_names(&tree, &file.tree)?;
+            tree.overlay(file.tree);
+        }
+        Ok(tree)
+    }
 }
 
 impl Rulebook {
@@ -165,9 +179,7 @@ impl Rulebook {
         folder: &Path,
         import: Importer,
     ) -> Result<Result<Rulebook, String>> {
-        if let Some(book) = Rulebook::find_built_in(name)
-            && !is_shadowed_by_file(name, folder, import)
-        {
+        if let Some(book) = find_unshadowed(name, folder, import) {
             return Ok(Ok(book.clone()));
         }
         match RulebookFile::open(name, folder, import)? {
@@ -187,10 +199,11 @@ impl Rulebook {
 
     fn from_file(file: RulebookFile, import: Importer) -> Result<Rulebook> {
         let name = file.name.clone();
-        let chain = follow_extends(file, import)?;
-        let origin = origin_of(&chain);
-        let tree = merge(chain)?;
-        match Rulebook::from_tree(&name, tree.clone(), origin.clone(), None) {
+        let chain = ExtendsChain::follow(file, import)?;
+        let foundation = chain.foundation;
+        let origin = chain.origin();
+        let tree = chain.merge()?;
+        match Rulebook::from_tree(&name, tree.clone(), origin.clone(), foundation) {
             Ok(mut book) => {
                 book.drop_outdated_copied_text();
                 Ok(book)

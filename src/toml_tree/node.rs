@@ -117,12 +117,9 @@ impl Node {
         let mut node = &mut root;
         for part in parts {
             let child = node.new_child(part, 0..0, 0..0);
-            let Value::Table(table) = &mut node.value else {
-                unreachable!("a new node is a table")
-            };
-            node = Arc::make_mut(table)
-                .entry(normalize_name(part))
-                .or_insert(child);
+            let table = IndexMap::from([(normalize_name(part), child)]);
+            node.value = Value::Table(table.into());
+            node = node.get_mut(part).expect("the entry was just added");
         }
         match DeValue::parse(value) {
             Ok(parsed) => node.fill(parsed.get_ref())?,
@@ -144,18 +141,22 @@ impl Node {
         }
     }
 
+    /// Makes a node for an entry of this table. The caller sets its value.
     fn new_child(&self, key: &str, key_span: Range<usize>, value_span: Range<usize>) -> Node {
         let path = if self.path.is_empty() {
             key.into()
         } else {
-            format!("{}.{key}", self.path)
+            [&self.path, ".", key].concat().into()
         };
         Node {
             key: key.into(),
-            path: path.into(),
+            path,
+            value: Value::Boolean(false),
+            layer: 0,
+            replaced: None,
+            source: self.source.clone(),
             key_span,
             value_span,
-            ..Node::empty_table(&self.source)
         }
     }
 

@@ -12,11 +12,16 @@ const MAX_TEXT_CHARS: usize = 5 * MAX_NAME_CHARS;
 const MAX_LIST_ITEMS: usize = 1000;
 /// The most built-in entries of a table that are left out when its limit is checked.
 const MAX_UNCOUNTED_ENTRIES: usize = 50;
+/// Comparing a key with this many others is quicker than normalizing and hashing it.
+const MAX_SCANNED_ENTRIES: usize = 16;
 
 impl Node {
     /// Finds an entry of a table, however its key is spelled.
     pub fn get(&self, key: &str) -> Option<&Node> {
         match &self.value {
+            Value::Table(table) if table.len() <= MAX_SCANNED_ENTRIES => {
+                table.values().find(|node| same_name(&node.key, key))
+            }
             Value::Table(table) => table.get(&normalize_name(key)),
             _ => None,
         }
@@ -89,9 +94,8 @@ impl Node {
 
     /// Checks that this is a table with no key but the `known` ones.
     pub fn check_keys(&self, known: &[&str]) -> Result<&Node> {
-        let normalized: Vec<String> = known.iter().map(|key| normalize_name(key)).collect();
         for node in self.children()? {
-            if normalized.contains(&normalize_name(&node.key)) {
+            if known.iter().any(|key| same_name(key, &node.key)) {
                 continue;
             }
             let mut message = describe_unknown("key", &node.key, known);
@@ -129,8 +133,7 @@ impl Node {
 
     /// Reads any finite number, or a percentage in quotes.
     pub fn number(&self) -> Result<f64> {
-        let text = self.text().unwrap_or_else(|_| self.value.to_string());
-        parse_decimal(&text).map_err(|message| self.error(message))
+        parse_decimal(&self.text_or_toml()).map_err(|message| self.error(message))
     }
 
     /// Reads `true` or `false`, with or without quotes.
@@ -160,6 +163,17 @@ impl Node {
         }
     }
 
+    /// Gives the text that [`Node::text`] would read, or else the value as TOML.
+    fn text_or_toml(&self) -> String {
+        // An error counts the lines of its file, which is too slow to do for every number.
+        if matches!(self.value, Value::Text(_))
+            && let Ok(text) = self.text()
+        {
+            return text;
+        }
+        self.value.to_string()
+    }
+
     /// Reads the text of a key that may be absent or switched off.
     pub fn optional_text(&self, key: &str) -> Result<Option<String>> {
         self.get_enabled(key).map(Node::text).transpose()
@@ -167,8 +181,7 @@ impl Node {
 
     /// Reads one of the words of an enum.
     pub fn word<W: Word>(&self) -> Result<W> {
-        let text = self.text().unwrap_or_else(|_| self.value.to_string());
-        W::parse(&text, "value").map_err(|message| self.error(message))
+        W::parse(&self.text_or_toml(), "value").map_err(|message| self.error(message))
     }
 
     /// Gives the items of a list. Any other value counts as a list of one, so it needs no brackets.
