@@ -61,6 +61,12 @@ pub trait StateMachine: Send + Sync {
         u16::MAX
     }
 
+    /// Gives a rank from which all better outcomes of a state's roll lead to the same state, so that
+    /// they need not be tried.
+    fn max_useful_rank(&self, _: Self::State) -> usize {
+        usize::MAX
+    }
+
     /// Machines with equal keys differ only in their number of rolls, so the exact engine answers
     /// them all in one walk.
     fn transition_key(&self) -> Option<TransitionKey> {
@@ -99,6 +105,7 @@ pub trait Mechanic: Send + Sync {
     fn roller(&self, state: PackedState) -> Roller;
     fn progress(&self, state: PackedState) -> Option<u16>;
     fn after(&self, state: PackedState, rank: usize) -> PackedState;
+    fn max_useful_rank(&self, state: PackedState) -> usize;
     fn transition_key(&self) -> Option<TransitionKey>;
     fn metrics(&self) -> Vec<Metric>;
     fn measure(&self, metric: &Metric, ending: PackedState) -> Option<i64>;
@@ -113,9 +120,14 @@ pub trait Mechanic: Send + Sync {
         runs: &mut Vec<(PackedState, u32)>,
     ) {
         runs.clear();
-        for rank in 0..rank_count {
+        let last_rank = self.max_useful_rank(state).min(rank_count - 1);
+        for rank in 0..last_rank + 1 {
             let next_state = self.after(state, rank);
-            let end_rank = rank as u32 + 1;
+            let end_rank = if rank == last_rank {
+                rank_count
+            } else {
+                rank + 1
+            } as u32;
             match runs.last_mut() {
                 Some((last_state, end)) if *last_state == next_state => *end = end_rank,
                 _ => runs.push((next_state, end_rank)),
@@ -177,6 +189,10 @@ impl<M: StateMachine> Mechanic for M {
     fn after(&self, state: PackedState, rank: usize) -> PackedState {
         let next = self.after_rank(M::State::unpack(state.0), rank);
         PackedState(next.pack())
+    }
+
+    fn max_useful_rank(&self, state: PackedState) -> usize {
+        StateMachine::max_useful_rank(self, M::State::unpack(state.0))
     }
 
     fn transition_key(&self) -> Option<TransitionKey> {

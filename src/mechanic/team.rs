@@ -98,6 +98,10 @@ impl<M: StateMachine> StateMachine for Team<M> {
         self.best_lead().after_rank(state, rank)
     }
 
+    fn max_useful_rank(&self, state: M::State) -> usize {
+        self.best_lead().max_useful_rank(state)
+    }
+
     fn metrics(&self) -> Vec<Metric> {
         self.best_lead().metrics()
     }

@@ -114,6 +114,13 @@ impl Mechanic for UnknownStrength {
         }
     }
 
+    fn max_useful_rank(&self, state: PackedState) -> usize {
+        match self.split(state) {
+            Some((index, state)) => self.attempts[index].mechanic.max_useful_rank(state),
+            None => usize::MAX,
+        }
+    }
+
     fn transition_key(&self) -> Option<TransitionKey> {
         None
     }

@@ -119,6 +119,10 @@ impl StateMachine for Unweave {
         self.needed
     }
 
+    fn max_useful_rank(&self, state: UnweaveState) -> usize {
+        Outcome::Net(self.needed - state.progress).rank()
+    }
+
     fn max_rolls(&self) -> usize {
         self.paid_rolls.len()
     }
