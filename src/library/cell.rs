@@ -1,7 +1,7 @@
 //! The public methods that read the inputs and figures of a [`Cell`].
 
 use crate::error::{Error, Result};
-use crate::question::{Input, ModifierUse};
+use crate::question::{Input, MetricName, ModifierUse};
 use crate::render::number;
 use crate::stats::Figure;
 use crate::study::Cell;
@@ -98,8 +98,13 @@ impl Cell {
     }
 
     fn find_figure(&self, metric: &str) -> Option<&Figure> {
-        self.figures()
-            .iter()
-            .find(|figure| same_name(&figure.metric.key(), metric))
+        let qualifier = metric
+            .parse::<MetricName>()
+            .ok()?
+            .qualifier
+            .unwrap_or_default();
+        self.figures().iter().find(|figure| {
+            same_name(&figure.metric.key(), metric) && figure.metric.has_qualifier(&qualifier)
+        })
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::resource::Resource;
 use crate::text::keyword_enum::{Word, words};
+use crate::text::names::same_name;
 use crate::text::phrase::{format_count, format_successes};
 
 words! {
@@ -205,6 +206,15 @@ impl Metric {
             Self::MeanTime(unit) => unit.word().into(),
             Self::MeanClockTime => "seconds".into(),
             _ => "".into(),
+        }
+    }
+
+    /// Whether some text that a user typed is its qualifier. A name's hyphens don't matter, but a
+    /// margin's sign does.
+    pub fn has_qualifier(&self, text: &str) -> bool {
+        match self {
+            Self::Margin(margin) => text.trim().parse() == Ok(*margin),
+            _ => same_name(text, &self.qualifier()),
         }
     }
 

@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use super::{Flag, InputError};
 use crate::error::{Diagnostic, Result, bad_input};
 use crate::mechanic::Metric;
-use crate::text::names::{describe_unknown, normalize_name, same_name};
+use crate::text::names::{describe_unknown, normalize_name};
 use crate::text::phrase::{excerpt, format_list};
 
 /// The name of one metric, or of a family of them such as all the `at_least` figures.
@@ -82,7 +82,7 @@ impl MetricName {
             && self
                 .qualifier
                 .as_ref()
-                .is_none_or(|qualifier| same_name(qualifier, &metric.qualifier()))
+                .is_none_or(|qualifier| metric.has_qualifier(qualifier))
     }
 
     /// Gives the `known` metrics that match, or else says why there are none.

@@ -72,6 +72,21 @@ fn a_family_is_picked_whole_and_a_threshold_is_added() {
 }
 
 #[test]
+fn a_margin_is_told_from_its_negative() {
+    let line = "contest --pool 3 --rival-pool 5";
+    let rows = TestDir::new().csv_rows(&format!("{line} --only margin[2],margin[-1]"));
+    assert_eq!(rows.column("of"), ["-1", "2"]);
+
+    let question: Question = line.parse().unwrap();
+    let answer = question
+        .answer(&Rulebook::load("v20").unwrap(), &Settings::default())
+        .unwrap();
+    let cell = &answer.cells()[0];
+    assert_eq!(cell.label("margin[2]").unwrap(), "Win by 2");
+    assert_eq!(cell.label("margin[-2]").unwrap(), "Lose by 2");
+}
+
+#[test]
 fn every_format_writes_those_metrics_and_no_other() {
     let dir = TestDir::new();
     for cells in ["--pool 6", "--pool 5..6 --spend 0..1"] {

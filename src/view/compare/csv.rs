@@ -112,17 +112,11 @@ fn exact_difference(pair: &CellPair, metric: &Metric) -> Option<f64> {
     Some(exact_value(variant, metric)? - exact_value(base, metric)?)
 }
 
-/// Gives a metric's exact value, if the exact engine was run on the cell.
+/// Gives a metric's exact value. It is `None` if the cell lists the metric and was only simulated.
 fn exact_value(cell: &Cell, metric: &Metric) -> Option<f64> {
-    let odds = cell.odds.as_ref().ok()?;
-    if let Some(figure) = odds.figure(metric) {
-        return figure.exact;
-    }
-    // A metric of a series that this cell is too small to list still has a value, which is 0.
-    let has_exact_figures = cell.figures().iter().any(|figure| figure.exact.is_some());
-    if has_exact_figures {
-        cell.number(metric)
-    } else {
-        None
+    match cell.odds.as_ref().ok()?.figure(metric) {
+        Some(figure) => figure.exact,
+        // A metric of a series that this cell is too small to list still has a value, which is 0.
+        None => cell.number(metric),
     }
 }
