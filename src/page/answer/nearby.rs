@@ -11,7 +11,7 @@ use crate::page::world::PageWorld;
 use crate::question::{Axis, Input};
 use crate::render::{Block, Document};
 use crate::rulebook::Trace;
-use crate::study::Cell;
+use crate::study::{Cell, WantedMetrics};
 use crate::view;
 use crate::view::headline::headline_figure;
 
@@ -33,7 +33,7 @@ impl NearbyOdds {
     /// Gives `None` unless the line asks about one case, whose neighbours are quick to work out.
     pub fn of(line: &CommandLine, world: &PageWorld) -> Option<NearbyOdds> {
         let case = SingleCase::of(line, world)?;
-        let own_answer = case.answer_quickly(&case.question, world)?;
+        let own_answer = case.own_answer(world)?;
         let cell = own_answer.cells.first()?;
         let metric = headline_figure(cell)?.metric;
 
@@ -46,7 +46,8 @@ impl NearbyOdds {
             question = question.input(input, values);
         }
 
-        let answer = case.answer_quickly(&question, world)?;
+        let wanted = WantedMetrics::only([metric.clone()]);
+        let answer = case.answer_quickly(&question, wanted, world)?;
         let document = view::axis_chart::document(&answer, &Axis::Number(Input::Pool), &metric);
         // A table that came straight after its chart would be folded away.
         let render_only = |is_wanted: fn(&Block) -> bool| {

@@ -81,7 +81,7 @@ impl LeadingFigure {
             return is_quick.then(|| LeadingFigure::of_whole_answer(line, world))?;
         }
         let case = SingleCase::of(line, world)?;
-        let answer = case.answer_quickly(&case.question, world)?;
+        let answer = case.own_answer(world)?;
         let figure = headline_figure(answer.cells.first()?)?;
         let usual = LeadingFigure {
             text: figure.text,

@@ -5,7 +5,7 @@ use crate::error::ErrorKind;
 use crate::page::world::PageWorld;
 use crate::question::Question;
 use crate::rulebook::{Rulebook, Trace};
-use crate::study::{Answer, Sweep};
+use crate::study::{Answer, Sweep, WantedMetrics};
 
 /// Extra work with more moves than this could keep the next answer waiting, so it is left undone.
 const MAX_EXTRA_MOVES: usize = 3_000_000;
@@ -35,12 +35,23 @@ impl SingleCase {
         plan.is_err_and(|error| error.kind() == ErrorKind::Forbidden)
     }
 
+    /// Answers the case itself exactly, unless that would take long.
+    pub fn own_answer(&self, world: &PageWorld) -> Option<Answer> {
+        self.answer_quickly(&self.question, WantedMetrics::All, world)
+    }
+
     /// Answers `question` exactly under the same rules, unless that would take long.
-    pub fn answer_quickly(&self, question: &Question, world: &PageWorld) -> Option<Answer> {
-        let sweep = Sweep::plan(&self.rulebook, question, &world.exact, false).ok()?;
+    pub fn answer_quickly(
+        &self,
+        question: &Question,
+        wanted: WantedMetrics,
+        world: &PageWorld,
+    ) -> Option<Answer> {
+        let mut sweep = Sweep::plan(&self.rulebook, question, &world.exact, false).ok()?;
         if sweep.summary.size > MAX_EXTRA_MOVES {
             return None;
         }
+        sweep.wanted = wanted;
         sweep.run(&world.exact, |_| Ok(())).ok()
     }
 }
