@@ -15,6 +15,7 @@ use crate::rulebook::{Note, Rulebook, RulebookVariants, Trace};
 use crate::study::coverage::{CoverageSetting, CoverageTerms, ThreatSource};
 use crate::study::experience::{BuyRequest, MAX_XP};
 use crate::study::options::MAX_RULEBOOKS_PER_ROSTER;
+use crate::study::progress_parts::runner_for_part;
 use crate::study::table_study::{TableMetric, TableStudy};
 use crate::text::names::same_name;
 use crate::text::numbers::parse_whole;
@@ -181,15 +182,17 @@ impl ThreatsCommand {
         let runner = context.quiet_runner()?;
         let runner = runner.with_engine(Engine::Exact, runner.settings.effort);
         let mut studies = Vec::new();
+        runner.progress.start(rulebooks.len() as f64);
         for rulebook in &rulebooks {
             studies.push(TableStudy::evaluate(
                 rulebook,
                 setting,
                 self.buys.as_ref(),
-                &runner,
+                &runner_for_part(&runner, 1.0),
                 rulebooks.len(),
             )?);
         }
+        runner.progress.finish();
         let unknown_buys: Option<Vec<String>> = studies
             .iter()
             .map(TableStudy::describe_unknown_buy)
@@ -232,10 +235,7 @@ impl ThreatsCommand {
         if is_comparison {
             context.write_records(threats::comparison_records(&studies))?;
         } else if context.wants.rows {
-            context.write_records(threats::study_records(
-                &studies,
-                &runner.without_progress(),
-            )?)?;
+            context.write_records(threats::study_records(&studies, &runner)?)?;
         }
 
         let mut figures = context.figures(&basis, || match studies.as_slice() {

@@ -19,6 +19,7 @@ pub mod options;
 pub mod parity;
 #[cfg(test)]
 mod parser_property_tests;
+pub mod progress_parts;
 pub mod rank_reversals;
 pub mod recommendation;
 pub mod rulebook_survey;

@@ -2,9 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
+use super::any_strength::AnyStrengthWalker;
 use crate::engine::Runner;
 use crate::mechanic::{Mechanic, Metric, PreliminaryRoll, TransitionKey};
+use crate::question::Input;
+use crate::rulebook::Trace;
 use crate::study::cell::PreparedCell;
+use crate::study::options::{CellKey, CellStore};
 
 /// The chance that each cell does its job, worked out when it is first needed.
 pub struct ChanceCache {
@@ -14,6 +18,7 @@ pub struct ChanceCache {
     /// The chances of attempts that repeat one roll, by that roll and how often it may be made.
     /// These are the slow ones, and many sheets and threats lead to the same.
     by_mechanic: FxHashMap<(TransitionKey, usize), f64>,
+    walker: AnyStrengthWalker,
 }
 
 impl ChanceCache {
@@ -22,6 +27,7 @@ impl ChanceCache {
             runner: runner.single_threaded_exact(),
             by_cell: Vec::new(),
             by_mechanic: FxHashMap::default(),
+            walker: AnyStrengthWalker::default(),
         }
     }
 
@@ -30,16 +36,36 @@ impl ChanceCache {
         self.by_cell.clear();
     }
 
-    pub fn of_cell(&mut self, index: usize, cell: &PreparedCell) -> f64 {
+    pub fn of_cell(&mut self, index: usize, cells: &mut CellStore) -> f64 {
         if self.by_cell.len() <= index {
             self.by_cell.resize(index + 1, None);
         }
         if let Some(chance) = self.by_cell[index] {
             return chance;
         }
-        let chance = self.work_out(cell);
+        let cell = cells.take(index);
+        let chance = self
+            .against_any_strength(index, cells)
+            .unwrap_or_else(|| self.work_out(&cell));
         self.by_cell[index] = Some(chance);
         chance
+    }
+
+    /// Gives `None` unless the cell is an unweaving that [`AnyStrengthWalker`] can answer.
+    fn against_any_strength(&mut self, index: usize, cells: &CellStore) -> Option<f64> {
+        let terms = cells.terms(index).as_ref().ok()?;
+        let caster = terms.opponent_roll?;
+        let is_unweaving = terms.time_per_roll.is_some();
+        if !is_unweaving || terms.late_spend.is_offered() {
+            return None;
+        }
+        let key = cells.key(index);
+        let inputs = key
+            .inputs
+            .with(Input::CasterPool, None)
+            .with(Input::Spell, caster.max_successes());
+        let strongest = cells.prepare(CellKey { inputs, ..key }, &mut Trace::disabled());
+        self.walker.chance_to_unweave(caster, strongest.mechanic()?)
     }
 
     fn work_out(&mut self, cell: &PreparedCell) -> f64 {

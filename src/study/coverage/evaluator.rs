@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::chance_cache::ChanceCache;
 use super::weighted_threat::WeightedThreat;
-use crate::engine::Runner;
+use crate::engine::{Progress, Runner};
 use crate::error::Result;
 use crate::mechanic::Resource;
 use crate::party::{Allowed, Character, CharacterSheet, EligibilityVerdict};
@@ -112,7 +112,7 @@ impl<'a> CoverageEvaluator<'a> {
             rulebook,
             threats,
             left_out_actions,
-            builder: ChoiceBuilder::new(rulebook, trace),
+            builder: ChoiceBuilder::new(rulebook, trace, None),
             chances: ChanceCache::new(runner),
             notice_chances_by_pool: FxHashMap::default(),
         })
@@ -135,12 +135,16 @@ impl<'a> CoverageEvaluator<'a> {
         kind == Kind::Counter && left_out.any(|left_out| left_out.id == action.id)
     }
 
-    /// Gives a character's figure for each threat, in the list's order.
-    pub fn figures(&mut self, character: &Character) -> Vec<ThreatFigure<'a>> {
+    /// Gives a character's figure for each threat, in the list's order. Progress advances by 1 for
+    /// each threat.
+    pub fn figures(&mut self, character: &Character, progress: &Progress) -> Vec<ThreatFigure<'a>> {
         let sheet = self.sheet(character);
-        (0..self.threats.len())
-            .map(|index| self.figure(&sheet, index))
-            .collect()
+        let mut figures = Vec::with_capacity(self.threats.len());
+        for index in 0..self.threats.len() {
+            figures.push(self.figure(&sheet, index));
+            progress.advance(1.0);
+        }
+        figures
     }
 
     fn figure(&mut self, sheet: &CharacterSheet, threat_index: usize) -> ThreatFigure<'a> {
@@ -191,8 +195,8 @@ impl<'a> CoverageEvaluator<'a> {
     pub fn most_willpower_used(&mut self, sheet: &CharacterSheet, threat_index: usize) -> u32 {
         let mut most = 0;
         for choice in self.choices(sheet, threat_index) {
-            let cells = choice.cells.iter().map(|&index| &self.builder.cells[index]);
-            for terms in cells.filter_map(|cell| cell.terms()) {
+            let cells = choice.cells.iter();
+            for terms in cells.flat_map(|&index| self.builder.cells.terms(index)) {
                 let spends = choice.action.and_then(|action| *action.spends.peek());
                 if spends == Some(Resource::Willpower)
                     || terms.per_success.points(Resource::Willpower) > 0
@@ -211,7 +215,7 @@ impl<'a> CoverageEvaluator<'a> {
         sheet: &CharacterSheet<'s>,
         threat_index: usize,
     ) -> Vec<ActionChoice<'s>> {
-        if self.builder.cells.len() >= MAX_CACHED_CELLS {
+        if self.builder.cells.cell_count() >= MAX_CACHED_CELLS {
             self.builder.cells.clear();
             self.chances.forget_cells();
         }
@@ -235,11 +239,11 @@ impl<'a> CoverageEvaluator<'a> {
         let mut best_spend = 0;
         if choice.verdict.allowed() == Allowed::Yes {
             for &index in &choice.cells {
-                let cell = &self.builder.cells[index];
-                let chance = self.chances.of_cell(index, cell);
+                let cells = &mut self.builder.cells;
+                let chance = self.chances.of_cell(index, cells);
                 if chance > best_chance + CHANCE_TOLERANCE {
                     best_chance = chance;
-                    best_spend = cell.inputs[Input::Spend].unwrap_or(0);
+                    best_spend = cells.key(index).inputs[Input::Spend].unwrap_or(0);
                 }
             }
         }

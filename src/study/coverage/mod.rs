@@ -3,10 +3,13 @@
 //! A character's *figure* for one threat is the best of the choices that `options` would give them.
 //! Their *coverage* is the weighted average of those figures.
 
+mod any_strength;
 mod chance_cache;
 mod evaluator;
 mod party_coverage;
 mod setting;
+#[cfg(test)]
+mod tests;
 mod weighted_threat;
 
 pub use evaluator::{

@@ -35,11 +35,11 @@ impl<'a> PartyCoverage<'a> {
     ) -> Result<PartyCoverage<'a>> {
         let (mut context, mut evaluator) = setting.start(rulebook, runner, MAX_CELLS / runs)?;
         let mut figures = Vec::new();
-        runner.progress.start(context.characters.len() as f64);
+        let pair_count = context.characters.len() * evaluator.threats.len();
+        runner.progress.start(pair_count as f64);
         for index in 0..context.characters.len() {
-            figures.push(evaluator.figures(&context.characters[index]));
+            figures.push(evaluator.figures(&context.characters[index], &runner.progress));
             context.note_lacks(index, &figures[index]);
-            runner.progress.advance(1.0);
         }
         runner.progress.finish();
         context.finish(evaluator);

@@ -4,10 +4,11 @@ use indexmap::IndexSet;
 
 use super::best_set::best_spending;
 use super::gains::GainTable;
-use crate::engine::Runner;
+use crate::engine::{Progress, Runner};
 use crate::error::{Result, bad_input};
 use crate::rulebook::Rulebook;
 use crate::study::coverage::{CHANCE_TOLERANCE, CoverageContext, CoverageSetting};
+use crate::study::progress_parts::runner_for_part;
 use crate::study::recommendation::to_billionths;
 use crate::text::names::{describe_unknown, same_name};
 
@@ -19,6 +20,11 @@ pub const BEST_SET: &str = "(best set)";
 
 /// The most characters times threats that buys are worked out for.
 const MAX_PAIRS: usize = 50_000;
+
+/// The parts of one character's work, in about the proportions of the time that they take.
+const WORK_OF_COVERAGE: f64 = 1.0;
+const WORK_OF_NEXT_BUYS: f64 = 4.0;
+const WORK_OF_BEST_SET: f64 = 15.0;
 
 /// What is asked about each character's buys.
 #[derive(Clone, Debug, Default)]
@@ -125,11 +131,19 @@ impl<'a> XpAdvice<'a> {
             buyers: Vec::new(),
             open_buys: IndexSet::new(),
         };
+        let mut work_for_each = WORK_OF_COVERAGE + WORK_OF_NEXT_BUYS;
+        if request.budget.is_some() {
+            work_for_each += WORK_OF_BEST_SET;
+        }
+        let character_count = advice.context.characters.len();
         runner
             .progress
-            .start(advice.context.characters.len() as f64);
-        for index in 0..advice.context.characters.len() {
-            let figures = evaluator.figures(&advice.context.characters[index]);
+            .start(character_count as f64 * work_for_each);
+        let progress_of = |work: f64| runner_for_part(runner, work).progress;
+        for index in 0..character_count {
+            let progress = progress_of(WORK_OF_COVERAGE);
+            progress.start(evaluator.threats.len() as f64);
+            let figures = evaluator.figures(&advice.context.characters[index], &progress);
             advice.context.note_lacks(index, &figures);
             let weighted = evaluator.threats.iter().zip(&figures);
             let coverage = weighted.fold(0.0, |sum, (threat, figure)| {
@@ -137,27 +151,29 @@ impl<'a> XpAdvice<'a> {
             });
 
             let mut table = GainTable::new(&mut evaluator, &advice.context.characters[index]);
-            let buys = advice.next_buys(&mut table);
+            let buys = advice.next_buys(&mut table, &progress_of(WORK_OF_NEXT_BUYS));
             let mut best_set = None;
             if let Some(budget) = request.budget {
-                best_set = Some(best_set_for(&mut table, budget)?);
+                let progress = progress_of(WORK_OF_BEST_SET);
+                best_set = Some(best_set_for(&mut table, budget, &progress)?);
             }
             advice.buyers.push(BuyerAdvice {
                 coverage,
                 buys,
                 best_set,
             });
-            runner.progress.advance(1.0);
         }
         runner.progress.finish();
         advice.context.finish(evaluator);
         Ok(advice)
     }
 
-    fn next_buys(&mut self, table: &mut GainTable) -> Vec<NextBuy> {
+    fn next_buys(&mut self, table: &mut GainTable, progress: &Progress) -> Vec<NextBuy> {
         let ratings = table.buyable.ratings();
         let mut buys = Vec::new();
+        progress.start(ratings.len() as f64);
         for (index, &rating) in ratings.iter().enumerate() {
+            progress.advance(1.0);
             let buyable = &table.buyable.traits[index];
             let trace = table.evaluator.trace();
             let is_at_ceiling = buyable
@@ -200,8 +216,8 @@ impl<'a> XpAdvice<'a> {
     }
 }
 
-fn best_set_for(table: &mut GainTable, budget: u16) -> Result<ChosenBuys> {
-    let mut spending = best_spending(table, budget.into())?;
+fn best_set_for(table: &mut GainTable, budget: u16, progress: &Progress) -> Result<ChosenBuys> {
+    let mut spending = best_spending(table, budget.into(), progress)?;
     // A ceiling must be bought before the dots that it makes room for.
     spending
         .raises

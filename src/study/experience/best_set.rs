@@ -6,11 +6,15 @@
 //! to spend on each are then combined. No rating is assumed to be better than a lower one.
 
 use super::gains::GainTable;
+use crate::engine::Progress;
 use crate::error::{Result, bad_input};
 use crate::study::coverage::CHANCE_TOLERANCE;
 
 /// The most times that one search may weigh a group of threats.
 const MAX_SEARCH_STEPS: f64 = 5e6;
+
+/// A search reports its progress about this many times.
+const PROGRESS_REPORTS: f64 = 200.0;
 
 /// A rating that a trait can be brought to, and what all the dots up to it cost.
 #[derive(Clone, Copy)]
@@ -49,10 +53,13 @@ struct SetSearch<'t, 'e, 'a> {
     /// For each trait, its present rating and then each that is worth trying.
     choices: Vec<Vec<PricedRating>>,
     ratings: Vec<u16>,
+    progress: &'t Progress,
+    steps_per_report: usize,
+    unreported_steps: usize,
 }
 
 /// Finds the spending of at most `budget` that covers most. Of equals it gives the cheapest.
-pub fn best_spending(table: &mut GainTable, budget: u32) -> Result<Spending> {
+pub fn best_spending(table: &mut GainTable, budget: u32, progress: &Progress) -> Result<Spending> {
     let choices = affordable_ratings(table, budget);
     let mut groups = Vec::new();
     for (index, group) in table.groups.iter().enumerate() {
@@ -66,7 +73,8 @@ pub fn best_spending(table: &mut GainTable, budget: u32) -> Result<Spending> {
 
     let mut ways_by_xp = vec![0.0; budget as usize + 1];
     ways_by_xp[0] = 1.0;
-    if count_steps(&parts, &choices, &ways_by_xp) > MAX_SEARCH_STEPS {
+    let step_count = count_steps(&parts, &choices, &ways_by_xp);
+    if step_count > MAX_SEARCH_STEPS {
         bad_input!(
             "{} could spend {budget} xp in too many ways to try, as the limit is 5,000,000. Ask \
              about fewer xp, or fewer threats.",
@@ -77,8 +85,13 @@ pub fn best_spending(table: &mut GainTable, budget: u32) -> Result<Spending> {
         ratings: table.buyable.ratings(),
         table,
         choices,
+        progress,
+        steps_per_report: (step_count / PROGRESS_REPORTS) as usize,
+        unreported_steps: 0,
     };
+    progress.start(step_count);
     let mut spendings = search.spend_on_parts(&parts, budget);
+    progress.finish();
     Ok(spendings.pop().unwrap_or_default())
 }
 
@@ -185,6 +198,7 @@ impl SetSearch<'_, '_, '_> {
                 break;
             }
             self.ratings[index] = choice.rating;
+            self.report_steps(branch.settled_groups.len().max(1));
             let Some(covered) = self.cover_settled_groups(branch) else {
                 continue;
             };
@@ -211,6 +225,14 @@ impl SetSearch<'_, '_, '_> {
             }
         }
         best
+    }
+
+    fn report_steps(&mut self, count: usize) {
+        self.unreported_steps += count;
+        if self.unreported_steps > self.steps_per_report {
+            self.progress.advance(self.unreported_steps as f64);
+            self.unreported_steps = 0;
+        }
     }
 
     /// Gives `None` if the ratings put some trait above its ceiling.

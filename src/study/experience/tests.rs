@@ -82,7 +82,9 @@ impl BruteForce<'_> {
     }
 
     fn coverage(&mut self) -> f64 {
-        let figures = self.evaluator.figures(&self.roster().characters[0]);
+        let figures = self
+            .evaluator
+            .figures(&self.roster().characters[0], &Progress::default());
         let weighted = self.evaluator.threats.iter().zip(figures);
         weighted
             .map(|(threat, figure)| threat.share * figure.chance)

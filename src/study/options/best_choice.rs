@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::choice::{ActionChoice, CharacterChoices};
 use super::merit::Merit;
 use super::party_options::PartyOptions;
-use super::resolved_threat::ResolvedThreat;
+use super::resolved_threat::{ResolvedThreat, only_inputs};
 use crate::party::Character;
 use crate::question::{Input, Inputs};
 use crate::study::cell::Cell;
@@ -30,13 +30,7 @@ impl PartyOptions<'_> {
         indices: impl Iterator<Item = usize>,
     ) -> Vec<Vec<usize>> {
         let swept_strengths = threat.swept_strengths();
-        let strength_of = |inputs: Inputs| {
-            let mut strength = Inputs::default();
-            for &input in &swept_strengths {
-                strength[input] = inputs[input];
-            }
-            strength
-        };
+        let strength_of = |inputs: Inputs| only_inputs(inputs, &swept_strengths);
         let spend_of = |index: usize| self.cells[index].inputs[Input::Spend];
         let casts_of = |index: usize| self.cells[index].inputs[Input::Casts];
 

@@ -2,10 +2,11 @@
 
 use super::party_options::PartyOptions;
 use crate::engine::Runner;
-use crate::error::{Result, bad_input};
+use crate::error::Result;
 use crate::party::Roster;
-use crate::question::{MAX_CELLS, Threat};
+use crate::question::Threat;
 use crate::rulebook::{AnswerBasis, Note, Rulebook};
+use crate::study::progress_parts::runner_for_part;
 
 /// The most rulebooks that one roster is put to, since each result is kept until all are shown.
 pub const MAX_RULEBOOKS_PER_ROSTER: usize = 100;
@@ -25,23 +26,18 @@ impl<'a> OptionsByRulebook<'a> {
     ) -> Result<OptionsByRulebook<'a>> {
         let mut all_options = Vec::new();
         let mut basis = AnswerBasis::new(&runner.settings);
+        let count = rulebooks.len();
+        runner.progress.start(count as f64);
         for rulebook in rulebooks {
-            let options = PartyOptions::against(rulebook, roster, threat, runner, false)?;
-            let case_count: usize = options
-                .threats
-                .iter()
-                .map(|(threat, party)| threat.question.cell_count() * party.len())
-                .sum();
-            if case_count * rulebooks.len() > MAX_CELLS {
-                bad_input!(
-                    "characters times powers times strengths times rulebooks is over the limit of 200,000. Ask about fewer."
-                );
-            }
+            let part = runner_for_part(runner, 1.0);
+            let options =
+                PartyOptions::for_one_of_several(rulebook, roster, threat, &part, false, count)?;
             basis.add_trace(rulebook, &options.trace);
             basis.count_cells(&options.cells);
             basis.notes.extend(options.basis.notes.iter().cloned());
             all_options.push(options);
         }
+        runner.progress.finish();
         basis.notes.retain(|note| holds_for_all(note, &all_options));
         Ok(OptionsByRulebook {
             options: all_options,

@@ -1,29 +1,21 @@
 //! Building a character's choices, with a prepared cell for each spend that they can pay for.
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::cell_store::{CellKey, CellStore};
 use super::choice::{ActionChoice, ChoiceRemark};
 use super::resolved_threat::ResolvedThreat;
 use super::sheet_inputs::{SheetInputs, read_sheet_inputs};
 use crate::error::Result;
-use crate::mechanic::{Cost, PointBudget, Resource};
+use crate::mechanic::{Cost, Resource};
 use crate::party::{Allowed, Character, CharacterSheet, EligibilityReason, EligibilityVerdict};
-use crate::question::{Input, Inputs, Kind, Situation};
+use crate::question::{Input, Kind, Situation};
 use crate::rulebook::{
-    Action, ActionRules, CASTING_POOL, CellContext, ColumnRole, Note, Rulebook, Trace,
-    WILLPOWER_POINT, check_affordable,
+    Action, ActionRules, CASTING_POOL, ColumnRole, Note, Rulebook, Trace, WILLPOWER_POINT,
+    check_affordable,
 };
-use crate::study::cell::{CellBuilder, PreparedCell};
 use crate::text::keyword_enum::Word;
-
-/// All that a cell depends on.
-#[derive(PartialEq, Eq, Hash)]
-pub struct CellKey {
-    situation: Situation,
-    inputs: Inputs,
-    points: PointBudget,
-}
 
 /// One character's use of one action against one threat.
 struct CharacterAttempt<'a> {
@@ -38,16 +30,21 @@ pub struct ChoiceBuilder<'r> {
     rulebook: &'r Rulebook,
     pub trace: Trace,
     /// The cells of all the choices so far, which refer to them by index.
-    pub cells: IndexMap<CellKey, PreparedCell, FxBuildHasher>,
+    pub cells: CellStore<'r>,
     notice_chances_by_pool: FxHashMap<u16, f64>,
 }
 
 impl<'r> ChoiceBuilder<'r> {
-    pub fn new(rulebook: &'r Rulebook, trace: Trace) -> ChoiceBuilder<'r> {
+    /// Once the cells have `max_figures`, it adds no more, and its choices are incomplete.
+    pub fn new(
+        rulebook: &'r Rulebook,
+        trace: Trace,
+        max_figures: Option<usize>,
+    ) -> ChoiceBuilder<'r> {
         ChoiceBuilder {
             rulebook,
             trace,
-            cells: IndexMap::default(),
+            cells: CellStore::new(rulebook, max_figures),
             notice_chances_by_pool: FxHashMap::default(),
         }
     }
@@ -243,14 +240,14 @@ impl<'r> ChoiceBuilder<'r> {
     }
 
     fn cost_of(&self, cell_index: usize) -> Cost {
-        let terms = self.cells[cell_index].terms();
+        let terms = self.cells.terms(cell_index).as_ref();
         terms.map(|terms| terms.cost).unwrap_or_default()
     }
 
     /// Tells whether a cell needs any points of a resource.
     fn needs(&self, cell_index: usize, resource: Resource) -> bool {
-        let terms = self.cells[cell_index].terms();
-        terms.is_some_and(|terms| terms.min_points_needed().points(resource) > 0)
+        let terms = self.cells.terms(cell_index).as_ref();
+        terms.is_ok_and(|terms| terms.min_points_needed().points(resource) > 0)
     }
 
     /// Gives the indices of the cells of each spend that the character can pay for. It fails if even
@@ -268,17 +265,26 @@ impl<'r> ChoiceBuilder<'r> {
             .max_spend_in(situation, u16::MAX, &mut self.trace);
         let points = attempt.character.points_in_hand(self.rulebook);
         let max_spend = max_spend.min(attempt.threat.max_spend.unwrap_or(u16::MAX));
-        let mut indices = IndexSet::new();
+        let situation_index = self.cells.index_of_situation(situation);
+        let mut indices = IndexSet::<usize, FxBuildHasher>::default();
         for spend in 0..=max_spend {
             let mut is_any_allowed = false;
             let mut first_refusal = None;
             for case in attempt.threat.question.cells().take(max_cases) {
+                if self.cells.is_full() {
+                    return Ok(Vec::new());
+                }
                 let inputs = case
                     .with(Input::Pool, attempt.sheet_inputs.pool)
                     .with(Input::Willpower, attempt.sheet_inputs.willpower)
                     .with(Input::Generation, attempt.sheet_inputs.generation)
                     .with(Input::Spend, spend);
-                match self.find_or_prepare_cell(attempt, inputs, points) {
+                let key = CellKey {
+                    situation_index,
+                    inputs,
+                    points,
+                };
+                match self.find_or_prepare_cell(attempt, key) {
                     Ok(index) => {
                         is_any_allowed = true;
                         indices.insert(index);
@@ -298,41 +304,20 @@ impl<'r> ChoiceBuilder<'r> {
 
     /// Gives the index of a cell whose first roll can be paid for as asked. A strip is cut to as
     /// many casts as the points pay for.
-    fn find_or_prepare_cell(
-        &mut self,
-        attempt: &CharacterAttempt,
-        inputs: Inputs,
-        points: PointBudget,
-    ) -> Result<usize> {
-        let situation = &attempt.situation;
-        let entry = self.cells.entry(CellKey {
-            situation: situation.clone(),
-            inputs,
-            points,
-        });
-        let index = entry.index();
-        let cell = entry.or_insert_with(|| {
-            let builder = CellBuilder::from_canonical(self.rulebook, situation.clone());
-            builder.prepare_in_context(CellContext {
-                points,
-                is_for_character: true,
-                ..CellContext::new(inputs, &mut self.trace)
-            })
-        });
-        let terms = match &cell.resolved {
-            Ok(resolved) => resolved.terms,
-            Err(refusal) => return Err(refusal.clone()),
-        };
-        check_affordable(points, terms.min_points_needed())?;
-        if situation.kind == Kind::Strip
+    fn find_or_prepare_cell(&mut self, attempt: &CharacterAttempt, key: CellKey) -> Result<usize> {
+        let index = self.cells.find_or_add(key, &mut self.trace);
+        let terms = self.cells.terms(index).as_ref().map_err(Clone::clone)?;
+        check_affordable(key.points, terms.min_points_needed())?;
+        if attempt.situation.kind == Kind::Strip
             && let Some(casts) = terms.affordable_rolls
         {
             self.trace.note(|| Note::CanPayFor {
                 who: attempt.character.name.clone(),
                 casts,
-                action: cell.action_label().to_owned(),
+                action: self.cells.action_label(key.situation_index).to_owned(),
             });
-            return self.find_or_prepare_cell(attempt, inputs.with(Input::Casts, casts), points);
+            let inputs = key.inputs.with(Input::Casts, casts);
+            return self.find_or_prepare_cell(attempt, CellKey { inputs, ..key });
         }
         Ok(index)
     }

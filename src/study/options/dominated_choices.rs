@@ -3,20 +3,11 @@
 use super::choice::ActionChoice;
 use super::merit::Merit;
 use super::party_options::PartyOptions;
+use super::resolved_threat::STRENGTH_INPUTS;
 use crate::mechanic::Points;
 use crate::mechanic::strip::Removes;
-use crate::question::{Input, Kind};
+use crate::question::Kind;
 use crate::study::cell::Cell;
-
-/// The numbers that describe the threat, and not the character who faces it.
-const THREAT_INPUTS: [Input; 6] = [
-    Input::Spell,
-    Input::Rating,
-    Input::CasterPool,
-    Input::CasterDifficulty,
-    Input::Casts,
-    Input::Imbued,
-];
 
 impl PartyOptions<'_> {
     /// Tells whether one of `rivals` does all that `choice` does, for no more.
@@ -57,7 +48,7 @@ fn is_as_good_for_no_more(rival: &Cell, cell: &Cell) -> bool {
 
 fn faces_same_threat(first: &Cell, second: &Cell) -> bool {
     first.context.situation.is_bare_roll == second.context.situation.is_bare_roll
-        && THREAT_INPUTS
+        && STRENGTH_INPUTS
             .iter()
             .all(|&input| first.inputs[input] == second.inputs[input])
 }

@@ -1,17 +1,20 @@
 //! Choosing the action and the spend with which each character would best help a lead.
 
 use std::cmp::Reverse;
+use std::ptr;
+
+use rustc_hash::FxHashMap;
 
 use super::choice::{ActionChoice, CharacterChoices};
 use super::choice_builder::best_verdict;
 use super::resolved_threat::ResolvedThreat;
-use super::team::{PartyHelper, WhyNotHelping};
-use crate::dice::Outcome;
+use super::team::{PartyHelper, PartyTeam, WhyNotHelping};
+use crate::dice::{Outcome, Roll};
 use crate::error::Result;
 use crate::mechanic::TimeUnit;
 use crate::mechanic::team::TeamStyle;
 use crate::party::{Allowed, Character, CharacterSheet, EligibilityReason};
-use crate::question::{Helper, HelperSheet, Input, Inputs, Kind};
+use crate::question::{Helper, HelperSheet, Input, Inputs, Kind, MAX_HELPERS};
 use crate::rulebook::{AttemptTerms, CellContext, ColumnRole, Rulebook, Trace};
 use crate::study::recommendation::to_billionths;
 use crate::text::keyword_enum::Word;
@@ -39,8 +42,39 @@ impl RollsToHelp {
 #[derive(Default)]
 pub struct AvailableHelpers<'a> {
     /// The best comes first, and equals are in the roster's order.
-    pub able: Vec<PartyHelper<'a>>,
-    pub unable: Vec<(&'a Character, WhyNotHelping)>,
+    able: Vec<PartyHelper<'a>>,
+    unable: Vec<(&'a Character, WhyNotHelping)>,
+}
+
+impl<'a> AvailableHelpers<'a> {
+    /// Gives a character's place among the best helpers, if they are one of those.
+    pub fn place_of(&self, character: &Character) -> Option<usize> {
+        let mut best = self.able.iter().take(MAX_HELPERS);
+        best.position(|helper| ptr::eq(helper.character, character))
+    }
+
+    fn able_besides(&self, lead: &Character) -> impl Iterator<Item = &PartyHelper<'a>> {
+        let able = self.able.iter();
+        able.filter(move |helper| !ptr::eq(helper.character, lead))
+    }
+
+    /// Gives a lead the best of the other characters as helpers.
+    pub fn helpers_of(&self, lead: &Character) -> impl Iterator<Item = &PartyHelper<'a>> {
+        self.able_besides(lead).take(MAX_HELPERS)
+    }
+
+    pub fn team_led_by(&self, lead: &'a Character) -> PartyTeam<'a> {
+        let mut left_out = self.unable.clone();
+        left_out.retain(|(character, _)| !ptr::eq(*character, lead));
+        for helper in self.able_besides(lead).skip(MAX_HELPERS) {
+            left_out.push((helper.character, WhyNotHelping::NoRoom));
+        }
+        PartyTeam {
+            lead,
+            helpers: self.helpers_of(lead).cloned().collect(),
+            left_out,
+        }
+    }
 }
 
 /// Finds helpers against one case of a threat.
@@ -59,15 +93,16 @@ impl HelperFinder<'_> {
         trace: &mut Trace,
     ) -> AvailableHelpers<'a> {
         let mut helpers = AvailableHelpers::default();
+        let mut means = MeanSuccesses::default();
         for member in members {
-            match self.best_help(member, trace) {
+            match self.best_help(member, &mut means, trace) {
                 Ok(helper) => helpers.able.push(helper),
                 Err(Some(reason)) => helpers.unable.push((member.character, reason)),
                 Err(None) => {}
             }
         }
         let able = &mut helpers.able;
-        able.sort_by_cached_key(|helper| Reverse(mean_successes(helper)));
+        able.sort_by_cached_key(|helper| Reverse(means.of(helper)));
         helpers
     }
 
@@ -75,6 +110,7 @@ impl HelperFinder<'_> {
     fn best_help<'a>(
         &self,
         member: &CharacterChoices<'a>,
+        means: &mut MeanSuccesses,
         trace: &mut Trace,
     ) -> Result<PartyHelper<'a>, Option<WhyNotHelping>> {
         let sheet = CharacterSheet::new(self.rulebook, member.character, trace);
@@ -88,7 +124,7 @@ impl HelperFinder<'_> {
             }
         }
         let best = ways.into_iter().min_by_key(|way| {
-            let mean = Reverse(mean_successes(way));
+            let mean = Reverse(means.of(way));
             (mean, way.first_cost.total(), way.must_be_declared)
         });
         best.ok_or(first_reason)
@@ -198,12 +234,22 @@ impl HelperFinder<'_> {
     }
 }
 
-/// Gives a helper's average successes over all rolls, in billionths.
-fn mean_successes(helper: &PartyHelper) -> i64 {
-    let distribution = helper.rolled.map(|rolled| rolled.roll.distribution());
-    let mut mean = 0.0;
-    for (rank, chance) in distribution.unwrap_or_default().into_iter().enumerate() {
-        mean += chance * f64::from(Outcome::from_rank(rank).successes());
+/// The average successes of each roll that has been met, in billionths.
+#[derive(Default)]
+struct MeanSuccesses(FxHashMap<Roll, i64>);
+
+impl MeanSuccesses {
+    /// Gives a helper's average over all rolls. It is 0 for one who makes no roll.
+    fn of(&mut self, helper: &PartyHelper) -> i64 {
+        let Some(rolled) = helper.rolled else {
+            return 0;
+        };
+        *self.0.entry(rolled.roll).or_insert_with(|| {
+            let mut mean = 0.0;
+            for (rank, chance) in rolled.roll.distribution().into_iter().enumerate() {
+                mean += chance * f64::from(Outcome::from_rank(rank).successes());
+            }
+            to_billionths(mean)
+        })
     }
-    to_billionths(mean)
 }

@@ -6,18 +6,20 @@ use std::ptr;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::choice::{ActionChoice, CharacterChoices};
-use super::choice_builder::ChoiceBuilder;
 use super::merit::{Merit, RoundedMerit};
 use super::resolved_threat::ResolvedThreat;
 use super::team::{PartyTeam, PartyWhatIf};
+use super::unanswered::{
+    ChoicesByThreat, MAX_PARTY_FIGURES, UnansweredOptions, check_size, check_size_under_several,
+};
 use crate::engine::Runner;
-use crate::error::{Result, bad_input};
+use crate::error::Result;
 use crate::mechanic::Metric;
-use crate::party::{Allowed, Character, CharacterSheet, Roster};
-use crate::question::{Axis, Flag, Input, MAX_CELLS, Threat};
+use crate::party::{Allowed, Character, Roster};
+use crate::question::{Axis, Flag, Input, Threat};
 use crate::rulebook::{AnswerBasis, CellContext, CheckPurpose, Rulebook, Trace, WorkingStep};
-use crate::study::batches::answer_all;
 use crate::study::cell::{Cell, CellBuilder};
+use crate::study::progress_parts::runner_for_part;
 use crate::study::recommendation::{Recommendation, deciding_metric, keep_middle_case, recommend};
 
 /// What each character of a party can do about some threats, with the odds.
@@ -27,12 +29,13 @@ pub struct PartyOptions<'a> {
     pub caster: Option<&'a Character>,
     /// Each threat with every character's choices. The best placed character comes first, after
     /// the team if the party works together.
-    pub threats: Vec<(ResolvedThreat<'a>, Vec<CharacterChoices<'a>>)>,
+    pub threats: ChoicesByThreat<'a>,
     /// The cells of all the choices, which refer to them by index.
     pub cells: Vec<Cell>,
-    /// Cells with the chance to notice the spell counted in. The key is a cell's index, and the
-    /// bits of that chance.
-    cells_after_noticing: FxHashMap<(usize, u64), Cell>,
+    /// Cells with the chance to notice the spell counted in.
+    cells_after_noticing: Vec<Cell>,
+    /// The index of each of those, by the index of its own cell and the bits of that chance.
+    indices_after_noticing: FxHashMap<(usize, u64), usize>,
     /// What would change the advice against each threat. It is empty until that is weighed.
     pub(super) what_ifs: Vec<PartyWhatIf<'a>>,
     pub basis: AnswerBasis,
@@ -62,11 +65,29 @@ impl<'a> PartyOptions<'a> {
         runner: &Runner,
         explains: bool,
     ) -> Result<PartyOptions<'a>> {
+        PartyOptions::for_one_of_several(rulebook, roster, threat, runner, explains, 1)
+    }
+
+    /// Does as [`PartyOptions::against`], for one of so many rulebooks, which share its limits.
+    pub(super) fn for_one_of_several(
+        rulebook: &'a Rulebook,
+        roster: &'a Roster,
+        threat: &Threat,
+        runner: &Runner,
+        explains: bool,
+        rulebook_count: usize,
+    ) -> Result<PartyOptions<'a>> {
         let mut trace = Trace::new(explains);
         let threats = ResolvedThreat::resolve_all(rulebook, roster, threat, &mut trace)?;
         check_size(&threats, roster)?;
         let characters = roster.characters_facing(threat)?;
-        let mut options = PartyOptions::evaluate(rulebook, &characters, threats, runner, trace)?;
+        if rulebook_count > 1 {
+            check_size_under_several(&threats, characters.len(), rulebook_count)?;
+        }
+        let max_figures = Some(MAX_PARTY_FIGURES / rulebook_count);
+        let unanswered =
+            UnansweredOptions::build(rulebook, &characters, threats, trace, max_figures)?;
+        let mut options = PartyOptions::answer(unanswered, runner)?;
         if let Some(name) = &threat.caster {
             options.caster = Some(roster.find_by_name(name, Flag::Caster)?[0]);
         }
@@ -96,39 +117,40 @@ impl<'a> PartyOptions<'a> {
         characters: &[&'a Character],
         threats: Vec<ResolvedThreat<'a>>,
         runner: &Runner,
-        mut trace: Trace,
+        trace: Trace,
     ) -> Result<PartyOptions<'a>> {
-        let sheets: Vec<CharacterSheet> = characters
-            .iter()
-            .map(|character| CharacterSheet::new(rulebook, character, &mut trace))
-            .collect();
-        let mut builder = ChoiceBuilder::new(rulebook, trace);
-        let mut unranked = Vec::new();
-        for threat in threats {
-            let mut party = Vec::with_capacity(sheets.len());
-            for sheet in &sheets {
-                party.push(CharacterChoices {
-                    character: sheet.character,
-                    choices: builder.build_choices(sheet, &threat),
-                });
-            }
-            unranked.push((threat, party));
-        }
+        let unanswered = UnansweredOptions::build(rulebook, characters, threats, trace, None)?;
+        PartyOptions::answer(unanswered, runner)
+    }
 
-        let cells = answer_all(runner, builder.cells.into_values().collect())?;
+    /// In the progress, all the characters alone count as much as the teams against one case.
+    pub(super) fn answer(
+        unanswered: UnansweredOptions<'a>,
+        runner: &Runner,
+    ) -> Result<PartyOptions<'a>> {
+        let mut team_case_count = 0;
+        for (threat, _) in &unanswered.threats {
+            if threat.is_together {
+                team_case_count += threat.question.cell_count();
+            }
+        }
+        runner.progress.start(1.0 + team_case_count as f64);
+        let cells = unanswered.cells.answer(&runner_for_part(runner, 1.0))?;
+
         let mut basis = AnswerBasis::new(&runner.settings);
         basis.count_cells(&cells);
         let mut options = PartyOptions {
-            rulebook,
+            rulebook: unanswered.rulebook,
             caster: None,
             threats: Vec::new(),
             cells,
-            cells_after_noticing: FxHashMap::default(),
+            cells_after_noticing: Vec::new(),
+            indices_after_noticing: FxHashMap::default(),
             what_ifs: Vec::new(),
             basis,
-            trace: builder.trace,
+            trace: unanswered.trace,
         };
-        for (threat, mut party) in unranked {
+        for (threat, mut party) in unanswered.threats {
             for choice in party.iter().flat_map(|member| &member.choices) {
                 options.add_cells_after_noticing(choice);
             }
@@ -139,6 +161,7 @@ impl<'a> PartyOptions<'a> {
             }
             options.threats.push((threat, party));
         }
+        runner.progress.finish();
         Ok(options)
     }
 
@@ -146,10 +169,13 @@ impl<'a> PartyOptions<'a> {
         let Some(chance) = choice.notice_chance() else {
             return;
         };
+        let cells = &mut self.cells_after_noticing;
         for index in choice.all_cells() {
-            self.cells_after_noticing
-                .entry((index, chance.to_bits()))
-                .or_insert_with(|| self.cells[index].after_noticing(chance));
+            let entry = self.indices_after_noticing.entry((index, chance.to_bits()));
+            entry.or_insert_with(|| {
+                cells.push(self.cells[index].after_noticing(chance));
+                cells.len() - 1
+            });
         }
     }
 
@@ -157,7 +183,10 @@ impl<'a> PartyOptions<'a> {
     /// in, where that applies.
     pub fn judged_cell(&self, choice: &ActionChoice, index: usize) -> &Cell {
         match choice.notice_chance() {
-            Some(chance) => &self.cells_after_noticing[&(index, chance.to_bits())],
+            Some(chance) => {
+                let key = (index, chance.to_bits());
+                &self.cells_after_noticing[self.indices_after_noticing[&key]]
+            }
             None => &self.cells[index],
         }
     }
@@ -172,8 +201,8 @@ impl<'a> PartyOptions<'a> {
 
     /// Tells whether a cell from [`PartyOptions::judged_cell`] has the chance to notice counted in.
     pub fn counts_noticing(&self, cell: &Cell) -> bool {
-        let mut cells = self.cells_after_noticing.values();
-        cells.any(|after_noticing| ptr::eq(after_noticing, cell))
+        let addresses = self.cells_after_noticing.as_ptr_range();
+        addresses.contains(&ptr::from_ref(cell))
     }
 
     /// Sorts each character's choices, and then the characters by their best choices.
@@ -338,19 +367,6 @@ impl<'a> PartyOptions<'a> {
             .demote_minor_assumptions(rulebook, &rulings_trace);
         self.basis.cite(rulebook).working = working_trace.working.unwrap_or_default();
     }
-}
-
-fn check_size(threats: &[ResolvedThreat], roster: &Roster) -> Result<()> {
-    let mut case_count: usize = 0;
-    for threat in threats {
-        case_count = case_count.saturating_add(threat.question.cell_count());
-    }
-    if case_count.saturating_mul(roster.characters.len()) > MAX_CELLS {
-        bad_input!(
-            "characters times powers times strengths is over the limit of 200,000. Ask about fewer."
-        );
-    }
-    Ok(())
 }
 
 /// Keeps the cells that answer the question as it was asked, at the middle one of its strengths.

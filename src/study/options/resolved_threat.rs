@@ -19,6 +19,16 @@ const CHARACTER_INPUTS: [Input; 5] = [
     Input::Budget,
 ];
 
+/// The numbers that describe the threat, and not the character who faces it.
+pub(super) const STRENGTH_INPUTS: [Input; 6] = [
+    Input::Spell,
+    Input::Rating,
+    Input::CasterPool,
+    Input::CasterDifficulty,
+    Input::Casts,
+    Input::Imbued,
+];
+
 /// Each strength needs a search for the best lead, so a team faces no more than this many.
 const MAX_CASES_TOGETHER: usize = 1000;
 
@@ -229,6 +239,15 @@ impl<'a> ResolvedThreat<'a> {
         inputs.retain(|&input| input != Input::Casts);
         inputs
     }
+}
+
+/// Gives some numbers without any but those of `kept`.
+pub(super) fn only_inputs(inputs: Inputs, kept: &[Input]) -> Inputs {
+    let mut chosen = Inputs::default();
+    for &input in kept {
+        chosen[input] = inputs[input];
+    }
+    chosen
 }
 
 /// Refuses what each character brings for themselves, and more than one level.

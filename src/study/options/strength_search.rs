@@ -4,15 +4,19 @@ use std::collections::BTreeMap;
 
 use super::party_options::PartyOptions;
 use super::resolved_threat::ResolvedThreat;
+use super::together::TeamSearch;
 use super::what_if::MAX_UNASKED_MOVES;
 use crate::engine::{Engine, Runner};
 use crate::error::Result;
 use crate::mechanic::{Metric, Strength};
 use crate::party::{Character, Roster};
-use crate::question::{Effect, Flag, Input, InputError, Kind, MetricName, Threat};
-use crate::rulebook::{Note, Rulebook, Trace, WILLPOWER_POINT};
+use crate::question::{
+    Effect, Flag, Input, InputError, Inputs, Kind, MetricName, Situation, Threat,
+};
+use crate::rulebook::{CellContext, Note, Rulebook, Trace, WILLPOWER_POINT};
 use crate::stats::Estimate;
-use crate::study::cell::certain_zero;
+use crate::study::batches::answer_batch_for_metrics;
+use crate::study::cell::{CellBuilder, certain_zero};
 use crate::study::goal::{Goal, goal_error};
 use crate::study::recommendation::to_billionths;
 
@@ -25,8 +29,6 @@ pub struct FoundStrength<'a> {
     pub chance: Estimate,
     /// Who has that chance, alone or as the lead. It is `None` if nobody can try.
     pub character: Option<&'a Character>,
-    /// The place of the best team among the candidates, which is the same throughout a time band.
-    team_index: Option<usize>,
 }
 
 /// The answer of `solve … options`.
@@ -76,7 +78,7 @@ impl<'a> PartySolution<'a> {
         if threat.allows_helpers() {
             let mut other = self.search.clone();
             other.threat.is_together = !threat.is_together;
-            other.max_team_moves = MAX_UNASKED_MOVES;
+            other.max_team_moves = Some(MAX_UNASKED_MOVES);
             self.with_other_teamwork = other.run().ok();
         }
         let mut modifiers = threat.question.situation.modifiers.iter();
@@ -86,6 +88,13 @@ impl<'a> PartySolution<'a> {
             self.with_willpower = other.run().ok();
         }
     }
+}
+
+/// One team's attempt, which can be made against any strength of one time band.
+struct TeamAttempt<'a> {
+    lead: &'a Character,
+    situation: Situation,
+    inputs: Inputs,
 }
 
 #[derive(Clone)]
@@ -100,7 +109,7 @@ struct StrengthSearch<'a> {
     strengths: Vec<u16>,
     exact: Runner,
     /// The search fails if the teams against one strength have more moves than this.
-    max_team_moves: usize,
+    max_team_moves: Option<usize>,
 }
 
 impl<'a> StrengthSearch<'a> {
@@ -138,7 +147,7 @@ impl<'a> StrengthSearch<'a> {
             metric,
             strengths,
             exact: runner.with_engine(Engine::Exact, runner.settings.effort),
-            max_team_moves: usize::MAX,
+            max_team_moves: None,
         })
     }
 
@@ -164,8 +173,9 @@ impl<'a> StrengthSearch<'a> {
         )?)
     }
 
-    /// Works out the party's best chance against one strength, or only that of one team.
-    fn try_strength(&self, successes: u16, only_team: Option<usize>) -> Result<FoundStrength<'a>> {
+    /// Works out the party's best chance against one strength. If a team has that chance, it also
+    /// gives their attempt.
+    fn try_strength(&self, successes: u16) -> Result<(FoundStrength<'a>, Option<TeamAttempt<'a>>)> {
         let mut threats = self.resolve_at(successes)?;
         let is_together = std::mem::take(&mut threats[0].is_together);
         let characters = self.roster.characters_facing(&self.threat)?;
@@ -181,35 +191,62 @@ impl<'a> StrengthSearch<'a> {
 
         let mut character = None;
         let mut chance = None;
-        let mut team_index = None;
+        let mut attempt = None;
         if is_together {
             let case = threat.question.cell(0);
-            let mut candidates =
-                options.team_candidates(threat, party, case, &mut Trace::disabled())?;
-            if candidates.size() > self.max_team_moves {
+            let mut search = TeamSearch::new(&options, threat, party);
+            if let Some(max_moves) = self.max_team_moves
+                && !search.fits_within(case, max_moves)
+            {
                 return Err(InputError::TooLarge.into());
             }
-            if let Some(index) = only_team {
-                candidates.keep_only(index);
-            }
-            if let Some(best) = candidates.best(exact)? {
-                character = best.choice.team.map(|team| team.lead);
+            if let Some(best) = search.best(case, exact, &mut Trace::disabled())?
+                && let Some(team) = best.choice.team
+            {
+                character = Some(team.lead);
                 chance = best.cell.estimate(&self.metric);
-                team_index = Some(best.index);
+                attempt = Some(TeamAttempt {
+                    lead: team.lead,
+                    situation: best.cell.context.situation.clone(),
+                    inputs: threat.inputs_as_asked(&best.cell),
+                });
             }
         } else if let Some(recommendation) = options.recommend(threat, party) {
             let (best, cell) = recommendation.best;
             character = Some(best);
             chance = cell.estimate(&self.metric);
         }
+        Ok((self.judge(successes, chance, character), attempt))
+    }
+
+    /// Works out one team's chance against one strength.
+    fn try_team(&self, successes: u16, team: &TeamAttempt<'a>) -> Result<FoundStrength<'a>> {
+        let builder = CellBuilder::from_canonical(self.rulebook, team.situation.clone());
+        let inputs = team.inputs.with(Input::Spell, successes);
+        let prepared = builder.prepare_in_context(CellContext {
+            points: team.lead.points_in_hand(self.rulebook),
+            is_for_character: true,
+            ..CellContext::new(inputs, &mut Trace::disabled())
+        });
+        let runner = self.exact.without_progress();
+        let is_wanted = |metric: &Metric| *metric == self.metric;
+        let cells = answer_batch_for_metrics(&runner, vec![prepared], &is_wanted)?;
+        Ok(self.judge(successes, cells[0].estimate(&self.metric), Some(team.lead)))
+    }
+
+    fn judge(
+        &self,
+        successes: u16,
+        chance: Option<Estimate>,
+        character: Option<&'a Character>,
+    ) -> FoundStrength<'a> {
         let chance = chance.unwrap_or_else(|| certain_zero(&self.metric));
-        Ok(FoundStrength {
+        FoundStrength {
             successes,
             is_met: self.goal.is_met_by_estimate(chance),
             chance,
             character,
-            team_index,
-        })
+        }
     }
 
     /// Finds the weakest spell that keeps the party's chance under a ceiling, or the strongest that
@@ -265,29 +302,41 @@ impl<'a> StrengthSearch<'a> {
     ) -> Result<()> {
         let mut first_below = 0;
         while let Some(&strength) = band.get(first_below) {
-            let found = self.try_strength(strength, None)?;
+            let (found, team) = self.try_strength(strength)?;
             tried.insert(strength, found);
             if !self.is_above_target(&found) {
                 break;
             }
             first_below += 1;
-            first_below += self.count_above_target(&band[first_below..], found.team_index)?;
+            first_below += self.count_above_target(&band[first_below..], team.as_ref())?;
         }
         let is_last_above_wanted = self.goal.is_floor || first_below == band.len();
-        if is_last_above_wanted && let Some(&strength) = band[..first_below].last() {
-            tried.insert(strength, self.try_strength(strength, None)?);
+        if is_last_above_wanted
+            && let Some(&strength) = band[..first_below].last()
+            && !tried.contains_key(&strength)
+        {
+            let (found, _) = self.try_strength(strength)?;
+            tried.insert(strength, found);
         }
         Ok(())
     }
 
     /// Counts the strengths against which a team, or else the party, is above the target. It works
     /// up from the weakest in growing steps, since a strong spell takes much longer to work out.
-    fn count_above_target(&self, strengths: &[u16], team_index: Option<usize>) -> Result<usize> {
+    fn count_above_target(
+        &self,
+        strengths: &[u16],
+        team: Option<&TeamAttempt<'a>>,
+    ) -> Result<usize> {
         let mut low = 0;
         let mut high = strengths.len();
         while low < high {
             let index = ((low + high) / 2).min(2 * low);
-            if self.is_above_target(&self.try_strength(strengths[index], team_index)?) {
+            let found = match team {
+                Some(team) => self.try_team(strengths[index], team)?,
+                None => self.try_strength(strengths[index])?.0,
+            };
+            if self.is_above_target(&found) {
                 low = index + 1;
             } else {
                 high = index;

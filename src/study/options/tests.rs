@@ -85,7 +85,7 @@ fn no_run_of_the_dice_spends_more_than_is_in_hand() {
                 .set(&["action.anti-magick.cost.quintessence=1"])
                 .unwrap();
         }
-        let mut builder = ChoiceBuilder::new(&rulebook, Trace::disabled());
+        let mut builder = ChoiceBuilder::new(&rulebook, Trace::disabled(), None);
         for line in costly_threats(&rulebook) {
             let case = format!("{}, {line}", variation.setting);
             let threat = Threat::from_line(&line).unwrap();
@@ -94,7 +94,7 @@ fn no_run_of_the_dice_spends_more_than_is_in_hand() {
                 let sheet = CharacterSheet::new(&rulebook, character, trace);
                 let choices = builder.build_choices(&sheet, &threats[0]);
                 for &index in choices.iter().flat_map(|choice| &choice.cells) {
-                    if let Some(mechanic) = builder.cells[index].mechanic() {
+                    if let Some(mechanic) = builder.cells.take(index).mechanic() {
                         emptied += check_spending(mechanic, character, &case);
                     }
                 }

@@ -1,75 +1,211 @@
 //! Finding the best lead for the party together, with everyone else who can helping.
 
 use std::ptr;
+use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::choice::{ActionChoice, CharacterChoices};
 use super::helpers::{AvailableHelpers, HelperFinder, RollsToHelp};
 use super::party_options::PartyOptions;
-use super::resolved_threat::ResolvedThreat;
-use super::team::{PartyTeam, TOGETHER, WhyNotHelping};
+use super::resolved_threat::{ResolvedThreat, STRENGTH_INPUTS, only_inputs};
+use super::team::TOGETHER;
 use crate::engine::Runner;
 use crate::error::{Diagnostic, ErrorKind, Result};
 use crate::party::{Character, EligibilityReason};
-use crate::question::{Inputs, MAX_HELPERS};
+use crate::question::{Input, Inputs};
 use crate::rulebook::{CellContext, Trace};
-use crate::study::batches::answer_all;
+use crate::study::batches::{answer_batch, batches};
 use crate::study::cell::{Cell, CellBuilder, PreparedCell};
+use crate::study::progress_parts::runner_for_part;
 use crate::study::recommendation::{deciding_metric, recommend};
 
-/// Every way in which the party could go about one case of a threat.
-#[derive(Default)]
-pub struct TeamCandidates<'a> {
-    /// The leads are in the roster's order. Each choice has its team, and no cell yet.
-    choices: Vec<ActionChoice<'a>>,
-    cells: Vec<PreparedCell>,
-    /// The first rule that forbade a lead to be helped.
-    refusal: Option<Diagnostic>,
+/// An action and a spend that a character plainly may use alone, and so could lead with.
+#[derive(Clone, Copy)]
+struct WayToLead<'s, 'a> {
+    lead: &'a Character,
+    choice: &'s ActionChoice<'a>,
+    /// The cell of the attempt that they would make alone.
+    alone: &'s Cell,
+}
+
+/// One way in which the party could go about one case of a threat.
+struct TeamCandidate<'s, 'a> {
+    way: WayToLead<'s, 'a>,
+    available: Rc<AvailableHelpers<'a>>,
 }
 
 pub struct BestTeam<'a> {
-    /// Its place among the candidates.
-    pub index: usize,
+    /// It has its team, and no cell yet.
     pub choice: ActionChoice<'a>,
     pub cell: Cell,
 }
 
-impl<'a> TeamCandidates<'a> {
-    /// Drops every candidate but the one at `index`, if there is one there.
-    pub fn keep_only(&mut self, index: usize) {
-        if index < self.cells.len() {
-            self.choices = vec![self.choices.swap_remove(index)];
-            self.cells = vec![self.cells.swap_remove(index)];
+/// Finds the best team against any case of one threat.
+pub struct TeamSearch<'s, 'a> {
+    options: &'s PartyOptions<'a>,
+    threat: &'s ResolvedThreat<'s>,
+    /// They are in the roster's order, and so are the ways of each case.
+    members: Vec<&'s CharacterChoices<'a>>,
+    swept_strengths: Vec<Input>,
+    ways_by_case: FxHashMap<Inputs, Vec<WayToLead<'s, 'a>>>,
+    /// Who can help, by the lead's rolls and by the numbers of a case that are not its strength.
+    helpers: FxHashMap<(RollsToHelp, Inputs), Rc<AvailableHelpers<'a>>>,
+    /// The first rule that forbade a lead to be helped.
+    refusal: Option<Diagnostic>,
+}
+
+impl<'s, 'a> TeamSearch<'s, 'a> {
+    pub fn new(
+        options: &'s PartyOptions<'a>,
+        threat: &'s ResolvedThreat<'s>,
+        party: &'s [CharacterChoices<'a>],
+    ) -> TeamSearch<'s, 'a> {
+        // The characters all lie in the roster's one list, so their addresses are in its order.
+        let mut members: Vec<&CharacterChoices> = party.iter().collect();
+        members.sort_by_key(|member| ptr::from_ref(member.character));
+
+        let swept_strengths = threat.swept_strengths();
+        let mut ways_by_case = FxHashMap::<Inputs, Vec<WayToLead>>::default();
+        for member in &members {
+            for choice in member.choices.iter().filter(|choice| choice.can_lead()) {
+                let cells = choice.cells.iter().map(|&index| &options.cells[index]);
+                for alone in cells.filter(|cell| threat.is_answered_by(cell)) {
+                    let case = only_inputs(alone.inputs, &swept_strengths);
+                    ways_by_case.entry(case).or_default().push(WayToLead {
+                        lead: member.character,
+                        choice,
+                        alone,
+                    });
+                }
+            }
+        }
+        TeamSearch {
+            options,
+            threat,
+            members,
+            swept_strengths,
+            ways_by_case,
+            helpers: FxHashMap::default(),
+            refusal: None,
         }
     }
 
-    /// Estimates the work of answering them all, in moves of their graphs.
-    pub fn size(&self) -> usize {
-        let sizes = self.cells.iter().map(PreparedCell::size);
-        sizes.fold(0, usize::saturating_add)
+    /// Tells whether all the teams against one case can be worked out in so many moves.
+    pub fn fits_within(&mut self, case: Inputs, max_moves: usize) -> bool {
+        let trace = &mut Trace::disabled();
+        let mut moves: usize = 0;
+        for candidate in self.candidates(case, trace) {
+            let cell = self.prepare(&candidate, trace);
+            moves = moves.saturating_add(cell.size());
+            if moves > max_moves || cell.resolved.is_err_and(|error| !error.is_refusal()) {
+                return false;
+            }
+        }
+        true
     }
 
-    /// Works out every candidate, and gives the best. Of equal chances that is the
+    /// Works out every team against one case, and gives the best. Of equal chances that is the
     /// cheapest, and then the first.
-    pub fn best(mut self, runner: &Runner) -> Result<Option<BestTeam<'a>>> {
-        let mut cells = answer_all(runner, self.cells)?;
-        let numbered: Vec<(usize, &Cell)> = cells.iter().enumerate().collect();
-        let metric = deciding_metric(cells.iter());
-        let Some(found) = metric.and_then(|metric| recommend(&numbered, metric, |_| false)) else {
-            return Ok(None);
-        };
-        let (index, _) = found.best;
-        Ok(Some(BestTeam {
-            index,
-            choice: self.choices.swap_remove(index),
-            cell: cells.swap_remove(index),
+    pub fn best(
+        &mut self,
+        case: Inputs,
+        runner: &Runner,
+        trace: &mut Trace,
+    ) -> Result<Option<BestTeam<'a>>> {
+        let candidates = self.candidates(case, trace);
+        runner.settings.check_effort(candidates.len())?;
+        runner.progress.start(candidates.len() as f64);
+        let quiet = runner.without_progress();
+
+        // Only the best so far is kept from one batch to the next.
+        let mut best = None;
+        let mut first_refusal = None;
+        let prepared = candidates
+            .iter()
+            .map(|candidate| (candidate, self.prepare(candidate, trace)));
+        for batch in batches(prepared, |(_, cell)| cell.size()) {
+            let (teams, cells): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
+            let count = teams.len();
+            let mut rivals = Vec::from_iter(best);
+            for (team, cell) in teams.into_iter().zip(answer_batch(&quiet, cells)?) {
+                match cell.diagnostic() {
+                    None => rivals.push((team, cell)),
+                    Some(error) if !error.is_refusal() => return Err(error.clone()),
+                    Some(refusal) => drop(first_refusal.get_or_insert_with(|| refusal.clone())),
+                }
+            }
+            best = pick_best(rivals);
+            runner.progress.advance(count as f64);
+        }
+        runner.progress.finish();
+        self.refusal = self.refusal.take().or(first_refusal);
+
+        Ok(best.map(|(candidate, cell)| {
+            let WayToLead { lead, choice, .. } = candidate.way;
+            let choice = ActionChoice {
+                timing: choice.timing,
+                team: Some(candidate.available.team_led_by(lead)),
+                ..ActionChoice::without_odds(choice.action, choice.verdict.clone())
+            };
+            BestTeam { choice, cell }
         }))
+    }
+
+    /// Lists the teams against one case. Of those that make the very same attempt, it keeps the first.
+    fn candidates(&mut self, case: Inputs, trace: &mut Trace) -> Vec<TeamCandidate<'s, 'a>> {
+        let ways = self
+            .ways_by_case
+            .get(&only_inputs(case, &self.swept_strengths));
+        // A helper's roll is the same whatever the strength of the threat.
+        let mut case_for_helpers = case;
+        for input in STRENGTH_INPUTS {
+            case_for_helpers[input] = None;
+        }
+
+        let mut attempts = FxHashSet::default();
+        let mut candidates = Vec::new();
+        for &way in ways.into_iter().flatten() {
+            let Some(terms) = &way.alone.terms else {
+                continue;
+            };
+            let finder = HelperFinder {
+                rulebook: self.options.rulebook,
+                threat: self.threat,
+                case: case_for_helpers,
+                rolls: RollsToHelp::of(terms),
+            };
+            let available = self
+                .helpers
+                .entry((finder.rolls, finder.case))
+                .or_insert_with(|| Rc::new(finder.find(&self.members, trace)));
+            // Leads who would not have been helpers themselves all get the same ones.
+            let attempt = (ptr::from_ref(way.alone), available.place_of(way.lead));
+            if attempts.insert(attempt) {
+                let available = available.clone();
+                candidates.push(TeamCandidate { way, available });
+            }
+        }
+        candidates
+    }
+
+    fn prepare(&self, candidate: &TeamCandidate, trace: &mut Trace) -> PreparedCell {
+        let rulebook = self.options.rulebook;
+        let WayToLead { lead, alone, .. } = candidate.way;
+        let helpers = candidate.available.helpers_of(lead);
+        let mut situation = alone.context.situation.clone();
+        situation.helpers = helpers.map(|one| one.helper.clone()).collect();
+        CellBuilder::from_canonical(rulebook, situation).prepare_in_context(CellContext {
+            points: lead.points_in_hand(rulebook),
+            is_for_character: true,
+            ..CellContext::new(self.threat.inputs_as_asked(alone), trace)
+        })
     }
 }
 
 impl<'a> PartyOptions<'a> {
-    /// Works out the team's choices against a threat: the best one for each of its cases.
+    /// Works out the team's choices against a threat: the best one for each of its cases. Progress
+    /// advances by 1 for each case.
     pub(super) fn evaluate_together(
         &mut self,
         threat: &ResolvedThreat,
@@ -77,23 +213,21 @@ impl<'a> PartyOptions<'a> {
         runner: &Runner,
     ) -> Result<CharacterChoices<'a>> {
         let mut trace = std::mem::take(&mut self.trace);
-        let mut choices = Vec::new();
-        let mut refusal = None;
+        let mut search = TeamSearch::new(self, threat, party);
+        let mut teams = Vec::new();
         for case in threat.question.cells() {
-            let mut candidates = self.team_candidates(threat, party, case, &mut trace)?;
-            refusal = refusal.or(candidates.refusal.take());
-            if let Some(BestTeam {
-                mut choice, cell, ..
-            }) = candidates.best(runner)?
-            {
-                self.basis.count_cells([&cell]);
-                choice.cells.push(self.cells.len());
-                self.cells.push(cell);
-                choices.push(choice);
-            }
+            teams.extend(search.best(case, &runner_for_part(runner, 1.0), &mut trace)?);
         }
+        let refusal = search.refusal;
         self.trace = trace;
 
+        let mut choices = Vec::new();
+        for BestTeam { mut choice, cell } in teams {
+            self.basis.count_cells([&cell]);
+            choice.cells.push(self.cells.len());
+            self.cells.push(cell);
+            choices.push(choice);
+        }
         if choices.is_empty() {
             let nobody = || Diagnostic::new(ErrorKind::Forbidden, "Nobody has odds to lead with");
             let reason = EligibilityReason::Refused(refusal.unwrap_or_else(nobody));
@@ -104,105 +238,13 @@ impl<'a> PartyOptions<'a> {
             choices,
         })
     }
-
-    /// Tries each character as the lead, with each action and spend that they could use alone.
-    pub(super) fn team_candidates(
-        &self,
-        threat: &ResolvedThreat,
-        party: &[CharacterChoices<'a>],
-        case: Inputs,
-        trace: &mut Trace,
-    ) -> Result<TeamCandidates<'a>> {
-        // The characters all lie in the roster's one list, so their addresses are in its order.
-        let mut members: Vec<&CharacterChoices> = party.iter().collect();
-        members.sort_by_key(|member| ptr::from_ref(member.character));
-
-        let mut helpers_by_rolls = FxHashMap::default();
-        let mut candidates = TeamCandidates::default();
-        for (lead, choice, alone) in self.ways_to_lead(threat, &members, case) {
-            let Some(terms) = &alone.terms else {
-                continue;
-            };
-            let finder = HelperFinder {
-                rulebook: self.rulebook,
-                threat,
-                case,
-                rolls: RollsToHelp::of(terms),
-            };
-            let available = helpers_by_rolls
-                .entry(finder.rolls)
-                .or_insert_with(|| finder.find(&members, trace));
-            let team = form_team(lead, available);
-
-            let mut situation = alone.context.situation.clone();
-            situation.helpers = team.helpers.iter().map(|one| one.helper.clone()).collect();
-            let builder = CellBuilder::from_canonical(self.rulebook, situation);
-            let cell = builder.prepare_in_context(CellContext {
-                points: lead.points_in_hand(self.rulebook),
-                is_for_character: true,
-                ..CellContext::new(threat.inputs_as_asked(alone), trace)
-            });
-            match cell.resolved {
-                Ok(_) => {
-                    candidates.cells.push(cell);
-                    candidates.choices.push(ActionChoice {
-                        timing: choice.timing,
-                        team: Some(team),
-                        ..ActionChoice::without_odds(choice.action, choice.verdict.clone())
-                    });
-                }
-                Err(refusal) if refusal.is_refusal() => {
-                    candidates.refusal.get_or_insert(refusal);
-                }
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(candidates)
-    }
-
-    /// Lists each cell of one case that a character plainly may attempt, with whose choice it is.
-    fn ways_to_lead<'c>(
-        &'c self,
-        threat: &ResolvedThreat,
-        members: &[&'c CharacterChoices<'a>],
-        case: Inputs,
-    ) -> Vec<(&'a Character, &'c ActionChoice<'a>, &'c Cell)> {
-        let swept = threat.swept_strengths();
-        let mut ways = Vec::new();
-        for member in members {
-            for choice in member.choices.iter().filter(|choice| choice.can_lead()) {
-                for &index in &choice.cells {
-                    let cell = &self.cells[index];
-                    let is_of_case = swept.iter().all(|&input| cell.inputs[input] == case[input]);
-                    if is_of_case && threat.is_answered_by(cell) {
-                        ways.push((member.character, choice, cell));
-                    }
-                }
-            }
-        }
-        ways
-    }
 }
 
-/// Gives a lead the best of the other characters as helpers.
-fn form_team<'a>(lead: &'a Character, available: &AvailableHelpers<'a>) -> PartyTeam<'a> {
-    let mut team = PartyTeam {
-        lead,
-        helpers: Vec::new(),
-        left_out: available.unable.clone(),
-    };
-    team.left_out
-        .retain(|(character, _)| !ptr::eq(*character, lead));
-    for helper in &available.able {
-        if ptr::eq(helper.character, lead) {
-            continue;
-        }
-        if team.helpers.len() < MAX_HELPERS {
-            team.helpers.push(helper.clone());
-        } else {
-            team.left_out
-                .push((helper.character, WhyNotHelping::NoRoom));
-        }
-    }
-    team
+/// Keeps the one of some tagged cells that would be recommended.
+fn pick_best<T>(mut rivals: Vec<(T, Cell)>) -> Option<(T, Cell)> {
+    let cells = rivals.iter().map(|(_, cell)| cell);
+    let metric = deciding_metric(cells.clone())?;
+    let numbered: Vec<(usize, &Cell)> = cells.enumerate().collect();
+    let (index, _) = recommend(&numbered, metric, |_| false)?.best;
+    Some(rivals.swap_remove(index))
 }

@@ -6,12 +6,15 @@ use super::choice::CharacterChoices;
 use super::party_options::PartyOptions;
 use super::resolved_threat::ResolvedThreat;
 use super::team::{PartyWhatIf, Teamwork};
+use super::together::TeamSearch;
+use super::unanswered::{MAX_PARTY_FIGURES, UnansweredOptions};
 use crate::engine::{Engine, Runner};
-use crate::mechanic::{Metric, Resource};
+use crate::mechanic::Resource;
 use crate::party::Character;
 use crate::question::ModifierUse;
 use crate::rulebook::{Trace, WILLPOWER_POINT};
 use crate::stats::Estimate;
+use crate::study::recommendation::Recommendation;
 use crate::study::sensitivity::what_if::{FigureToWeigh, demote_ordinary_dice};
 
 /// The most moves that are spent on each thing that was not asked for, over all the threats.
@@ -25,33 +28,28 @@ impl<'a> PartyOptions<'a> {
             .without_progress()
             .with_engine(Engine::Exact, runner.settings.effort);
         let mut basis = self.basis.clone();
-        let mut what_ifs = Vec::new();
         demote_ordinary_dice(self.rulebook, &mut basis);
-        let max_moves = MAX_UNASKED_MOVES / self.threats.len().max(1);
+        let mut what_ifs = Vec::new();
         for (threat, party) in &self.threats {
-            let mut what_if = PartyWhatIf::default();
-            if let Some(mut figure) = self.figure_to_weigh(threat, party) {
-                what_if.with_willpower = figure.with_willpower(self.rulebook, exact, max_moves);
-                let advised = self.recommend(threat, party);
-                let advised = advised.and_then(|found| found.best.1.number(&figure.metric));
-                // The advised plan may already need the Willpower, as its spend.
-                if what_if
-                    .with_willpower
-                    .take_if(|chance| chance.value < advised)
-                    .is_some()
-                {
-                    let other = self.best_with_willpower(threat, party, &figure.metric, exact);
-                    what_if.other_plan_with_willpower =
-                        other.filter(|(_, chance)| chance.value > advised);
-                }
-                what_if.teamwork = self.teamwork(threat, party, &figure, exact, max_moves);
-                if self.threats.len() == 1 {
-                    // That is already in `what_if`.
-                    figure.may_spend_willpower = false;
-                    figure.weigh(self.rulebook, exact, &mut basis);
-                }
+            let Some(recommendation) = self.recommend(threat, party) else {
+                what_ifs.push(PartyWhatIf::default());
+                continue;
+            };
+            let mut weigher = AdviceWeigher {
+                options: self,
+                threat,
+                party,
+                advised: self.figure_to_weigh(threat, party, &recommendation),
+                exact,
+                max_moves: MAX_UNASKED_MOVES / self.threats.len(),
+            };
+            let (_, cell) = recommendation.best;
+            what_ifs.push(weigher.what_if(cell.number(&recommendation.metric)));
+            if self.threats.len() == 1 {
+                // What Willpower would do is already among the what-ifs.
+                weigher.advised.may_spend_willpower = false;
+                weigher.advised.weigh(self.rulebook, exact, &mut basis);
             }
-            what_ifs.push(what_if);
         }
         self.basis = basis;
         self.what_ifs = what_ifs;
@@ -68,8 +66,8 @@ impl<'a> PartyOptions<'a> {
         &'o self,
         threat: &ResolvedThreat,
         party: &[CharacterChoices<'a>],
-    ) -> Option<FigureToWeigh<'o>> {
-        let recommendation = self.recommend(threat, party)?;
+        recommendation: &Recommendation<'o, &'a Character>,
+    ) -> FigureToWeigh<'o> {
         let (character, cell) = recommendation.best;
         let character = self
             .team_of(party, cell)
@@ -79,65 +77,114 @@ impl<'a> PartyOptions<'a> {
             awareness_pool = character.number("awareness");
         }
         let points = character.points_in_hand(self.rulebook);
-        Some(FigureToWeigh {
-            metric: recommendation.metric,
+        FigureToWeigh {
+            metric: recommendation.metric.clone(),
             situation: &cell.context.situation,
             inputs: threat.inputs_as_asked(cell),
             points,
             may_spend_willpower: points.available(Resource::Willpower) > Some(0),
             awareness_pool,
-        })
+        }
+    }
+}
+
+/// Weighs the advice against one threat.
+struct AdviceWeigher<'o, 'a> {
+    options: &'o PartyOptions<'a>,
+    threat: &'o ResolvedThreat<'a>,
+    party: &'o [CharacterChoices<'a>],
+    advised: FigureToWeigh<'o>,
+    exact: &'o Runner,
+    /// The most moves that are spent on each thing that it finds.
+    max_moves: usize,
+}
+
+impl<'a> AdviceWeigher<'_, 'a> {
+    fn what_if(&self, advised_chance: Option<f64>) -> PartyWhatIf<'a> {
+        let rulebook = self.options.rulebook;
+        let mut what_if = PartyWhatIf {
+            teamwork: self.teamwork(),
+            ..PartyWhatIf::default()
+        };
+        match self
+            .advised
+            .with_willpower(rulebook, self.exact, self.max_moves)
+        {
+            // The advised plan may already need the Willpower, as its spend.
+            Some(chance) if chance.value < advised_chance => {
+                let other = self.best_with_willpower();
+                what_if.other_plan_with_willpower =
+                    other.filter(|(_, chance)| chance.value > advised_chance);
+            }
+            chance => what_if.with_willpower = chance,
+        }
+        what_if
     }
 
-    /// Chooses the character, action and spend again, with a point of Willpower on each roll.
-    fn best_with_willpower(
-        &self,
-        threat: &ResolvedThreat<'a>,
-        party: &[CharacterChoices<'a>],
-        metric: &Metric,
-        exact: &Runner,
-    ) -> Option<(&'a Character, Estimate)> {
-        let mut threat = threat.clone();
+    /// Chooses the character, action and spend again, with a point of Willpower on each roll. It
+    /// does so for the advised case alone, and gives `None` if that would take long.
+    fn best_with_willpower(&self) -> Option<(&'a Character, Estimate)> {
+        let mut threat = self.threat.clone();
+        threat.is_together = false;
+        for input in threat.swept_strengths() {
+            let value = self.advised.inputs[input]?;
+            threat.question.axes.insert(input, vec![value]);
+        }
         let modifiers = &mut threat.question.situation.modifiers;
         modifiers.push(ModifierUse::once(WILLPOWER_POINT));
-        let members = party.iter().filter(|member| !member.is_team());
+        let members = self.party.iter().filter(|member| !member.is_team());
         let characters: Vec<&Character> = members.map(|member| member.character).collect();
 
-        let trace = Trace::disabled();
-        let options =
-            PartyOptions::evaluate(self.rulebook, &characters, vec![threat], exact, trace).ok()?;
+        let rulebook = self.options.rulebook;
+        let max_figures = Some(MAX_PARTY_FIGURES);
+        let unanswered = UnansweredOptions::build(
+            rulebook,
+            &characters,
+            vec![threat],
+            Trace::disabled(),
+            max_figures,
+        )
+        .ok()?;
+        if unanswered.cells.size() > self.max_moves {
+            return None;
+        }
+        let options = PartyOptions::answer(unanswered, self.exact).ok()?;
         let (threat, party) = &options.threats[0];
+        let metric = &self.advised.metric;
+        if self.threat.is_together {
+            let case = threat.question.cell(0);
+            let mut search = TeamSearch::new(&options, threat, party);
+            if !search.fits_within(case, self.max_moves) {
+                return None;
+            }
+            if let Some(best) = search.best(case, self.exact, &mut Trace::disabled()).ok()? {
+                return Some((best.choice.team?.lead, best.cell.estimate(metric)?));
+            }
+        }
         let (character, cell) = options.recommend_by(threat, party, Some(metric))?.best;
-        let team = options.team_of(party, cell);
-        let character = team.map_or(character, |team| team.lead);
         Some((character, cell.estimate(metric)?))
     }
 
-    /// Works out the best team for the case that `advised` is of.
-    fn teamwork(
-        &self,
-        threat: &ResolvedThreat,
-        party: &[CharacterChoices<'a>],
-        advised: &FigureToWeigh,
-        exact: &Runner,
-        max_moves: usize,
-    ) -> Option<Teamwork<'a>> {
-        if threat.is_together || !threat.allows_helpers() {
+    /// Works out the best team for the advised case.
+    fn teamwork(&self) -> Option<Teamwork<'a>> {
+        if self.threat.is_together || !self.threat.allows_helpers() {
             return None;
         }
-        let candidates =
-            self.team_candidates(threat, party, advised.inputs, &mut Trace::disabled());
-        let Some(candidates) = candidates.ok().filter(|found| found.size() <= max_moves) else {
+        let case = self.advised.inputs;
+        let mut search = TeamSearch::new(self.options, self.threat, self.party);
+        if !search.fits_within(case, self.max_moves) {
             return Some(Teamwork::NotWorkedOut);
-        };
-        let best = candidates.best(exact).ok()??;
+        }
+        let best = search
+            .best(case, self.exact, &mut Trace::disabled())
+            .ok()??;
         let team = best.choice.team?;
         if team.helpers.is_empty() {
             return Some(Teamwork::NobodyCanHelp);
         }
         Some(Teamwork::Chance {
             lead: team.lead,
-            chance: best.cell.estimate(&advised.metric)?,
+            chance: best.cell.estimate(&self.advised.metric)?,
         })
     }
 }

@@ -69,13 +69,17 @@ fn row_under(rulebook: &Rulebook, columns: &[String], mut fields: NamedFields) -
     row
 }
 
-/// Gives the rows of each study in turn. `runner` must be exact.
+/// Gives the rows of each study in turn. `runner` must be exact, and its progress follows the rows.
 pub fn study_records<'a>(studies: &'a [TableStudy], runner: &'a Runner) -> Result<Records<'a>> {
     let columns = match studies[0] {
         TableStudy::Coverage(_) => coverage_columns(studies, runner)?,
         TableStudy::Buys(_) => column_names(&BUY_COLUMNS),
     };
     let own_columns = columns.clone();
+    if let TableStudy::Coverage(_) = studies[0] {
+        let threat_counts = studies.iter().map(|study| study.context().threats.len());
+        runner.progress.start(threat_counts.sum::<usize>() as f64);
+    }
     let rows = studies.iter().flat_map(move |study| {
         let columns = own_columns.clone();
         let totals = total_rows(study, &columns);
@@ -129,7 +133,7 @@ fn options_against<'a>(
         context.rulebook,
         &characters,
         forms,
-        runner,
+        &runner.without_progress(),
         Trace::disabled(),
     )
 }
@@ -220,6 +224,8 @@ fn threat_rows(
         }
         rows.push(row_under(context.rulebook, columns, fields));
     }
+
+    runner.progress.advance(1.0);
 
     let name = listed_name(threat);
     for row in &mut rows {

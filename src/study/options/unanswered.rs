@@ -1,0 +1,94 @@
+//! A party's choices before their odds are worked out, and the limits on how many there may be.
+
+use super::cell_store::CellStore;
+use super::choice::CharacterChoices;
+use super::choice_builder::ChoiceBuilder;
+use super::resolved_threat::ResolvedThreat;
+use crate::error::{Result, bad_input};
+use crate::party::{Character, CharacterSheet, Roster};
+use crate::question::MAX_CELLS;
+use crate::rulebook::{Rulebook, Trace};
+
+/// The most figures that the cells of one answer may have, since all are kept until it is shown.
+pub const MAX_PARTY_FIGURES: usize = 5_000_000;
+
+/// Each threat with every character's choices.
+pub type ChoicesByThreat<'a> = Vec<(ResolvedThreat<'a>, Vec<CharacterChoices<'a>>)>;
+
+/// A party's choices before their odds are worked out.
+pub struct UnansweredOptions<'a> {
+    pub rulebook: &'a Rulebook,
+    pub threats: ChoicesByThreat<'a>,
+    pub cells: CellStore<'a>,
+    pub trace: Trace,
+}
+
+impl<'a> UnansweredOptions<'a> {
+    /// Builds the choices. It refuses them as soon as their cells have `max_figures`.
+    pub fn build(
+        rulebook: &'a Rulebook,
+        characters: &[&'a Character],
+        threats: Vec<ResolvedThreat<'a>>,
+        mut trace: Trace,
+        max_figures: Option<usize>,
+    ) -> Result<UnansweredOptions<'a>> {
+        let sheets: Vec<CharacterSheet> = characters
+            .iter()
+            .map(|character| CharacterSheet::new(rulebook, character, &mut trace))
+            .collect();
+        let mut builder = ChoiceBuilder::new(rulebook, trace, max_figures);
+        let mut choices_by_threat = Vec::new();
+        for threat in threats {
+            let mut party = Vec::with_capacity(sheets.len());
+            for sheet in &sheets {
+                party.push(CharacterChoices {
+                    character: sheet.character,
+                    choices: builder.build_choices(sheet, &threat),
+                });
+                if builder.cells.is_full() {
+                    bad_input!(
+                        "the characters' choices have over 5,000,000 figures in all, which is the limit. Ask about fewer characters, powers or strengths."
+                    );
+                }
+            }
+            choices_by_threat.push((threat, party));
+        }
+        Ok(UnansweredOptions {
+            rulebook,
+            threats: choices_by_threat,
+            cells: builder.cells,
+            trace: builder.trace,
+        })
+    }
+}
+
+pub fn check_size(threats: &[ResolvedThreat], roster: &Roster) -> Result<()> {
+    let mut case_count: usize = 0;
+    for threat in threats {
+        case_count = case_count.saturating_add(threat.question.cell_count());
+    }
+    if case_count.saturating_mul(roster.characters.len()) > MAX_CELLS {
+        bad_input!(
+            "characters times powers times strengths is over the limit of 200,000. Ask about fewer."
+        );
+    }
+    Ok(())
+}
+
+pub fn check_size_under_several(
+    threats: &[ResolvedThreat],
+    character_count: usize,
+    rulebook_count: usize,
+) -> Result<()> {
+    let mut case_count = 0;
+    for threat in threats {
+        let row_count = character_count + usize::from(threat.is_together);
+        case_count += threat.question.cell_count() * row_count;
+    }
+    if case_count * rulebook_count > MAX_CELLS {
+        bad_input!(
+            "characters times powers times strengths times rulebooks is over the limit of 200,000. Ask about fewer."
+        );
+    }
+    Ok(())
+}
