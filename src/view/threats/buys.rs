@@ -1,6 +1,6 @@
 //! The answer of `xp`: a player's next buys and their best set, or the same for several characters.
 
-use super::prices::{add_chart_of_buys, describe_useless, prices_document};
+use super::prices::{add_chart_of_buys, describe_useless, explain_points, prices_document};
 use super::words::{
     describe_list, describe_terms, exact_share, gain_cell, list_some, price_cell, rate_cell,
     rough_percent, tag,
@@ -185,6 +185,7 @@ fn add_all_buys(
         &["Buy"],
         rows.collect(),
     ));
+    explain_points(advice, document);
     let survey = PriceSurvey::of(advice);
     if let Some(text) = describe_useless(&survey) {
         document.add_text(text);

@@ -1,6 +1,6 @@
 //! The designer's view of `xp`: gain against price, the buys that dominate and those that add nothing.
 
-use super::words::{describe_list, gain_cell, list_some, price_cell, rate_cell};
+use super::words::{MEANING_OF_POINTS, describe_list, gain_cell, list_some, price_cell, rate_cell};
 use crate::render::chart::{Chart, ChartKind};
 use crate::render::{Document, Table, TableCell, number};
 use crate::rulebook::AnswerBasis;
@@ -32,7 +32,16 @@ pub fn prices_document(advice: &XpAdvice, basis: &AnswerBasis) -> Document {
     if survey.kinds.len() > 1 {
         document.add_table(kinds_table(&survey));
     }
+    explain_points(advice, &mut document);
     document
+}
+
+/// Says what the unit of a gain means, if there is any gain to show.
+pub fn explain_points(advice: &XpAdvice, document: &mut Document) {
+    let mut buyers = advice.buyers.iter();
+    if buyers.any(|buyer| buyer.useful_buys().next().is_some()) {
+        document.add_note(MEANING_OF_POINTS);
+    }
 }
 
 /// Sets the kind of buy that gives most for its price against the next.
@@ -67,14 +76,14 @@ fn describe_best(survey: &PriceSurvey) -> String {
     let Some(SurveyedBuy { buy, .. }) = survey.useful.first() else {
         return "No single buy adds to anyone's coverage.".into();
     };
-    let gain = gain_cell(Some(buy.gain)).text();
+    let points = number::format_fixed(100.0 * buy.gain, 1);
     match buy.xp {
         Some(xp) => format!(
-            "The best buy is {}, at {gain} of coverage for {xp} xp.",
+            "The best buy is {}, which adds {points} percentage points of coverage for {xp} xp.",
             buy.name
         ),
         None => format!(
-            "The rules give these buys no prices. {} adds most, at {gain} of coverage.",
+            "The rules give these buys no prices. {} adds most, with {points} percentage points of coverage.",
             buy.name
         ),
     }

@@ -2,7 +2,9 @@
 
 use indexmap::IndexMap;
 
-use super::words::{describe_list, describe_terms, exact_share, gain_cell, price_cell};
+use super::words::{
+    MEANING_OF_POINTS, describe_list, describe_terms, exact_share, gain_cell, price_cell,
+};
 use crate::render::chart::{Chart, ChartKind};
 use crate::render::{Document, Table, TableCell};
 use crate::rulebook::{AnswerBasis, Rulebook};
@@ -132,7 +134,12 @@ pub fn side_by_side_document(
             chart.with_value_label(metric.label()),
         );
     }
+    let shows_gains =
+        matches!(metric, TableMetric::Gain | TableMetric::GainPerXp) && !table.rows.is_empty();
     document.add_table(table);
+    if shows_gains {
+        document.add_note(MEANING_OF_POINTS);
+    }
     document.add_note(describe_terms(context));
     document
 }

@@ -11,6 +11,10 @@ use crate::text::names::same_name;
 use crate::text::phrase::{capitalised, format_count, format_list};
 use crate::view::options::threat_name;
 
+/// Explains the unit of a gain.
+pub const MEANING_OF_POINTS: &str =
+    "A gain is in percentage points (pts) of coverage, so a rise from 40% to 45% is +5 pts.";
+
 /// Makes the estimate of an exact share, for which 0 means never.
 pub fn exact_share(value: f64) -> Estimate {
     Estimate {
