@@ -9,13 +9,16 @@ use proptest::sample::{Index, select};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
+use super::coverage::{CoverageSetting, CoverageTerms, PartyCoverage, ThreatSource};
+use super::options::PartyOptions;
 use super::parity::ParityReference;
 use super::solve::Goal;
 use crate::engine::tests::seeded_config;
+use crate::engine::{Engine, Progress, Runner, Settings};
 use crate::error::{Audience, Diagnostic};
 use crate::fight::{EXAMPLE_FIGHTS, EncounterFile};
-use crate::party::Roster;
-use crate::question::{Effect, Helper, MetricName};
+use crate::party::{Character, Roster};
+use crate::question::{Effect, Helper, ListedThreat, MetricName, Threat, ThreatList};
 use crate::rulebook::keys::Trait;
 use crate::rulebook::{Rulebook, Trace};
 use crate::text::numbers::{parse_count, parse_decimal, parse_range, parse_rating};
@@ -43,6 +46,121 @@ fn replace_word(text: &str, position: Index, scrap: &str) -> String {
     *word = &replacement;
     words.concat()
 }
+
+/// Scraps of what stat blocks and lists of threats are made of.
+const SHEET_SCRAPS: &str = "Name:~Clan: ~Power: ~Generation~Wits 3~Disciplines:~Occult (~Ward 3~\
+                            Majesty~NPC~- ~## ~**~|~{{~}}~[[~]]~<b>~<!--~&amp;~'''~==~/~ of ~III~\
+                            ●●○~9th~0.5~1e9~25%~n/a~yes~\t~\r~\u{a0}~\u{feff}~İ~ß~\n\n";
+
+/// One fault in a text, such as copying or typing makes.
+#[derive(Debug)]
+struct TextDamage {
+    kind: u8,
+    position: Index,
+    other_position: Index,
+    scrap: String,
+}
+
+fn any_damages() -> impl Strategy<Value = Vec<TextDamage>> {
+    let sheet_scrap = select(SHEET_SCRAPS.split('~').collect::<Vec<_>>()).prop_map(String::from);
+    let parts = (
+        0..8u8,
+        any::<Index>(),
+        any::<Index>(),
+        prop_oneof![any_text(), sheet_scrap],
+    );
+    let damage = parts.prop_map(|(kind, position, other_position, scrap)| TextDamage {
+        kind,
+        position,
+        other_position,
+        scrap,
+    });
+    proptest::collection::vec(damage, 1..=4)
+}
+
+impl TextDamage {
+    fn apply(&self, text: &str) -> String {
+        if text.is_empty() {
+            return self.scrap.clone();
+        }
+        let offsets: Vec<usize> = text.char_indices().map(|(offset, _)| offset).collect();
+        let (before, after) = text.split_at(*self.position.get(&offsets));
+        let mut lines: Vec<&str> = text.split_inclusive('\n').collect();
+        let line = self.position.index(lines.len());
+        let other_line = self.other_position.index(lines.len());
+        match self.kind {
+            0 => return before.into(),
+            1 => lines[line] = "",
+            2 => lines[line] = lines[line].trim_end(),
+            3 => lines.insert(other_line, lines[line]),
+            4 => lines.insert(line, &self.scrap),
+            5 => return format!("{before}{}{after}", self.scrap),
+            _ => return replace_word(text, self.position, &self.scrap),
+        }
+        lines.concat()
+    }
+}
+
+fn spoil(text: &str, damages: &[TextDamage]) -> String {
+    let mut text = text.to_owned();
+    for damage in damages {
+        text = damage.apply(&text);
+    }
+    text
+}
+
+fn exact_runner() -> Runner {
+    let settings = Settings::default().engine(Engine::Exact).threads(1);
+    Runner::new(settings, Progress::default()).unwrap()
+}
+
+/// Checks that the page could store the characters, and that they have options.
+fn check_roster_is_usable(roster: &Roster) -> Result<(), TestCaseError> {
+    let records: Vec<_> = roster.characters.iter().map(Character::to_record).collect();
+    let stored = Roster::from_records(&records, &[]).unwrap();
+    let records_again: Vec<_> = stored.characters.iter().map(Character::to_record).collect();
+    prop_assert_eq!(records_again, records);
+
+    if roster.characters.iter().any(|character| !character.is_foe) {
+        let threat = Threat::from_line("options --against 'Thaumaturgy 2' --spell 2").unwrap();
+        PartyOptions::against(&MODERN_NIGHTS, roster, &threat, &exact_runner(), false).unwrap();
+    }
+    Ok(())
+}
+
+/// Checks that the page could store the threats, and that they give a coverage or name their fault.
+fn check_list_is_usable(list: ThreatList) -> Result<(), TestCaseError> {
+    let records: Vec<_> = list.threats.iter().map(ListedThreat::to_record).collect();
+    let stored = ThreatList::from_records(&records).unwrap();
+    let records_again: Vec<_> = stored.threats.iter().map(ListedThreat::to_record).collect();
+    prop_assert_eq!(records_again, records);
+
+    let party = "name,splat,arete,willpower,quintessence,traits\nAda,Mage,2,2,1,Prime 2; Forces 1";
+    let setting = CoverageSetting {
+        roster: Some(Roster::read_text("party", party, &[]).unwrap().into()),
+        who: Vec::new(),
+        threats: ThreatSource::List(list.into()),
+        terms: CoverageTerms::default(),
+    };
+    let coverage = PartyCoverage::evaluate(&MODERN_NIGHTS, &setting, &exact_runner(), 1);
+    if let Ok(coverage) = &coverage {
+        prop_assert!((0.0..1.0 + 1e-9).contains(&coverage.shares(None).coverage));
+    }
+    check_error_names_file(coverage)
+}
+
+const STAT_BLOCKS: &[&str] = &[
+    include_str!("../../tests/data/stat_blocks/book.txt"),
+    include_str!("../../tests/data/stat_blocks/markdown.txt"),
+    include_str!("../../tests/data/stat_blocks/wiki.txt"),
+];
+
+const THREAT_LISTS: &[&str] = &[
+    include_str!("../command/starters/threats.csv"),
+    "| Threat | Level | How often | Dice | In place |\n|---|---|---|---|---|\n\
+     | Forces | 2 | 75% | 4 | |\n| Ward | III | 25% | 6 | x |\n",
+    "Power: Dominate 3\nSuccesses: 2\nWeight: 0.5\n\nPower: Obfuscate 2\nDots: 3\nStanding: yes\n",
+];
 
 /// Repacks a workbook, with `scrap` in place of a piece between quotes in one of its XML files.
 fn replace_in_workbook(
@@ -82,6 +200,16 @@ fn check_error_names_file<T>(result: Result<T, Diagnostic>) -> Result<(), TestCa
         prop_assert!(message.contains("mine"), "{message}");
     }
     Ok(())
+}
+
+#[test]
+fn the_samples_that_are_damaged_are_sound() {
+    for text in STAT_BLOCKS {
+        check_roster_is_usable(&Roster::read_text("mine", text, &[]).unwrap()).unwrap();
+    }
+    for text in THREAT_LISTS {
+        check_list_is_usable(ThreatList::read_bytes("mine", text.as_bytes()).unwrap()).unwrap();
+    }
 }
 
 /// Arbitrary text is appended to these, to make the key of a `--set`.
@@ -168,6 +296,25 @@ proptest! {
         let mut with_bad_byte = workbook.to_vec();
         *position.get_mut(&mut with_bad_byte) = byte;
         check_error_names_file(Roster::read_bytes("mine", &with_bad_byte, &[]))?;
+    }
+
+    #[test]
+    fn damaged_stat_blocks_are_usable_or_refused_by_name(sample: Index, damages in any_damages()) {
+        let text = spoil(STAT_BLOCKS[sample.index(STAT_BLOCKS.len())], &damages);
+        let roster = Roster::read_text("mine", &text, &[]);
+        if let Ok(roster) = &roster {
+            check_roster_is_usable(roster)?;
+        }
+        check_error_names_file(roster)?;
+    }
+
+    #[test]
+    fn damaged_threats_are_usable_or_refused_by_name(sample: Index, damages in any_damages()) {
+        let text = spoil(THREAT_LISTS[sample.index(THREAT_LISTS.len())], &damages);
+        match ThreatList::read_bytes("mine", text.as_bytes()) {
+            Ok(list) => check_list_is_usable(list)?,
+            refusal => check_error_names_file(refusal)?,
+        }
     }
 
     #[test]
