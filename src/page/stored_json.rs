@@ -2,7 +2,16 @@
 
 use serde::de::DeserializeOwned;
 
-use crate::error::{Diagnostic, Result, bad_input};
+use crate::error::{Audience, Diagnostic, Result, bad_input};
+
+/// Says that what was stored or saved under `name` cannot be used, because of some fault in it.
+pub fn damaged(name: &str, fault: &Diagnostic) -> Diagnostic {
+    let reason = fault.message(Audience::Page);
+    let reason = reason.trim_end_matches('.');
+    Diagnostic::input(format!(
+        "{name} is damaged ({reason}). Open another copy of it."
+    ))
+}
 
 /// Reads JSON that the page saved, and refuses any version but `known_format`.
 ///

@@ -10,7 +10,7 @@ use super::spell::PendingSpell;
 use crate::error::{Diagnostic, Result, bad_input};
 use crate::text::names::same_name;
 
-const MAX_BEARERS: usize = 100;
+pub(super) const MAX_BEARERS: usize = 100;
 const MAX_LOG_LINES: usize = 500;
 /// Old lines go many at a time, since each shift of the log makes a large step of Undo.
 const LOG_LINES_DROPPED: usize = 100;
@@ -119,11 +119,18 @@ impl Scene {
         self.log.push(line);
     }
 
+    pub fn check_size(&self) -> Result<()> {
+        if self.bearers.len() > MAX_BEARERS {
+            bad_input!(
+                "The limit is {MAX_BEARERS} in a scene. Remove someone first, or add fewer."
+            );
+        }
+        Ok(())
+    }
+
     /// Checks the limits, the names and the strengths, which needs no rulebook.
     pub fn check(&self) -> Result<()> {
-        if self.bearers.len() > MAX_BEARERS {
-            bad_input!("The limit is {MAX_BEARERS} in a scene. Remove someone first.");
-        }
+        self.check_size()?;
         let mut names = IndexSet::new();
         for bearer in &self.bearers {
             add_unique_name(&mut names, "combatant", &bearer.name)?;

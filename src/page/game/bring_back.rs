@@ -2,7 +2,7 @@
 
 use super::history::{RemovedContent, RemovedItem};
 use super::import::{AddedFiles, ClashChoice, add_saved_game};
-use super::stored_work::{StoredWork, position_of_namesake};
+use super::stored_work::{PlacesByName, StoredWork};
 use crate::error::{Result, bad_input};
 use crate::page::design_folder::DesignFolder;
 use crate::scene::{Bearer, Scene};
@@ -23,7 +23,7 @@ pub fn bring_back(
             was_replaced,
         } => {
             let party = &mut work.require_game(&game_id)?.table.party;
-            match position_of_namesake(party, &record) {
+            match PlacesByName::new(party).of_namesake(&record) {
                 Some(index) if was_replaced => party[index] = record,
                 _ => party.push(record),
             }

@@ -13,12 +13,12 @@ use super::rules_choice::{rules_title, warn_of_unplayable};
 use super::stored_work::{DEFAULT_GAME_NAME, StoredGame, StoredWork};
 use super::table_patch::TablePatch;
 use crate::command::World;
-use crate::error::{Result, bad_input};
+use crate::error::{Audience, Result, bad_input};
 use crate::page::party::StoredParty;
 use crate::page::scene::{SceneEdit, edit_scene};
 use crate::page::workbench::{DesignEdit, WorkbenchReply};
 use crate::page::world::PageWorld;
-use crate::text::phrase::{format_count, sanitize_line};
+use crate::text::phrase::{capitalised, format_count, sanitize_line};
 
 const MAX_GAME_NAME_CHARS: usize = 60;
 
@@ -104,6 +104,10 @@ impl EditWorkRequest {
             self.edit,
             WorkEdit::NewGame { .. } | WorkEdit::Tour { .. } | WorkEdit::LoadSample
         );
+        let is_from_history = matches!(
+            self.edit,
+            WorkEdit::Undo { .. } | WorkEdit::BringBack { .. }
+        );
         let is_scene_edit = matches!(self.edit, WorkEdit::EditScene { .. });
         world.state.files = before.workbench.files.clone();
         let mut editor = WorkEditor {
@@ -121,6 +125,13 @@ impl EditWorkRequest {
             return Ok(result);
         }
         check_games_keep_their_rules(before, &result.work)?;
+        // The history was stored unchecked, and the work may since have grown to a limit.
+        if is_from_history && let Err(fault) = result.work.check() {
+            bad_input!(
+                "That cannot be brought back. {}",
+                capitalised(&fault.message(Audience::Page))
+            );
+        }
 
         let is_own_work = !is_ready_made && !is_replacement;
         result.work.needs_saving =

@@ -1,11 +1,9 @@
 //! What lets a user go back: the steps that Undo takes, and the things that were removed or replaced.
 
-use std::collections::VecDeque;
-
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
 
-use super::stored_work::{StoredGame, StoredWork, character_name};
+use super::stored_work::{StoredGame, StoredWork, character_name, record_key};
 use super::table_patch::TablePatch;
 use crate::error::Result;
 use crate::mechanic::Resource;
@@ -70,14 +68,19 @@ impl UndoStep {
         if let Some(patch) = &self.table_patch {
             patch.apply(work)?;
         }
+        let mut returning = Vec::new();
         for (id, old_game) in self.games {
             let position = work.games.iter().position(|game| game.id == id);
             match (position, old_game) {
                 (Some(index), Some(game)) => work.games[index] = game,
                 (Some(index), None) => drop(work.games.remove(index)),
-                (None, Some(game)) => drop(work.add_game(game)),
+                (None, Some(game)) => returning.push(game),
                 (None, None) => {}
             }
+        }
+        // They come last, so that a game which took the name of one has gone.
+        for game in returning {
+            work.add_game(game);
         }
         if let Some(workbench) = self.workbench {
             work.workbench = workbench;
@@ -244,6 +247,9 @@ impl WorkComparison<'_> {
 
     fn removed_characters(&self, old: &StoredGame, new: &StoredGame) -> Option<RemovedItem> {
         let old_party = &old.table.party;
+        if *old_party == new.table.party {
+            return None;
+        }
         let old_sheets = sheets_without_points(old_party);
         let new_sheets = sheets_without_points(&new.table.party);
         let newcomers = missing_indices(&new_sheets, &old_sheets);
@@ -281,6 +287,9 @@ impl WorkComparison<'_> {
     /// Keeps the whole list as it was, unless one threat was only changed, which Undo is enough for.
     fn removed_threats(&self, old: &StoredGame, new: &StoredGame) -> Option<RemovedItem> {
         let records = &old.table.threats;
+        if *records == new.table.threats {
+            return None;
+        }
         let missing_count = missing_indices(records, &new.table.threats).len();
         if missing_count == 0
             || (missing_count == 1 && records.len() > 1 && records.len() == new.table.threats.len())
@@ -321,14 +330,17 @@ impl WorkComparison<'_> {
     }
 }
 
-/// Lists the places of the items that `others` lacks. Of two equal items, each needs its own match.
-fn missing_indices<T: PartialEq>(items: &[T], others: &[T]) -> Vec<usize> {
-    let mut unmatched: VecDeque<&T> = others.iter().collect();
+/// Lists the places of the records that `others` lacks. Of two equal records, each needs its own match.
+fn missing_indices(records: &[CharacterRecord], others: &[CharacterRecord]) -> Vec<usize> {
+    let mut unmatched_counts = IndexMap::<String, usize>::new();
+    for other in others {
+        *unmatched_counts.entry(record_key(other)).or_default() += 1;
+    }
     let mut missing = Vec::new();
-    for (index, item) in items.iter().enumerate() {
-        match unmatched.iter().position(|other| *other == item) {
-            Some(position) => drop(unmatched.remove(position)),
-            None => missing.push(index),
+    for (index, record) in records.iter().enumerate() {
+        match unmatched_counts.get_mut(&record_key(record)) {
+            Some(count @ 1..) => *count -= 1,
+            _ => missing.push(index),
         }
     }
     missing

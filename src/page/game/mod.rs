@@ -14,6 +14,8 @@ mod rules_display;
 #[cfg(test)]
 mod sharing_tests;
 #[cfg(test)]
+mod spoilt_work_tests;
+#[cfg(test)]
 mod stored_format_tests;
 mod stored_work;
 #[cfg(test)]

@@ -1,9 +1,12 @@
 //! The game that a page was written with, and how a returning player's copy follows a new edition.
 
+use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use super::rules_choice::best_rules_for;
-use super::stored_work::{GameSource, StoredGame, StoredWork, fingerprint, position_of_namesake};
+use super::stored_work::{
+    GameSource, PlacesByName, StoredGame, StoredWork, fingerprint, record_key,
+};
 use crate::error::Result;
 use crate::mechanic::{Resource, ResourceList};
 use crate::page::design_file::DesignFileKind;
@@ -50,10 +53,11 @@ impl PublishedGame {
 
     /// Tells whether most of this page's characters are in a party.
     pub fn is_mostly_in(&self, party: &[CharacterRecord]) -> bool {
+        let places = PlacesByName::new(party);
         let shared = self
             .party
             .iter()
-            .filter(|record| position_of_namesake(party, record).is_some());
+            .filter(|record| places.of_namesake(record).is_some());
         2 * shared.count() > self.party.len()
     }
 
@@ -73,6 +77,7 @@ impl PublishedGame {
         source.published_at = self.published_at;
         if source.party != self.party {
             game.table.party = self.merged_party(&game.table.party, &source.party, world)?;
+            game.table.check(&[])?;
             source.party = self.party.clone();
         }
 
@@ -99,21 +104,23 @@ impl PublishedGame {
         last_edition: &[CharacterRecord],
         world: &PageWorld,
     ) -> Result<Vec<CharacterRecord>> {
+        let last_places = PlacesByName::new(last_edition);
+        let new_places = PlacesByName::new(&self.party);
+        let last_sheets: IndexSet<String> = last_edition.iter().map(record_key).collect();
         let mut party = played.to_vec();
         party.retain(|record| {
-            position_of_namesake(last_edition, record).is_none()
-                || position_of_namesake(&self.party, record).is_some()
+            last_places.of_namesake(record).is_none() || new_places.of_namesake(record).is_some()
         });
-        let kept_count = party.len();
+        let kept_places = PlacesByName::new(&party);
         for sheet in &self.party {
-            if last_edition.contains(sheet) {
+            if last_sheets.contains(&record_key(sheet)) {
                 continue;
             }
-            let Some(index) = position_of_namesake(&party[..kept_count], sheet) else {
+            let Some(index) = kept_places.of_namesake(sheet) else {
                 party.push(sheet.clone());
                 continue;
             };
-            let last_sheet = position_of_namesake(last_edition, sheet).map(|at| &last_edition[at]);
+            let last_sheet = last_places.of_namesake(sheet).map(|at| &last_edition[at]);
             party[index] = with_points_kept(sheet, &party[index], last_sheet, &world.shipped)?;
         }
         Ok(party)
@@ -202,6 +209,10 @@ fn with_points_kept(
     last_sheet: Option<&CharacterRecord>,
     rulebooks: &[Rulebook],
 ) -> Result<CharacterRecord> {
+    // Play has changed nothing, so the sheets need not be read.
+    if last_sheet == Some(played) {
+        return Ok(sheet.clone());
+    }
     let new_character = read_character(sheet, rulebooks)?;
     let mut untouched = points_and_wounds(&new_character, rulebooks);
     if let Some(last_sheet) = last_sheet {

@@ -1,14 +1,15 @@
 //! All of a user's games and files, in the format in which the page stores and saves them.
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Diagnostic, Result, bad_input};
 use crate::page::party::StoredParty;
-use crate::page::stored_json::read_stored;
+use crate::page::stored_json::{damaged, read_stored};
 use crate::page::workbench::Workbench;
-use crate::party::{CharacterRecord, Roster};
-use crate::text::names::same_name;
+use crate::party::CharacterRecord;
+use crate::text::names::{normalize_name, same_name};
+use crate::text::phrase::excerpt;
 
 /// Format 1 is a party or a workbench alone. Every format must keep opening: see `tests/data`.
 const FORMAT: u64 = 2;
@@ -78,16 +79,21 @@ impl StoredWork {
     /// Reads what was stored or saved. Errors call the text `name`.
     pub fn read(name: &str, text: &str) -> Result<StoredWork> {
         let work: StoredWork = read_stored(name, text, "a set of games", FORMAT)?;
-        work.workbench.files.check()?;
-        let mut ids = IndexSet::new();
-        for game in &work.games {
-            if !ids.insert(&game.id) {
-                bad_input!("{name} holds the same game twice. Open another copy of it.");
-            }
-            Roster::from_records(&game.table.party, &[])?;
-            game.table.scene.check()?;
-        }
+        work.check().map_err(|fault| damaged(name, &fault))?;
         Ok(work)
+    }
+
+    /// Checks all that must hold for the work to open once it is stored.
+    pub fn check(&self) -> Result<()> {
+        self.workbench.files.check()?;
+        let mut ids = IndexSet::new();
+        for game in &self.games {
+            if !ids.insert(&game.id) {
+                bad_input!("The game {} is there twice.", excerpt(&game.name));
+            }
+            game.table.check(&[])?;
+        }
+        Ok(())
     }
 
     pub fn game(&self, id: &str) -> Option<&StoredGame> {
@@ -147,11 +153,33 @@ pub fn character_name(record: &CharacterRecord) -> &str {
     record.get("name").map_or("", String::as_str)
 }
 
-/// Finds the place in a party of the character who has this record's name.
-pub fn position_of_namesake(party: &[CharacterRecord], record: &CharacterRecord) -> Option<usize> {
-    party
-        .iter()
-        .position(|other| same_name(character_name(other), character_name(record)))
+/// Gives a text that two records share only if they are equal, whatever the order of their columns.
+pub fn record_key(record: &CharacterRecord) -> String {
+    let mut cells = Vec::new();
+    for (column, cell) in record {
+        cells.push(format!("{column:?}{cell:?}"));
+    }
+    cells.sort();
+    cells.concat()
+}
+
+/// The place in a party of the first character of each name.
+pub struct PlacesByName(IndexMap<String, usize>);
+
+impl PlacesByName {
+    pub fn new(party: &[CharacterRecord]) -> PlacesByName {
+        let mut places = IndexMap::new();
+        for (index, record) in party.iter().enumerate() {
+            let name = normalize_name(character_name(record));
+            places.entry(name).or_insert(index);
+        }
+        PlacesByName(places)
+    }
+
+    /// Finds the place of the character who has this record's name.
+    pub fn of_namesake(&self, record: &CharacterRecord) -> Option<usize> {
+        self.0.get(&normalize_name(character_name(record))).copied()
+    }
 }
 
 /// Gives a short text that changes whenever `text` does.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
-use crate::page::stored_json::read_stored;
+use crate::page::stored_json::{damaged, read_stored};
 use crate::party::{CharacterRecord, Roster, ThreatRecord, tabulate_for_export};
 use crate::render::{RecordField, Records};
 use crate::rulebook::Rulebook;
@@ -49,9 +49,14 @@ impl StoredParty {
     pub fn read(name: &str, text: &str, games: &[Rulebook]) -> Result<StoredParty> {
         let text = checked_text(name, text)?;
         let stored: StoredParty = read_stored(name, text, "a party and scene", FORMAT)?;
-        Roster::from_records(&stored.party, games)?;
-        stored.scene.check()?;
+        stored.check(games).map_err(|fault| damaged(name, &fault))?;
         Ok(stored)
+    }
+
+    /// Checks all that must hold for it to open once it is stored.
+    pub fn check(&self, games: &[Rulebook]) -> Result<()> {
+        Roster::from_records(&self.party, games)?;
+        self.scene.check()
     }
 
     /// Writes the party as a roster that the command line reads.

@@ -111,15 +111,21 @@ fn apply(edit: SceneEdit, editor: &mut PartyEditor, context: SceneContext) -> Re
     let scene = &mut editor.stored.scene;
     match edit {
         SceneEdit::Play { step, overrules } => play(step, overrules, &mut editor.stored, context),
-        SceneEdit::AddCharacters { mut names } => {
-            names.retain(|name| scene.find(name).is_none() && context.sheet_of(name).is_some());
-            for character in names.iter().filter_map(|name| context.sheet_of(name)) {
-                scene.join(&character.name, !character.is_foe);
+        SceneEdit::AddCharacters { names } => {
+            let mut joined = Vec::new();
+            for name in names {
+                if scene.find(&name).is_none()
+                    && let Some(character) = context.sheet_of(&name)
+                {
+                    scene.join(&character.name, !character.is_foe);
+                    scene.check_size()?;
+                    joined.push(name);
+                }
             }
-            Ok(match names.as_slice() {
+            Ok(match joined.as_slice() {
                 [] => String::new(),
                 [name] => format!("{name} joins the scene."),
-                _ => format!("{} join the scene.", format_list(names, "and")),
+                _ => format!("{} join the scene.", format_list(joined, "and")),
             })
         }
         SceneEdit::Save { subject, changes } => subject.save(editor, &context, &changes),

@@ -12,7 +12,7 @@ use super::context::{Participant, SceneContext};
 use super::event::SceneEvent;
 use super::objection::Objection;
 use super::offer::RollOffer;
-use super::state::Scene;
+use super::state::{MAX_BEARERS, Scene};
 use crate::dice::Outcome;
 use crate::error::{Result, bad_input};
 use crate::mechanic::Cost;
@@ -52,8 +52,12 @@ impl<'a> SceneStep<'a> {
     pub fn roll(&mut self, aim: &RollAim, choice: &RollChoice, result: RollResult) -> Result<()> {
         let offer = self.context.offer_for(aim, choice)?;
         let roller = self.context.participant(&choice.who)?;
-        // A party that was listed without being in the scene joins it whole.
-        for participant in self.context.participants() {
+        // A party that was listed without being in the scene joins it whole, if there is room.
+        let mut joining = self.context.participants();
+        if joining.len() > MAX_BEARERS {
+            joining = vec![roller];
+        }
+        for participant in joining {
             self.scene.join(participant.name, participant.ally);
         }
         self.object(roller.name, offer.objections.clone());

@@ -1,6 +1,6 @@
 //! Actions, holds, durations, the limit on vitae, items and the log.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{PlayedGame, casting, counter, list, named, removal, scores, text, texts_of};
 
@@ -189,4 +189,24 @@ fn a_step_is_not_undone_on_a_party_that_has_been_replaced() {
     let step = game.undo_steps.pop().unwrap();
     let problem = game.edit_work(json!({ "change": "undo", "step": step }));
     assert!(problem.unwrap_err().contains("cannot be undone"));
+}
+
+#[test]
+fn a_party_too_large_for_the_scene_joins_it_one_roller_at_a_time() {
+    let names: Vec<String> = (1..=100).map(|number| format!("Priest {number}")).collect();
+    let sheet =
+        |name| json!({ "name": name, "splat": "Divine", "pool": "5", "traits": "Purification 4" });
+    let party: Vec<Value> = names.iter().map(sheet).collect();
+    let lich = json!({ "name": "Lich", "effects": [{ "name": "Ward", "strength": "2" }] });
+    let table = json!({ "format": 1, "party": party, "scene": { "bearers": [lich] } });
+    let mut game = PlayedGame::with_table("scarterra", &[], table);
+
+    let refusal = game.edit(json!({ "change": "add-characters", "names": names }));
+    assert!(refusal.unwrap_err().contains("The limit is 100"));
+    let step = game.rolling(&removal("Lich", "Ward"), "Priest 7", json!({}), scores(1));
+    game.overrule(step);
+    assert_eq!(
+        texts_of(&game.scene()["bearers"], "name"),
+        ["Lich", "Priest 7"]
+    );
 }
