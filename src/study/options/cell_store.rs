@@ -8,8 +8,9 @@ use crate::error::Result;
 use crate::mechanic::PointBudget;
 use crate::question::{Inputs, Situation};
 use crate::rulebook::{AttemptTerms, CellContext, Rulebook, Trace};
-use crate::study::batches::{answer_batch, batches};
+use crate::study::batches::{answer_all, batches};
 use crate::study::cell::{Cell, CellBuilder, PreparedCell};
+use crate::study::progress_parts::runner_for_part;
 
 /// Mechanics are kept until they have this many moves in all. Later ones are built again when they
 /// are needed, so that memory stays small.
@@ -150,7 +151,8 @@ impl<'r> CellStore<'r> {
         let mut cells = Vec::with_capacity(count);
         let prepared = (0..count).map(|index| self.take(index));
         for batch in batches(prepared, PreparedCell::size) {
-            cells.extend(answer_batch(runner, batch)?);
+            let size: usize = batch.iter().map(PreparedCell::size).sum();
+            cells.extend(answer_all(&runner_for_part(runner, size as f64), batch)?);
         }
         runner.progress.finish();
         Ok(cells)

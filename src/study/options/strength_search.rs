@@ -15,7 +15,6 @@ use crate::question::{
 };
 use crate::rulebook::{CellContext, Note, Rulebook, Trace, WILLPOWER_POINT};
 use crate::stats::Estimate;
-use crate::study::batches::answer_batch_for_metrics;
 use crate::study::cell::{CellBuilder, certain_zero};
 use crate::study::goal::{Goal, goal_error};
 use crate::study::recommendation::to_billionths;
@@ -230,8 +229,10 @@ impl<'a> StrengthSearch<'a> {
         });
         let runner = self.exact.without_progress();
         let is_wanted = |metric: &Metric| *metric == self.metric;
-        let cells = answer_batch_for_metrics(&runner, vec![prepared], &is_wanted)?;
-        Ok(self.judge(successes, cells[0].estimate(&self.metric), Some(team.lead)))
+        let odds = runner.odds(prepared.mechanic().as_slice(), &is_wanted)?;
+        let figure = odds.first().and_then(|odds| odds.figure(&self.metric));
+        let chance = figure.map(|figure| figure.estimate);
+        Ok(self.judge(successes, chance, Some(team.lead)))
     }
 
     fn judge(

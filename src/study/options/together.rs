@@ -15,7 +15,7 @@ use crate::error::{Diagnostic, ErrorKind, Result};
 use crate::party::{Character, EligibilityReason};
 use crate::question::{Input, Inputs};
 use crate::rulebook::{CellContext, Trace};
-use crate::study::batches::{answer_batch, batches};
+use crate::study::batches::{answer_all, batches};
 use crate::study::cell::{Cell, CellBuilder, PreparedCell};
 use crate::study::progress_parts::runner_for_part;
 use crate::study::recommendation::{deciding_metric, recommend};
@@ -116,7 +116,6 @@ impl<'s, 'a> TeamSearch<'s, 'a> {
         let candidates = self.candidates(case, trace);
         runner.settings.check_effort(candidates.len())?;
         runner.progress.start(candidates.len() as f64);
-        let quiet = runner.without_progress();
 
         // Only the best so far is kept from one batch to the next.
         let mut best = None;
@@ -126,9 +125,9 @@ impl<'s, 'a> TeamSearch<'s, 'a> {
             .map(|candidate| (candidate, self.prepare(candidate, trace)));
         for batch in batches(prepared, |(_, cell)| cell.size()) {
             let (teams, cells): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
-            let count = teams.len();
+            let part = runner_for_part(runner, teams.len() as f64);
             let mut rivals = Vec::from_iter(best);
-            for (team, cell) in teams.into_iter().zip(answer_batch(&quiet, cells)?) {
+            for (team, cell) in teams.into_iter().zip(answer_all(&part, cells)?) {
                 match cell.diagnostic() {
                     None => rivals.push((team, cell)),
                     Some(error) if !error.is_refusal() => return Err(error.clone()),
@@ -136,7 +135,6 @@ impl<'s, 'a> TeamSearch<'s, 'a> {
                 }
             }
             best = pick_best(rivals);
-            runner.progress.advance(count as f64);
         }
         runner.progress.finish();
         self.refusal = self.refusal.take().or(first_refusal);
