@@ -25,6 +25,15 @@ pub struct CellKey {
     pub points: PointBudget,
 }
 
+/// How much a store has room for.
+#[derive(Clone, Copy)]
+pub struct CellAllowance {
+    /// Each time that a character's action and spend meet a strength is one use of a cell.
+    pub uses: usize,
+    /// The figures of the distinct cells.
+    pub figures: usize,
+}
+
 struct StoredCell {
     /// What is rolled and paid, or else the rule that forbids the cell.
     terms: Result<AttemptTerms>,
@@ -38,18 +47,18 @@ pub struct CellStore<'r> {
     builders: IndexMap<Situation, CellBuilder<'r>, FxBuildHasher>,
     cells: IndexMap<CellKey, StoredCell, FxBuildHasher>,
     kept_moves: usize,
-    /// How many more figures its cells may have, if there is a limit.
-    room_for_figures: Option<usize>,
+    /// The room that is left, if there is a limit.
+    room: Option<CellAllowance>,
 }
 
 impl<'r> CellStore<'r> {
-    pub fn new(rulebook: &'r Rulebook, max_figures: Option<usize>) -> CellStore<'r> {
+    pub fn new(rulebook: &'r Rulebook, allowance: Option<CellAllowance>) -> CellStore<'r> {
         CellStore {
             rulebook,
             builders: IndexMap::default(),
             cells: IndexMap::default(),
             kept_moves: 0,
-            room_for_figures: max_figures,
+            room: allowance,
         }
     }
 
@@ -57,9 +66,10 @@ impl<'r> CellStore<'r> {
         self.cells.len()
     }
 
-    /// Tells whether its cells have reached the limit on figures.
+    /// Tells whether its cells have used up its allowance.
     pub fn is_full(&self) -> bool {
-        self.room_for_figures == Some(0)
+        self.room
+            .is_some_and(|room| room.uses == 0 || room.figures == 0)
     }
 
     /// Forgets every cell, so that their indices will stand for others.
@@ -85,13 +95,16 @@ impl<'r> CellStore<'r> {
 
     /// Gives the index of a cell, which it prepares if that is new.
     pub fn find_or_add(&mut self, key: CellKey, trace: &mut Trace) -> usize {
+        if let Some(room) = &mut self.room {
+            room.uses = room.uses.saturating_sub(1);
+        }
         if let Some(index) = self.cells.get_index_of(&key) {
             return index;
         }
         let prepared = self.prepare(key, trace);
-        if let Some(room) = &mut self.room_for_figures {
-            let mechanic = prepared.mechanic();
-            *room = room.saturating_sub(mechanic.map_or(1, |found| found.metrics().len()));
+        if let Some(room) = &mut self.room {
+            let count = prepared.mechanic().map_or(0, |found| found.metrics().len());
+            room.figures = room.figures.saturating_sub(count);
         }
         let mut cell = StoredCell {
             terms: match &prepared.resolved {

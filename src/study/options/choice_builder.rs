@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::cell_store::{CellKey, CellStore};
+use super::cell_store::{CellAllowance, CellKey, CellStore};
 use super::choice::{ActionChoice, ChoiceRemark};
 use super::resolved_threat::ResolvedThreat;
 use super::sheet_inputs::{SheetInputs, read_sheet_inputs};
@@ -35,16 +35,16 @@ pub struct ChoiceBuilder<'r> {
 }
 
 impl<'r> ChoiceBuilder<'r> {
-    /// Once the cells have `max_figures`, it adds no more, and its choices are incomplete.
+    /// Once the cells have used up `allowance`, it adds no more, and its choices are incomplete.
     pub fn new(
         rulebook: &'r Rulebook,
         trace: Trace,
-        max_figures: Option<usize>,
+        allowance: Option<CellAllowance>,
     ) -> ChoiceBuilder<'r> {
         ChoiceBuilder {
             rulebook,
             trace,
-            cells: CellStore::new(rulebook, max_figures),
+            cells: CellStore::new(rulebook, allowance),
             notice_chances_by_pool: FxHashMap::default(),
         }
     }

@@ -10,7 +10,7 @@ use super::merit::{Merit, RoundedMerit};
 use super::resolved_threat::ResolvedThreat;
 use super::team::{PartyTeam, PartyWhatIf};
 use super::unanswered::{
-    ChoicesByThreat, MAX_PARTY_FIGURES, UnansweredOptions, check_size, check_size_under_several,
+    ChoicesByThreat, UnansweredOptions, allowance_among, check_size, check_size_under_several,
 };
 use crate::engine::Runner;
 use crate::error::Result;
@@ -84,9 +84,9 @@ impl<'a> PartyOptions<'a> {
         if rulebook_count > 1 {
             check_size_under_several(&threats, characters.len(), rulebook_count)?;
         }
-        let max_figures = Some(MAX_PARTY_FIGURES / rulebook_count);
+        let allowance = Some(allowance_among(rulebook_count));
         let unanswered =
-            UnansweredOptions::build(rulebook, &characters, threats, trace, max_figures)?;
+            UnansweredOptions::build(rulebook, &characters, threats, trace, allowance)?;
         let mut options = PartyOptions::answer(unanswered, runner)?;
         if let Some(name) = &threat.caster {
             options.caster = Some(roster.find_by_name(name, Flag::Caster)?[0]);

@@ -2,6 +2,7 @@
 
 use std::ptr;
 
+use super::cell_store::CellAllowance;
 use super::party_options::PartyOptions;
 use super::resolved_threat::ResolvedThreat;
 use super::together::TeamSearch;
@@ -64,17 +65,26 @@ fn of_equal_teams_the_first_leads_and_everyone_is_accounted_for() {
 }
 
 #[test]
-fn choices_with_too_many_figures_are_refused_before_any_is_worked_out() {
+fn too_many_choices_or_figures_are_refused_before_any_is_worked_out() {
     let roster = equal_sorcerers(2);
     let characters: Vec<&Character> = roster.characters.iter().collect();
     let threat = Threat::from_line("options --against 'Forces 2' --spell 1..5").unwrap();
-    let build = |max_figures: usize| {
+    let build = |uses: usize, figures: usize| {
         let rulebook = modern_nights();
         let mut trace = Trace::disabled();
         let threats = ResolvedThreat::resolve_all(rulebook, &roster, &threat, &mut trace).unwrap();
-        UnansweredOptions::build(rulebook, &characters, threats, trace, Some(max_figures))
+        UnansweredOptions::build(
+            rulebook,
+            &characters,
+            threats,
+            trace,
+            Some(CellAllowance { uses, figures }),
+        )
     };
-    assert_eq!(build(1000).unwrap().cells.cell_count(), 20);
-    let message = build(100).err().unwrap().message(Audience::Terminal);
-    assert!(message.contains("Ask about fewer characters"), "{message}");
+    // Each has four spends against five strengths, and the two share their cells.
+    assert_eq!(build(50, 1000).unwrap().cells.cell_count(), 20);
+    for refused in [build(30, 1000), build(50, 100)] {
+        let message = refused.err().unwrap().message(Audience::Terminal);
+        assert!(message.contains("Ask about fewer characters"), "{message}");
+    }
 }

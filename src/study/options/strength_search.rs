@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::party_options::PartyOptions;
 use super::resolved_threat::ResolvedThreat;
 use super::together::TeamSearch;
+use super::unanswered::{UnansweredOptions, allowance_among};
 use super::what_if::MAX_UNASKED_MOVES;
 use crate::engine::{Engine, Runner};
 use crate::error::Result;
@@ -179,13 +180,15 @@ impl<'a> StrengthSearch<'a> {
         let is_together = std::mem::take(&mut threats[0].is_together);
         let characters = self.roster.characters_facing(&self.threat)?;
         let exact = &self.exact;
-        let options = PartyOptions::evaluate(
+        let allowance = Some(allowance_among(1));
+        let unanswered = UnansweredOptions::build(
             self.rulebook,
             &characters,
             threats,
-            exact,
             Trace::disabled(),
+            allowance,
         )?;
+        let options = PartyOptions::answer(unanswered, exact)?;
         let (threat, party) = &options.threats[0];
 
         let mut character = None;

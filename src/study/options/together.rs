@@ -12,6 +12,7 @@ use super::resolved_threat::{ResolvedThreat, STRENGTH_INPUTS, only_inputs};
 use super::team::TOGETHER;
 use crate::engine::Runner;
 use crate::error::{Diagnostic, ErrorKind, Result};
+use crate::mechanic::Metric;
 use crate::party::{Character, EligibilityReason};
 use crate::question::{Input, Inputs};
 use crate::rulebook::{CellContext, Trace};
@@ -115,7 +116,8 @@ impl<'s, 'a> TeamSearch<'s, 'a> {
     ) -> Result<Option<BestTeam<'a>>> {
         let candidates = self.candidates(case, trace);
         runner.settings.check_effort(candidates.len())?;
-        runner.progress.start(candidates.len() as f64);
+        // The best is worked out once more, with all its figures.
+        runner.progress.start(candidates.len() as f64 + 1.0);
 
         // Only the best so far is kept from one batch to the next.
         let mut best = None;
@@ -127,27 +129,40 @@ impl<'s, 'a> TeamSearch<'s, 'a> {
             let (teams, cells): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
             let part = runner_for_part(runner, teams.len() as f64);
             let mut rivals = Vec::from_iter(best);
-            for (team, cell) in teams.into_iter().zip(answer_all(&part, cells)?) {
+            for (team, cell) in teams.into_iter().zip(answer_to_compare(&part, cells)?) {
                 match cell.diagnostic() {
                     None => rivals.push((team, cell)),
                     Some(error) if !error.is_refusal() => return Err(error.clone()),
-                    Some(refusal) => drop(first_refusal.get_or_insert_with(|| refusal.clone())),
+                    Some(refusal) => first_refusal = first_refusal.or(Some(refusal.clone())),
                 }
             }
             best = pick_best(rivals);
         }
-        runner.progress.finish();
         self.refusal = self.refusal.take().or(first_refusal);
 
-        Ok(best.map(|(candidate, cell)| {
-            let WayToLead { lead, choice, .. } = candidate.way;
-            let choice = ActionChoice {
+        let mut found = None;
+        if let Some((candidate, _)) = best {
+            found = Some(self.answer_in_full(candidate, &runner_for_part(runner, 1.0))?);
+        }
+        runner.progress.finish();
+        Ok(found)
+    }
+
+    fn answer_in_full(
+        &self,
+        candidate: &TeamCandidate<'s, 'a>,
+        runner: &Runner,
+    ) -> Result<BestTeam<'a>> {
+        let WayToLead { lead, choice, .. } = candidate.way;
+        let prepared = self.prepare(candidate, &mut Trace::disabled());
+        Ok(BestTeam {
+            choice: ActionChoice {
                 timing: choice.timing,
                 team: Some(candidate.available.team_led_by(lead)),
                 ..ActionChoice::without_odds(choice.action, choice.verdict.clone())
-            };
-            BestTeam { choice, cell }
-        }))
+            },
+            cell: answer_all(runner, vec![prepared])?.remove(0),
+        })
     }
 
     /// Lists the teams against one case. Of those that make the very same attempt, it keeps the first.
@@ -236,6 +251,25 @@ impl<'a> PartyOptions<'a> {
             choices,
         })
     }
+}
+
+/// Answers some teams with only the figures by which one is chosen, and reports progress.
+fn answer_to_compare(runner: &Runner, cells: Vec<PreparedCell>) -> Result<Vec<Cell>> {
+    let is_deciding = |metric: &Metric| {
+        matches!(
+            metric,
+            Metric::Stopped | Metric::Success | Metric::AtLeast(_)
+        )
+    };
+    let size: usize = cells.iter().map(PreparedCell::size).sum();
+    runner.progress.start(size as f64);
+    let mechanics: Vec<_> = cells.iter().filter_map(PreparedCell::mechanic).collect();
+    let mut odds = runner.odds(&mechanics, &is_deciding)?.into_iter();
+    runner.progress.finish();
+    Ok(cells
+        .into_iter()
+        .map(|cell| cell.into_cell(&mut odds))
+        .collect())
 }
 
 /// Keeps the one of some tagged cells that would be recommended.

@@ -1,6 +1,6 @@
 //! A party's choices before their odds are worked out, and the limits on how many there may be.
 
-use super::cell_store::CellStore;
+use super::cell_store::{CellAllowance, CellStore};
 use super::choice::CharacterChoices;
 use super::choice_builder::ChoiceBuilder;
 use super::resolved_threat::ResolvedThreat;
@@ -9,8 +9,17 @@ use crate::party::{Character, CharacterSheet, Roster};
 use crate::question::MAX_CELLS;
 use crate::rulebook::{Rulebook, Trace};
 
-/// The most figures that the cells of one answer may have, since all are kept until it is shown.
-pub const MAX_PARTY_FIGURES: usize = 5_000_000;
+const MAX_CHOICES: usize = 500_000;
+const MAX_FIGURES: usize = 5_000_000;
+
+/// Gives what one of so many rulebooks may take of an answer. All its cells are kept until it is
+/// shown, and these take about a gigabyte.
+pub fn allowance_among(rulebook_count: usize) -> CellAllowance {
+    CellAllowance {
+        uses: MAX_CHOICES / rulebook_count,
+        figures: MAX_FIGURES / rulebook_count,
+    }
+}
 
 /// Each threat with every character's choices.
 pub type ChoicesByThreat<'a> = Vec<(ResolvedThreat<'a>, Vec<CharacterChoices<'a>>)>;
@@ -24,19 +33,19 @@ pub struct UnansweredOptions<'a> {
 }
 
 impl<'a> UnansweredOptions<'a> {
-    /// Builds the choices. It refuses them as soon as their cells have `max_figures`.
+    /// Builds the choices. It refuses them as soon as their cells have used up `allowance`.
     pub fn build(
         rulebook: &'a Rulebook,
         characters: &[&'a Character],
         threats: Vec<ResolvedThreat<'a>>,
         mut trace: Trace,
-        max_figures: Option<usize>,
+        allowance: Option<CellAllowance>,
     ) -> Result<UnansweredOptions<'a>> {
         let sheets: Vec<CharacterSheet> = characters
             .iter()
             .map(|character| CharacterSheet::new(rulebook, character, &mut trace))
             .collect();
-        let mut builder = ChoiceBuilder::new(rulebook, trace, max_figures);
+        let mut builder = ChoiceBuilder::new(rulebook, trace, allowance);
         let mut choices_by_threat = Vec::new();
         for threat in threats {
             let mut party = Vec::with_capacity(sheets.len());
@@ -47,7 +56,7 @@ impl<'a> UnansweredOptions<'a> {
                 });
                 if builder.cells.is_full() {
                     bad_input!(
-                        "the characters' choices have over 5,000,000 figures in all, which is the limit. Ask about fewer characters, powers or strengths."
+                        "the limit is 500,000 choices of character, action, spend and strength, with 5,000,000 figures. Ask about fewer characters, powers or strengths."
                     );
                 }
             }

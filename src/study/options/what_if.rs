@@ -7,7 +7,7 @@ use super::party_options::PartyOptions;
 use super::resolved_threat::ResolvedThreat;
 use super::team::{PartyWhatIf, Teamwork};
 use super::together::TeamSearch;
-use super::unanswered::{MAX_PARTY_FIGURES, UnansweredOptions};
+use super::unanswered::{UnansweredOptions, allowance_among};
 use crate::engine::{Engine, Runner};
 use crate::mechanic::Resource;
 use crate::party::Character;
@@ -136,13 +136,13 @@ impl<'a> AdviceWeigher<'_, 'a> {
         let characters: Vec<&Character> = members.map(|member| member.character).collect();
 
         let rulebook = self.options.rulebook;
-        let max_figures = Some(MAX_PARTY_FIGURES);
+        let allowance = Some(allowance_among(1));
         let unanswered = UnansweredOptions::build(
             rulebook,
             &characters,
             vec![threat],
             Trace::disabled(),
-            max_figures,
+            allowance,
         )
         .ok()?;
         if unanswered.cells.size() > self.max_moves {
