@@ -9,6 +9,7 @@ use super::design_file::{
     DesignFile, DesignFileKind, MAX_STEM_CHARS, base_name, file_name_from_title, file_stem,
 };
 use crate::error::{Diagnostic, Result, bad_input};
+use crate::rulebook::Rulebook;
 use crate::text::file::check_size;
 
 const MAX_FILES: usize = 100;
@@ -130,7 +131,8 @@ impl DesignFolder {
         Ok(names)
     }
 
-    /// Chooses a new name for each incoming file whose name is taken here by a different file.
+    /// Chooses a new name for each incoming file whose name is taken here by a different file, or
+    /// by a built-in rulebook.
     ///
     /// Equal texts still differ in meaning if a file that they refer to differs. The result is keyed
     /// by the old name in lower case.
@@ -139,11 +141,14 @@ impl DesignFolder {
         let mut taken = self.clone();
         taken.0.extend_from_slice(&incoming.0);
         for file in &incoming.0 {
-            if self.get(&file.name).is_none() {
-                continue;
-            }
-            let needed = incoming.with_dependencies([file.name.as_str()]);
-            if needed.iter().any(|file| self.has_other_text_for(file)) {
+            let is_taken = if self.get(&file.name).is_some() {
+                let needed = incoming.with_dependencies([file.name.as_str()]);
+                needed.iter().any(|file| self.has_other_text_for(file))
+            } else {
+                // It would become the rules of every game that plays the built-in ones.
+                Rulebook::find_built_in(&file.name).is_some()
+            };
+            if is_taken {
                 let new_name = taken.free_name(&file.name);
                 taken.0.push(DesignFile::new(&new_name, file.kind, ""));
                 renames.insert(file.name.to_lowercase(), new_name);

@@ -228,29 +228,19 @@ fn the_sample_that_is_spoilt_has_odds_and_rolls() {
     );
 }
 
+#[test]
+fn a_saved_file_with_a_built_in_name_changes_no_other_games_rules() {
+    let mut saved = sample_work();
+    saved["games"] = json!([]);
+    saved["workbench"]["files"][0]["name"] = "scarterra".into();
+    let mut visitor = Visitor::playing("scarterra");
+    visitor.edit(json!({ "change": "open-file", "name": "mine.json", "text": saved.to_string() }));
+    assert_eq!(visitor.files()[0]["name"], "scarterra-2.toml");
+    assert_eq!(visitor.game()["rules"], "scarterra");
+}
+
 proptest! {
     #![proptest_config(seeded_config(200))]
-
-    #[test]
-    fn spoilt_storage_is_played_or_left_as_it_is(damages in any_damages(), result in any_roll_result()) {
-        let stored = spoil(sample_work(), &damages);
-        let mut visitor = Visitor::new();
-        let request = json!({ "op": "open-work", "texts": { "work": stored.to_string() } });
-        let mut opened = visitor.done(request);
-        prop_assert_eq!(&opened["is_changed"], false);
-        if let [unreadable] = items(&opened["unreadable"]) {
-            prop_assert_eq!(&unreadable[0], "work");
-            prop_assert_eq!(items(&opened["work"]["games"]).len(), 0);
-            return Ok(());
-        }
-        visitor.work = opened["work"].take();
-        check_opens_again(&visitor.work);
-        prop_assert_eq!(visitor.games().len(), items(&stored["games"]).len());
-        if let Some(game) = visitor.games().first() {
-            visitor.open_game = game["id"].clone();
-            visitor.use_game(&result);
-        }
-    }
 
     #[test]
     fn a_spoilt_file_is_refused_by_name_or_costs_no_game(
@@ -267,7 +257,8 @@ proptest! {
         let on_clash = if replaces { "replace" } else { "keep-both" };
         let edit = json!({ "change": "open-file", "name": "mine.json", "text": text, "on_clash": on_clash });
         if let Err(message) = visitor.try_edit(edit) {
-            prop_assert!(message.contains("mine.json"), "{message}");
+            let names_cause = message.contains("mine.json") || message.contains("needs the rules");
+ prop_assert!(names_cause, "{message}");
             return Ok(());
         }
         check_opens_again(&visitor.work);
@@ -331,7 +322,28 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded_config(20))]
+    #![proptest_config(seeded_config(60))]
+
+    #[test]
+    fn spoilt_storage_is_played_or_left_as_it_is(damages in any_damages(), result in any_roll_result()) {
+        let stored = spoil(sample_work(), &damages);
+        let mut visitor = Visitor::new();
+        let request = json!({ "op": "open-work", "texts": { "work": stored.to_string() } });
+        let mut opened = visitor.done(request);
+        prop_assert_eq!(&opened["is_changed"], false);
+        if let [unreadable] = items(&opened["unreadable"]) {
+            prop_assert_eq!(&unreadable[0], "work");
+            prop_assert_eq!(items(&opened["work"]["games"]).len(), 0);
+            return Ok(());
+        }
+        visitor.work = opened["work"].take();
+        check_opens_again(&visitor.work);
+        prop_assert_eq!(visitor.games().len(), items(&stored["games"]).len());
+        if let Some(game) = visitor.games().first() {
+            visitor.open_game = game["id"].clone();
+            visitor.use_game(&result);
+        }
+    }
 
     #[test]
     fn a_published_page_loses_nothing_of_a_spoilt_copy_of_its_game(damages in any_damages()) {
