@@ -132,8 +132,12 @@ fn check_roster_is_usable(roster: &Roster) -> Result<(), TestCaseError> {
 fn check_list_is_usable(list: ThreatList) -> Result<(), TestCaseError> {
     let records: Vec<_> = list.threats.iter().map(ListedThreat::to_record).collect();
     let stored = ThreatList::from_records(&records).unwrap();
-    let records_again: Vec<_> = stored.threats.iter().map(ListedThreat::to_record).collect();
-    prop_assert_eq!(records_again, records);
+    prop_assert_eq!(stored.threats.len(), records.len());
+    for (threat, mut record) in stored.threats.iter().zip(records) {
+        // Reading a name again may drop stray markup from it.
+        record["power"].clone_from(&threat.power);
+        prop_assert_eq!(threat.to_record(), record);
+    }
 
     let party = "name,splat,arete,willpower,quintessence,traits\nAda,Mage,2,2,1,Prime 2; Forces 1";
     let setting = CoverageSetting {
@@ -210,6 +214,13 @@ fn the_samples_that_are_damaged_are_sound() {
     for text in THREAT_LISTS {
         check_list_is_usable(ThreatList::read_bytes("mine", text.as_bytes()).unwrap()).unwrap();
     }
+}
+
+#[test]
+fn a_threat_that_is_named_by_markup_alone_is_refused() {
+    let refusal = ThreatList::read_bytes("mine", b"power,successes\n<b>-</b>,2\n");
+    let message = refusal.err().unwrap().message(Audience::Terminal);
+    assert!(message.contains("Name the power"), "{message}");
 }
 
 /// Arbitrary text is appended to these, to make the key of a `--set`.

@@ -104,11 +104,13 @@ impl ThreatRow<'_> {
 
     /// Reads the power, with its level after it whichever column gives that.
     fn power(&self) -> Result<String> {
-        let Some(text) = self.cell(ThreatColumn::Power) else {
+        let text = self.cell(ThreatColumn::Power).unwrap_or_default();
+        let power = with_level_in_digits(&sanitize_line(&strip_inline_markup(text)));
+        // A cell may hold nothing but markup.
+        if is_blank(&power) {
             let problem = "the cell is empty. Name the power, or remove the row";
             return Err(self.cell_error(ThreatColumn::Power, problem));
-        };
-        let power = with_level_in_digits(&sanitize_line(&strip_inline_markup(text)));
+        }
         let Some(level) = self.number(ThreatColumn::Level, Input::Level)? else {
             return Ok(power);
         };
