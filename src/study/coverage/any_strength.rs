@@ -47,7 +47,12 @@ impl AnyStrengthWalker {
         let mut next_states = StateChances::default();
         for rolls_left in (0..=attempt.max_rolls()).rev() {
             for ((state, most_held), chance) in states.drain(..) {
-                let (Some(roll), 1..) = (attempt.roll(state), rolls_left) else {
+                let next_roll = if rolls_left > 0 {
+                    attempt.roll(state)
+                } else {
+                    None
+                };
+                let Some(roll) = next_roll else {
                     chances[usize::from(most_held)] += chance;
                     continue;
                 };

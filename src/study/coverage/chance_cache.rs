@@ -43,6 +43,7 @@ impl ChanceCache {
         if let Some(chance) = self.by_cell[index] {
             return chance;
         }
+        // The mechanic is taken even where it is not walked, which frees its memory.
         let cell = cells.take(index);
         let chance = self
             .against_any_strength(index, cells)
