@@ -19,7 +19,7 @@ use crate::mechanic::{
 };
 use crate::question::{Input, InputError, InputSet, Inputs, Kind, Situation};
 
-/// Teams and retries multiply the states of an attempt, which past this would take gigabytes.
+/// Rolls, retries and effects multiply the states of an attempt, which past this would take gigabytes.
 const MAX_MOVES: usize = 200_000_000;
 
 /// What a player rolls and pays in one cell, apart from the odds.

@@ -106,10 +106,6 @@ pub struct PreparedCell {
 }
 
 impl PreparedCell {
-    pub fn action_label(&self) -> &str {
-        &self.context.action_label
-    }
-
     /// Gives the mechanic, unless the rules forbid the cell.
     pub fn mechanic(&self) -> Option<&dyn Mechanic> {
         Some(self.resolved.as_ref().ok()?.mechanic.as_ref())

@@ -118,3 +118,12 @@ fn a_paragraph_after_a_list_does_not_take_the_next_name() {
         "name,splat,wits,occult,purchases\nMeg,Sorcerer,3,4,Pattern\nEve,Sorcerer,5,4,Mental",
     );
 }
+
+#[test]
+fn the_starter_is_read_with_no_warning() {
+    let dir = TestDir::new();
+    dir.write("starter.txt", dir.run_ok("example stat-block"));
+    let output = dir.run("options --roster starter.txt --against 'Dominate 2' --spell 2");
+    assert_contains(&output.stdout, &["Hedge Witch", "Warlock"]);
+    assert_lacks(&output.stderr, &["warning"]);
+}

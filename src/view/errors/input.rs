@@ -131,7 +131,7 @@ fn describe_input_error(error: &InputError, audience: Audience) -> String {
                                        successes. Use fewer effects or casts"
             .into(),
         InputError::TooLarge => {
-            "there are too many ways for this to go. Use fewer helpers, rolls or dice".into()
+            "there are too many ways for this to go. Use fewer dice, rolls, casts, effects or helpers".into()
         }
         InputError::NoDice if audience == Audience::Page => {
             "these rules have no chance die, so it takes at least 1 die to roll".into()
