@@ -20,7 +20,7 @@ pub struct LevelTests {
     /// The level of a roll whose dice score nothing, and which is no botch.
     scoreless_level: i32,
     net_adjustment: i32,
-    /// What each 1 takes from the net, if the net of a botch tells its 1s.
+    /// What each 1 takes from the net, if the net of a roll with no hit tells its level.
     net_per_one: Option<i32>,
 }
 
@@ -48,6 +48,8 @@ impl LevelTests {
         }
         let ones = (self.botch_levels - level).max(1);
         match self.net_per_one {
+            // With no hit, the net is below 0 exactly when some face counts as a 1.
+            Some(_) if ones == 1 => LevelTest::HitOrNet(0),
             Some(per_one) => LevelTest::HitOrNet(1 - ones * per_one),
             None => LevelTest::FewerOnes(ones),
         }
