@@ -15,7 +15,7 @@ use super::single_roll::{count_endings, is_countable};
 use super::trial_set::{BATCH_TRIALS, Batch, BitBlock, TrialSet};
 use super::twice_scored_roll::{TwiceScoredRoll, second_roll_of};
 use super::xoshiro_lanes::XoshiroLanes;
-use crate::dice::{PackedDice, Roll, RollTwice, ThrowKind};
+use crate::dice::{DiceRules, PackedDice, Roll, RollTwice, ThrowKind};
 use crate::engine::graph::Transition;
 use crate::engine::random_streams::{DiceStream, StreamAddress, StreamKey};
 use crate::engine::tests::{any_roll, fits_distribution, seeded_config};
@@ -238,6 +238,24 @@ proptest! {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn a_botch_is_counted_whatever_its_faces_cancel() {
+    for one_cancels in 0..=3 {
+        let mut worth = [1; 8];
+        worth[0] = -1;
+        let rules = DiceRules {
+            one_cancels,
+            worth,
+            ..DiceRules::PLAIN
+        };
+        let roll = rules.roll(2, 8);
+        let mut streams = open_streams(1);
+        let by_hand = (0..3000).filter(|&trial| rank_by_hand(&roll, &mut streams, trial) == 0);
+        let (_, botches) = count_every_few_ranks(Level::new(), 1, &roll, 1)[0];
+        assert_eq!(botches, by_hand.count() as u64, "{one_cancels}");
     }
 }
 
