@@ -178,7 +178,7 @@ impl Runner {
         let is_needed =
             |metric: &Metric| wanted(metric) || (needs_every_chance && metric.is_chance());
         self.workers.map(mechanics, |&mechanic| {
-            PreparedMechanic::new(mechanic, &is_needed, &self.exact)
+            PreparedMechanic::new(mechanic, is_needed, &self.exact)
         })
     }
 
