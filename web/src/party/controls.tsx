@@ -1,6 +1,6 @@
 // Small controls that the Party and Scene views share.
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { Choice } from "../fields";
 
@@ -29,6 +29,33 @@ export function ChoiceButtons(props: {
         ))}
       </div>
     </div>
+  );
+}
+
+/** A menu that acts on what is picked, and then shows its label again. */
+export function PickMenu(props: {
+  name: string;
+  label: string;
+  /** The options. */
+  children: ComponentChildren;
+  onPick(choice: string): void;
+}): JSX.Element {
+  const pick = (menu: HTMLSelectElement): void => {
+    const choice = menu.value;
+    menu.value = "";
+    if (choice !== "") props.onPick(choice);
+  };
+  return (
+    <select
+      class="pick"
+      name={props.name}
+      aria-label={props.label}
+      value=""
+      onChange={(event) => pick(event.currentTarget)}
+    >
+      <option value="">{props.label}…</option>
+      {props.children}
+    </select>
   );
 }
 

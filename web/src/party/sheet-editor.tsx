@@ -9,7 +9,7 @@ import { ProblemMessage } from "../engine-request";
 import { AnyField, type Choice, RemoveButton, Stepper, textField } from "../fields";
 import type { PartyStore } from "./party-store";
 import type { Problem, SheetChanges, SheetForm, SheetPickList } from "../protocol";
-import { ChoiceButtons, GroupedOptions } from "./controls";
+import { ChoiceButtons, GroupedOptions, PickMenu } from "./controls";
 import { isFoe, useGameRequest } from "./records";
 
 /** Whom the editor is open on: the character at an index, or a new one in one of the lists. */
@@ -45,10 +45,6 @@ function PickList(props: {
     heading,
     names.filter((name) => dotsIn(name) === 0).map((name) => [name, name]),
   ]);
-  const pick = (menu: HTMLSelectElement): void => {
-    onRate(menu.value, "1");
-    menu.value = "";
-  };
   const step = (name: string, by: number, max: number): void => {
     const dots = Math.min(dotsIn(name) + by, Math.max(max, dotsIn(name)));
     onRate(name, String(Math.max(1, dots)));
@@ -68,16 +64,9 @@ function PickList(props: {
         </div>
       ))}
       {picked.length < isListed.size && (
-        <select
-          class="pick"
-          name={list.add_label}
-          aria-label={list.add_label}
-          value=""
-          onChange={(event) => pick(event.currentTarget)}
-        >
-          <option value="">{list.add_label}…</option>
+        <PickMenu name={list.add_label} label={list.add_label} onPick={(name) => onRate(name, "1")}>
           <GroupedOptions groups={groups} />
-        </select>
+        </PickMenu>
       )}
     </fieldset>
   );

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { AnyField } from "../fields";
+import { PickMenu } from "../party/controls";
 import type { ModifierTile, RollCard, RollChoice, RollTile } from "../protocol";
 
 interface ChoiceProps {
@@ -55,9 +56,8 @@ function ModifierChip({ tile, onChoose }: ChoiceProps & { tile: ModifierTile }):
 function Modifiers({ card, onChoose }: ChoiceProps & { card: RollCard }): JSX.Element {
   const applied = card.modifiers.filter((tile) => tile.count > 0);
   const names = applied.map(({ label, count }) => (count > 1 ? `${label} ×${count}` : label));
-  const chooseAction = (menu: HTMLSelectElement): void => {
-    const [, choice] = card.other_actions[Number(menu.value)] ?? [];
-    menu.value = "";
+  const chooseAction = (index: string): void => {
+    const [, choice] = card.other_actions[Number(index)] ?? [];
     if (choice) onChoose(choice);
   };
   return (
@@ -71,18 +71,11 @@ function Modifiers({ card, onChoose }: ChoiceProps & { card: RollCard }): JSX.El
         ))}
       </div>
       {card.other_actions.length > 0 && (
-        <select
-          class="pick"
-          name="other-action"
-          aria-label="Another action"
-          value=""
-          onChange={(event) => chooseAction(event.currentTarget)}
-        >
-          <option value="">Another action…</option>
+        <PickMenu name="other-action" label="Another action" onPick={chooseAction}>
           {card.other_actions.map(([label], index) => (
             <option value={index}>{label}</option>
           ))}
-        </select>
+        </PickMenu>
       )}
     </details>
   );

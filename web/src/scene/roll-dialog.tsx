@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { Dialog } from "../dialogs";
 import { ignoreDoubleTap } from "../double-tap";
 import { ProblemMessage } from "../engine-request";
+import { PickMenu } from "../party/controls";
 import type { RollAim, RollCard, RollPick, RollResult, RollSheet, SpellDraft } from "../protocol";
 import { LastStep } from "./log";
 import { type StepPlayer, useStepPlayer } from "./play-step";
@@ -20,10 +21,6 @@ interface RollProps extends SceneProps {
 
 function OtherRollers(props: { sheet: RollSheet; onPick(who: string): void }): JSX.Element {
   const { others, reasons, rest } = props.sheet;
-  const pickFromMenu = (menu: HTMLSelectElement): void => {
-    props.onPick(menu.value);
-    menu.value = "";
-  };
   return (
     <>
       <div class="other-rollers">
@@ -47,18 +44,11 @@ function OtherRollers(props: { sheet: RollSheet; onPick(who: string): void }): J
         <p class="note">{reason}</p>
       ))}
       {rest.length > 0 && (
-        <select
-          class="pick"
-          name="someone-else"
-          aria-label="Someone else rolls"
-          value=""
-          onChange={(event) => pickFromMenu(event.currentTarget)}
-        >
-          <option value="">Someone else rolls…</option>
+        <PickMenu name="someone-else" label="Someone else rolls" onPick={props.onPick}>
           {rest.map((name) => (
             <option value={name}>{name}</option>
           ))}
-        </select>
+        </PickMenu>
       )}
     </>
   );
