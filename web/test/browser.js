@@ -68,6 +68,19 @@ function interceptDownload() {
   HTMLAnchorElement.prototype.click = () => {};
 }
 
+/** Runs in the page. It resolves once the page has stood still, with nothing being worked out. */
+export async function becomeIdle() {
+  const app = document.getElementById("app");
+  let idleChecks = 0;
+  while (idleChecks < 4) {
+    const htmlBefore = app.innerHTML;
+    await new Promise((resolve) => setTimeout(resolve, 25));
+    const isBusy = app.ariaBusy === "true" || app.querySelector("[aria-busy=true]");
+    const isIdle = app.innerHTML === htmlBefore && !isBusy;
+    idleChecks = isIdle ? idleChecks + 1 : 0;
+  }
+}
+
 /** A tab, driven by the words that a user sees. */
 export class Tab {
   /** What the page has logged as an error, or thrown. */
@@ -138,17 +151,7 @@ export class Tab {
 
   /** Waits until the page has stood still, with nothing being worked out. */
   waitUntilIdle() {
-    return this.page.evaluate(async () => {
-      const app = document.getElementById("app");
-      let idleChecks = 0;
-      while (idleChecks < 4) {
-        const htmlBefore = app.innerHTML;
-        await new Promise((resolve) => setTimeout(resolve, 25));
-        const isBusy = app.ariaBusy === "true" || app.querySelector("[aria-busy=true]");
-        const isIdle = app.innerHTML === htmlBefore && !isBusy;
-        idleChecks = isIdle ? idleChecks + 1 : 0;
-      }
-    });
+    return this.page.evaluate(becomeIdle);
   }
 
   text(selector = "#app") {

@@ -3,13 +3,12 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 
+import { DOUBLE_TAP_WAIT_MS, becomeIdle } from "../browser.js";
 import { assertClose } from "../command-line.js";
 import { retry } from "./driver.js";
 
 /** The key under which WebDriver gives an element's id. */
 const ELEMENT_KEY = "element-6066-11e4-a52e-4f735466cecf";
-/** It is a little longer than the time within which the page ignores a second tap. */
-const DOUBLE_TAP_WAIT_MS = 550;
 const CONTROL_KEY = "\uE009";
 const PASTE_KEYS = [
   { type: "keyDown", value: CONTROL_KEY },
@@ -23,19 +22,6 @@ function collectErrors() {
   window.thrown = [];
   addEventListener("error", (event) => window.thrown.push(event.message));
   addEventListener("unhandledrejection", (event) => window.thrown.push(String(event.reason)));
-}
-
-/** Runs in the page. It resolves once the page has stood still, with nothing being worked out. */
-async function becomeIdle() {
-  const app = document.getElementById("app");
-  let idleChecks = 0;
-  while (idleChecks < 4) {
-    const htmlBefore = app.innerHTML;
-    await new Promise((resolve) => setTimeout(resolve, 25));
-    const isBusy = app.ariaBusy === "true" || app.querySelector("[aria-busy=true]");
-    const isIdle = app.innerHTML === htmlBefore && !isBusy;
-    idleChecks = isIdle ? idleChecks + 1 : 0;
-  }
 }
 
 /** Runs in the page. It scrolls to the first usable control whose name matches, and returns it. */
