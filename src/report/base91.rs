@@ -4,6 +4,9 @@
 //! at the end become one digit. The digits are the characters from `#` to `~` without `<`, which
 //! could end the element. `web/src/base91.ts` reads it.
 
+/// This many digits stand for a whole number of bytes, so the text may be cut after each such group.
+pub const DIGITS_IN_GROUP: usize = 16;
+
 const BASE: u32 = 91;
 const BITS_IN_PAIR: u32 = 13;
 const BITS_IN_LONE_DIGIT: u32 = 6;
@@ -52,6 +55,15 @@ mod tests {
             let bytes: Vec<u8> = (0..length).map(|index| 255 - 9 * index as u8).collect();
             assert_eq!(encode(&bytes), expected);
         }
+    }
+
+    #[test]
+    fn the_text_can_be_cut_after_any_group() {
+        let bytes: Vec<u8> = (0..=255).collect();
+        let bytes_in_group = DIGITS_IN_GROUP / 2 * BITS_IN_PAIR as usize / 8;
+        let groups: Vec<String> = bytes.chunks(bytes_in_group).map(encode).collect();
+        assert_eq!(groups[0].len(), DIGITS_IN_GROUP);
+        assert_eq!(groups.concat(), encode(&bytes));
     }
 
     #[test]

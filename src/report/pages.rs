@@ -44,6 +44,18 @@ const HOME_SCREEN_ICON: &[u8] = include_bytes!("../../web/src/report/icon-180.pn
 const MARK_AS_SCRIPTED: &str = "if (window.WebAssembly && window.DecompressionStream) \
     document.documentElement.classList.add('scripted')";
 
+/// Has a browser that will run the app take the report for plain text, which it parses five times as
+/// fast. The script writes the start tag, so that the report is shown however scripts are blocked.
+const SKIP_REPORT: &str = "if (document.documentElement.classList.contains('scripted')) \
+    document.write('<noscript id=written-report>')";
+
+/// The engine is written in pieces of this many characters, which a browser parses faster than one
+/// long text. Each can be decoded alone.
+const ENGINE_PIECE_LENGTH: usize = 8192 * base91::DIGITS_IN_GROUP;
+
+/// More character references than this, as for rules in another alphabet, would take too much room.
+const MAX_CHARACTER_REFERENCES: usize = 3000;
+
 /// The size that the odds page keeps to, so that it can be sent in a chat and opens quickly.
 const MAX_PAGE_BYTES: usize = 3_500_000;
 
@@ -136,19 +148,22 @@ impl OddsPage<'_> {
             meta name="apple-mobile-web-app-title" content="Spell odds";
             script { (PreEscaped(MARK_AS_SCRIPTED)) }
         };
-        // The app's script comes before the report, so that it starts without waiting for the
-        // charts.
+        let report = html! {
+            (self.render_contents(embedded))
+            (self.render_chapters())
+        };
+        // The app's script comes last, so that it finds all the rest when it runs.
         let content = html! {
             main {
                 div #app { (render_no_script_message()) }
+                script { (PreEscaped(SKIP_REPORT)) }
+                div #report { (as_ascii(report)) }
+                // A browser ignores this if the start tag was not written.
+                (PreEscaped("</noscript>"))
                 script #built-in type="application/gzip" { (PreEscaped(start_request)) }
-                script #engine type="application/gzip" { (PreEscaped(&scripts.engine)) }
+                (render_engine(&scripts.engine))
                 script #worker type="text/plain" { (PreEscaped(&scripts.worker)) }
                 script #script { (PreEscaped(&scripts.app)) }
-                div #report {
-                    (self.render_contents(embedded))
-                    (self.render_chapters())
-                }
             }
             footer { p.note { (SIGNATURE) ", an unofficial fan tool." } }
         };
@@ -203,6 +218,36 @@ impl OddsPage<'_> {
             @for run in self.headed_chapters() {
                 h2 id=(anchor(&run[0].title)) { (run[0].title) }
                 @for chapter in run { (render_chapter(chapter, &sampling)) }
+            }
+        }
+    }
+}
+
+/// Writes each character outside ASCII as a reference, unless there are very many.
+///
+/// A single dash makes Chromium hold the engine's text in 16 bits, and parse it more slowly.
+fn as_ascii(markup: Markup) -> Markup {
+    // A reference to a control character would be read as another character.
+    let needs_reference = |character: char| !character.is_ascii() && !character.is_control();
+    if markup.0.matches(needs_reference).count() > MAX_CHARACTER_REFERENCES {
+        return markup;
+    }
+    let mut text = String::with_capacity(markup.0.len());
+    for character in markup.0.chars() {
+        if needs_reference(character) {
+            text += &format!("&#{};", u32::from(character));
+        } else {
+            text.push(character);
+        }
+    }
+    PreEscaped(text)
+}
+
+fn render_engine(engine: &str) -> Markup {
+    html! {
+        div #engine hidden {
+            @for piece in engine.as_bytes().chunks(ENGINE_PIECE_LENGTH) {
+                script type="application/gzip" { (PreEscaped(String::from_utf8_lossy(piece))) }
             }
         }
     }
@@ -285,4 +330,17 @@ fn describe_sources(basis: &AnswerBasis) -> String {
     }
     sentences.push("A dash marks what cannot happen, and n/a what the rules forbid.".into());
     sentences.join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_few_characters_outside_ascii_become_references() {
+        let written = |text: &str| as_ascii(html! { (text) }).into_string();
+        assert_eq!(written("1–2 <🎲\u{85}"), "1&#8211;2 &lt;&#127922;\u{85}");
+        let long = "я".repeat(MAX_CHARACTER_REFERENCES + 1);
+        assert_eq!(written(&long), long);
+    }
 }

@@ -63,32 +63,31 @@ function tabHolding(view: ViewName): ViewName {
   return view === "prepare" ? "party" : view;
 }
 
-/** Calls `onChange` whenever `view` changes, but not when it is first drawn. */
-function useViewChange(view: ViewName, onChange: () => void): void {
-  const lastView = useRef(view);
+/** Calls `onChange` whenever `value` changes, but not when it is first drawn. */
+function useChange(value: string, onChange: () => void): void {
+  const lastValue = useRef(value);
   useEffect(() => {
-    if (lastView.current === view) return;
-    lastView.current = view;
+    if (lastValue.current === value) return;
+    lastValue.current = value;
     onChange();
-  }, [view]);
+  }, [value]);
 }
 
 function GameView({ open }: { open: OpenGame }): JSX.Element {
   const { game, router, partyStore } = open;
   const splats = partyStore.data.party.map((character) => character["splat"]);
-  const tableKey = JSON.stringify([partyStore.tableContext(), splats]);
   const openView = tabHolding(router.view);
   const isDesigning = openView === "design";
   // A designer may change the rules at every keystroke, so they are followed on leaving Design.
-  useEffect(() => {
+  useChange(JSON.stringify([partyStore.tableContext(), splats, isDesigning]), () => {
     if (!isDesigning) void router.followTableRules();
-  }, [tableKey, isDesigning]);
+  });
   const openTab = TABS.find((tab) => tab.view === openView)!;
   useEffect(() => {
     document.title = `${game.name}: ${openTab.label} · Spell odds`;
   }, [game.name, openTab]);
 
-  useViewChange(openTab.view, () => partyStore.workStore.clearPassingNotice());
+  useChange(openTab.view, () => partyStore.workStore.clearPassingNotice());
 
   // A change of rules in Design must not close the editor that made it.
   const viewKey = isDesigning ? game.id : open.key;

@@ -1,7 +1,7 @@
 // Queues requests to the engine, which runs in a worker. The engine keeps nothing but caches, so a
 // worker can be terminated at any time.
 
-import { decodeBase91 } from "./base91";
+import { compileEngine, embeddedText, readStartRequest, showWrittenReport } from "./embedded";
 import type {
   FromWorker,
   ParamsOf,
@@ -32,27 +32,8 @@ const CANCELLED: Problem = { kind: "cancelled", message: "Cancelled." };
 /** Whether any worker has yet answered, which shows that this browser can run the engine. */
 let hasEngineStarted = false;
 
-/** Returns the text of the script element with this id, which was written into the page. */
-export function embeddedText(id: string): string {
-  return document.getElementById(id)?.textContent ?? "";
-}
-
-function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
-}
-
-function decompress(bytes: Uint8Array<ArrayBuffer>, contentType: string): Response {
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream, { headers: { "Content-Type": contentType } });
-}
-
-async function compileEngine(): Promise<ToWorker> {
-  const [module, builtIn] = await Promise.all([
-    WebAssembly.compileStreaming(
-      decompress(decodeBase91(embeddedText("engine")), "application/wasm"),
-    ),
-    decompress(decodeBase64(embeddedText("built-in")), "application/json").text(),
-  ]);
+async function prepareSetupMessage(): Promise<ToWorker> {
+  const [module, builtIn] = await Promise.all([compileEngine(), readStartRequest()]);
   return { module, builtIn };
 }
 
@@ -60,18 +41,40 @@ const workerScript = new Blob([embeddedText("worker")], { type: "text/javascript
 const workerUrl = URL.createObjectURL(workerScript);
 
 /** The first message to each worker. The engine is compiled once, for all of them. */
-const setupMessage = compileEngine();
+const setupMessage = prepareSetupMessage();
+
+function spawnWorker(): Worker {
+  const worker = new Worker(workerUrl);
+  // A failure to compile is reported by the first request, which waits for the same promise.
+  setupMessage.then((setup) => worker.postMessage(setup)).catch(() => {});
+  return worker;
+}
+
+interface ClientOptions {
+  /** A client that does not terminate its worker finishes cancelled jobs, and keeps its caches. */
+  terminatesOnCancel: boolean;
+  /** If this client is idle when the first worker is needed, its worker is taken over. */
+  donor?: EngineClient;
+}
 
 /** Sends requests to one worker, one at a time and in order. */
 class EngineClient {
   private worker?: Worker;
   private runningJob?: Job;
   private queue: Job[] = [];
+  private hasHadWorker = false;
+  /** It settles when the latest request so far has its result. */
+  lastResult: Promise<unknown> = Promise.resolve();
 
-  /** A client that does not terminate its worker finishes cancelled jobs, and keeps its caches. */
-  constructor(private readonly options: { terminatesOnCancel: boolean }) {
-    // With nothing queued, this starts the worker, so that it is ready for the first request.
-    this.startNextJob();
+  constructor(private readonly options: ClientOptions) {}
+
+  /** Starts a worker if there is none, so that the next request need not wait for one. */
+  prepare(): void {
+    try {
+      this.worker ??= this.adopt(spawnWorker());
+    } catch {
+      // The next request tries again, and reports the failure.
+    }
   }
 
   request<Op extends RequestOp>(
@@ -79,13 +82,15 @@ class EngineClient {
     params: ParamsOf<Op>,
     { signal, onProgress }: RequestOptions = {},
   ): Promise<Result<ReplyOf<Op>>> {
-    return new Promise((resolve) => {
+    const result = new Promise<Result<ReplyOf<Op>>>((resolve) => {
       const request = JSON.stringify({ op, ...params });
       const job: Job = { op, request, resolve, onProgress };
       signal?.addEventListener("abort", () => this.cancel(job));
       this.queue.push(job);
       this.startNextJob();
     });
+    this.lastResult = result;
+    return result;
   }
 
   private cancel(job: Job): void {
@@ -98,14 +103,27 @@ class EngineClient {
     }, CANCEL_GRACE_MS);
   }
 
-  private spawnWorker(): Worker {
-    const worker = new Worker(workerUrl);
+  /** Gives up this client's worker, unless it is at work. */
+  private release(): Worker | undefined {
+    if (this.runningJob) return undefined;
+    const { worker } = this;
+    this.worker = undefined;
+    return worker;
+  }
+
+  /** Takes over the messages of a worker. */
+  private adopt(worker: Worker): Worker {
+    this.hasHadWorker = true;
     worker.onerror = (event): void => this.fail(event.message);
     worker.onmessage = (event: MessageEvent<FromWorker>): void => {
       if (worker === this.worker) this.receive(event.data);
     };
-    this.post(worker);
     return worker;
+  }
+
+  private obtainWorker(): Worker {
+    const donor = this.hasHadWorker ? undefined : this.options.donor;
+    return this.adopt(donor?.release() ?? spawnWorker());
   }
 
   private receive(message: FromWorker): void {
@@ -119,10 +137,10 @@ class EngineClient {
     }
   }
 
-  /** Posts `message` once the engine is compiled. With no message, it posts the setup message. */
-  private post(worker: Worker, message?: ToWorker): void {
+  /** Posts `message` once the engine is compiled, and so after the setup message. */
+  private post(worker: Worker, message: ToWorker): void {
     setupMessage
-      .then((setup) => worker.postMessage(message ?? setup))
+      .then(() => worker.postMessage(message))
       .catch((error) => {
         if (worker === this.worker) this.fail(String(error));
       });
@@ -131,10 +149,11 @@ class EngineClient {
   private startNextJob(): void {
     if (this.runningJob) return;
     const job = this.queue.shift();
+    if (!job) return;
     this.runningJob = job;
     try {
-      this.worker ??= this.spawnWorker();
-      if (job) this.post(this.worker, { op: job.op, request: job.request });
+      this.worker ??= this.obtainWorker();
+      this.post(this.worker, { op: job.op, request: job.request });
     } catch (error) {
       this.fail(String(error));
     }
@@ -143,7 +162,7 @@ class EngineClient {
   private finishJob(result: Result<never>): void {
     this.runningJob?.resolve(result);
     this.runningJob = undefined;
-    if (this.queue.length > 0) this.startNextJob();
+    this.startNextJob();
   }
 
   /** Terminates the worker, and gives `problem` as the result of the job that it was running. */
@@ -159,8 +178,7 @@ class EngineClient {
       message =
         `This browser cannot start the page's engine (${reason}). It needs Safari 16.4 or later, ` +
         "outside Lockdown Mode, or a recent Chrome or Firefox. The tables below need no engine.";
-      // This shows the report as it was written.
-      document.documentElement.classList.remove("scripted");
+      showWrittenReport();
     }
     this.terminateWorker({ kind: "invalid", message });
   }
@@ -169,4 +187,15 @@ class EngineClient {
 /** Serves forms and edits, which must never wait behind a long calculation. */
 export const formEngine = new EngineClient({ terminatesOnCancel: false });
 /** Calculates odds, which may take long and can be cancelled. */
-export const oddsEngine = new EngineClient({ terminatesOnCancel: true });
+export const oddsEngine = new EngineClient({ terminatesOnCancel: true, donor: formEngine });
+
+/**
+ * One worker opens the page and gives the first answer, since starting another at the same time
+ * would delay that. This starts the other, once any answer that is under way has been drawn.
+ */
+export async function startSecondWorker(): Promise<void> {
+  await oddsEngine.lastResult;
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  formEngine.prepare();
+  oddsEngine.prepare();
+}

@@ -4,7 +4,7 @@ import "./styles.css";
 
 import { render } from "preact";
 import { App } from "./app";
-import { formEngine } from "./engine-client";
+import { formEngine, startSecondWorker } from "./engine-client";
 import { ProblemMessage } from "./engine-request";
 import { GameSession } from "./game/game-session";
 import { WorkStore } from "./game/work-store";
@@ -42,12 +42,9 @@ async function start(root: HTMLElement): Promise<void> {
     }
   };
   session.onChange = draw;
-  // Whether the address names a part of the report is known only once that has loaded.
-  if (document.readyState === "loading" && !location.hash.includes("=")) {
-    await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
-  }
   await session.start();
   enableInstalling();
+  await startSecondWorker();
 }
 
 void start(document.getElementById("app")!);

@@ -2,6 +2,7 @@
 
 import { formatAddress, parseAddress } from "./address";
 import type { DesignStore, RequestContext } from "./design/design-store";
+import { writtenReport } from "./embedded";
 import { formEngine } from "./engine-client";
 import { QuestionMemory } from "./odds/question-memory";
 import {
@@ -58,6 +59,13 @@ function viewForForm(form: Form): QuestionViewName {
 
 function isQuestionView(view: ViewName): view is QuestionViewName {
   return view === "ask" || view === "party";
+}
+
+/** Whether an address names a chapter of the report, or a heading of the written one. */
+function isInReport(hash: string): boolean {
+  if (hash.startsWith(REPORT_CHAPTER)) return true;
+  // No heading's id has an "=", so a question need not wait for the report to be parsed.
+  return !hash.includes("=") && writtenReport().getElementById(hash) !== null;
 }
 
 function addressProblem(reason: string): FormResult {
@@ -143,7 +151,7 @@ export class Router {
       view = namedView;
     } else if (hash === "") {
       view = saved?.view ?? this.view;
-    } else if (hash.startsWith(REPORT_CHAPTER) || document.getElementById(hash) !== null) {
+    } else if (isInReport(hash)) {
       view = "report";
     } else {
       fromAddress = await this.formFromAddress(hash);

@@ -211,15 +211,33 @@ function writeRosterOfTen() {
   return writeTempFile("ten.csv", [heading, ...ten].join("\n"));
 }
 
-async function benchmarkOpening(browser, pageUrl) {
+async function benchmarkOpening(browser, pageUrl, label, beforeLoad) {
   const times = [];
   for (let round = 0; round < 7; round++) {
     const context = await browser.createBrowserContext();
-    const tab = await Tab.open(context, pageUrl, { beforeLoad: installAnswerTimer });
+    const tab = await Tab.open(context, pageUrl, { beforeLoad });
     times.push(await tab.page.evaluate(() => window.firstAnswerTime));
     await context.close();
   }
-  printResult("the first answer", median(times));
+  printResult(label, median(times));
+}
+
+/** Times a later visit by someone who has house rules, 30 characters and a scene in storage. */
+async function benchmarkReturning(browser, pageUrl) {
+  const context = await browser.createBrowserContext();
+  const firstVisit = await Tab.open(context, `${pageUrl}#party`, { game: "modern-nights" });
+  await firstVisit.upload(writeLargeScene(LARGE_SCENES["modern-nights"]));
+  await firstVisit.tapEach("Replace the party and scene", "Dismiss");
+  await firstVisit.goTo("#design");
+  const rules = "extends = 'modern-nights'\naction.mage.counter.difficulty = 6\n";
+  await firstVisit.upload(writeTempFile("ours.toml", rules));
+  await firstVisit.tap("Play by these rules");
+  const stored = await firstVisit.page.evaluate(() => JSON.stringify({ ...localStorage }));
+  await context.close();
+
+  // A new context has none of the caches that the first visit filled.
+  const beforeLoad = `Object.assign(localStorage, ${stored}); (${installAnswerTimer})();`;
+  await benchmarkOpening(browser, pageUrl, "the first answer, with stored work", beforeLoad);
 }
 
 async function benchmarkQuestionEdits(tab) {
@@ -277,7 +295,8 @@ async function benchmarkFights(tab) {
 
 const pageUrl = writeReport("ten", "--roster", writeRosterOfTen());
 const browser = await launchBrowser();
-await benchmarkOpening(browser, pageUrl);
+await benchmarkOpening(browser, pageUrl, "the first answer", installAnswerTimer);
+await benchmarkReturning(browser, pageUrl);
 const tab = await Tab.open(browser, pageUrl, { beforeLoad: installAnswerTimer });
 await benchmarkQuestionEdits(tab);
 await benchmarkRuleEdits(tab);

@@ -31,11 +31,17 @@ export function writeTempFile(name, contents) {
   return path;
 }
 
+/** Writes an engine in pieces, as src/report/pages.rs does. */
+function engineElements(gzipped) {
+  const pieces = encodeBase91(gzipped).match(/.{1,131072}/g);
+  return pieces.map((piece) => `<script type="application/gzip">${piece}</script>`).join("");
+}
+
 /** Puts the engine and the scripts of `builtFolder` into a written report, in place of its own. */
 function replaceScripts(reportFolder, builtFolder) {
   const readBuilt = (name, encoding) => readFileSync(join(builtFolder, name), encoding);
   const replacements = [
-    [/(<script id="engine".*?>).*?(<\/script>)/s, encodeBase91(readBuilt("engine.wasm.gz"))],
+    [/(<div id="engine".*?>).*?(<\/div>)/s, engineElements(readBuilt("engine.wasm.gz"))],
     [/(<script id="worker".*?>).*?(<\/script>)/s, readBuilt("worker.js", "utf8")],
     [/(<script id="script">).*?(<\/script>)/s, readBuilt("app.js", "utf8")],
     [/(<style id="style">).*?(<\/style>)/s, readBuilt("app.css", "utf8")],

@@ -89,7 +89,8 @@ test("a page that is published again replaces its one cached copy, and no other 
   const writtenRules = async (path) => {
     await tab.page.goto("about:blank");
     await tab.page.goto(host.address + path);
-    return tab.page.$eval("#report .chapter", (chapter) => chapter.dataset.rules);
+    const report = await tab.page.$eval("#written-report", (element) => element.textContent);
+    return report.match(/data-rules="(.*?)"/)[1];
   };
   assert.equal(await writtenRules("/north/index.html"), "exalted");
   await tab.page.waitForFunction(

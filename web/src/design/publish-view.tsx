@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { embeddedText } from "../engine-client";
+import { embeddedText } from "../embedded";
 import { BackgroundRequest } from "../engine-request";
 import { useExporter } from "../odds/export-answer";
 import { download } from "../file-transfer";

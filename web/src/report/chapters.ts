@@ -1,5 +1,6 @@
 // Reads the report's chapters from their HTML, and finds the one that an address names.
 
+import { writtenReport } from "../embedded";
 import type { ReportContents } from "../protocol";
 
 /** A heading with its table or chart. */
@@ -62,7 +63,7 @@ function entryOf(written: HTMLElement): ChapterEntry {
 export function listChapters(contents: ReportContents): ChapterEntry[] {
   const entries = new Map<string, ChapterEntry>();
   for (const chapter of contents.chapters) entries.set(chapter.kind, chapter);
-  for (const written of document.querySelectorAll<HTMLElement>("#report .chapter[data-rules]")) {
+  for (const written of writtenReport().querySelectorAll<HTMLElement>(".chapter[data-rules]")) {
     if (written.dataset["rules"] !== contents.written_as) continue;
     const entry = entryOf(written);
     entries.set(entry.kind, entry);
@@ -72,7 +73,7 @@ export function listChapters(contents: ReportContents): ChapterEntry[] {
 
 /** Finds what `#report/KIND/TOPIC` names, or the id of a heading in the written report. */
 export function findPlace(hash: string, entries: ChapterEntry[]): ReportPlace | undefined {
-  const underHeading = document.getElementById(hash)?.nextElementSibling;
+  const underHeading = writtenReport().getElementById(hash)?.nextElementSibling;
   if (underHeading instanceof HTMLElement && underHeading.matches(".chapter")) {
     const named = entryOf(underHeading);
     const own = entries.find(({ kind, title }) => kind === named.kind && title === named.title);

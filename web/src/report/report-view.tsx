@@ -26,16 +26,6 @@ function useHash(): string {
   return hash.slice(1);
 }
 
-/** The written report comes after the script, so it may still be on its way. */
-function useIsPageLoaded(): boolean {
-  const [isLoaded, setLoaded] = useState(document.readyState !== "loading");
-  useLayoutEffect(
-    () => addEventListener("DOMContentLoaded", () => setLoaded(true), { once: true }),
-    [],
-  );
-  return isLoaded;
-}
-
 function PrintButtons(props: ContentsProps & { partyStore: PartyStore }): JSX.Element {
   const { contents, rules, partyStore } = props;
   const [printout, setPrintout] = useState<Printout>();
@@ -112,8 +102,7 @@ function Chapters({ contents, rules }: ContentsProps): JSX.Element {
 export function ReportView({ partyStore }: { partyStore: PartyStore }): JSX.Element {
   const rules = { ...partyStore.tableContext(), rules: partyStore.rulesName };
   const request = useRequest("report-contents", rules, formEngine);
-  const isPageLoaded = useIsPageLoaded();
-  const isBusy = request.isBusy || !isPageLoaded;
+  const { isBusy } = request;
   const contents = isBusy ? undefined : request.result?.done;
   return (
     <section class="report-view" aria-label="Tables" aria-busy={isBusy}>
