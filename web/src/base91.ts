@@ -6,27 +6,30 @@ const SKIPPED_DIGIT = "<".charCodeAt(0);
 const BITS_IN_PAIR = 13;
 const BITS_IN_LONE_DIGIT = 6;
 
-function digitValue(code: number): number {
-  return code - FIRST_DIGIT - Number(code > SKIPPED_DIGIT);
+function digitCode(value: number): number {
+  const code = FIRST_DIGIT + value;
+  return code < SKIPPED_DIGIT ? code : code + 1;
+}
+
+/** The value of each pair of digits, by their two bytes as a little-endian number. */
+const PAIR_VALUES = new Uint16Array(1 << 15);
+for (let value = 0; value < 1 << BITS_IN_PAIR; value++) {
+  PAIR_VALUES[digitCode(value % BASE) | (digitCode(Math.floor(value / BASE)) << 8)] = value;
 }
 
 export function decodeBase91(text: string): Uint8Array<ArrayBuffer> {
-  const pairCount = text.length >> 1;
-  const totalBits = pairCount * BITS_IN_PAIR + (text.length % 2) * BITS_IN_LONE_DIGIT;
-  const bytes = new Uint8Array(totalBits >> 3);
-  let written = 0;
-  let bits = 0;
-  let bitCount = 0;
-  for (let index = 0; index < 2 * pairCount; index += 2) {
-    const pair = digitValue(text.charCodeAt(index)) + BASE * digitValue(text.charCodeAt(index + 1));
-    bits |= pair << bitCount;
-    for (bitCount += BITS_IN_PAIR; bitCount >= 8; bitCount -= 8) {
-      bytes[written++] = bits;
-      bits >>= 8;
-    }
+  const totalBits = (text.length >> 1) * BITS_IN_PAIR + (text.length % 2) * BITS_IN_LONE_DIGIT;
+  // A zero after it makes a pair of any lone digit at the end.
+  const digits = new TextEncoder().encode(text + String.fromCharCode(FIRST_DIGIT));
+  const pairs = new Uint16Array(digits.buffer, 0, digits.length >> 1);
+  const byteCount = totalBits >> 3;
+  // Each pair is written as four bytes, so the last needs room past the end.
+  const output = new DataView(new ArrayBuffer(byteCount + 4));
+  for (let index = 0; index < pairs.length; index++) {
+    const firstBit = index * BITS_IN_PAIR;
+    const offset = firstBit >> 3;
+    const bits = PAIR_VALUES[pairs[index]!]! << (firstBit & 7);
+    output.setUint32(offset, output.getUint8(offset) | bits, true);
   }
-  if (written < bytes.length) {
-    bytes[written] = bits | (digitValue(text.charCodeAt(text.length - 1)) << bitCount);
-  }
-  return bytes;
+  return new Uint8Array(output.buffer, 0, byteCount);
 }

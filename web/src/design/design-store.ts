@@ -18,7 +18,12 @@ import { UndoableStore } from "../game/undoable-store";
 /** The party and the files that go with a request, since the engine keeps neither. */
 export type RequestContext = Omit<LineParams, "line">;
 
-function describeFiles(stored: Workbench): Promise<Result<WorkbenchReply>> {
+async function describeFiles(stored: Workbench): Promise<Result<WorkbenchReply>> {
+  // Most users have no files, and asking about none would only delay their first answer.
+  if (stored.files.length === 0) {
+    const open = { rules: null, claims: null, fight: null };
+    return { done: { message: "", warnings: [], added: null, stored, open, dependencies: {} } };
+  }
   return formEngine.request("edit-design", { stored, edit: { change: "none" } });
 }
 
