@@ -320,7 +320,7 @@ fn start_request_of(page: &str) -> String {
 #[test]
 fn a_patch_note_tells_of_a_renamed_resource_or_action() {
     let dir = TestDir::new();
-    dir.write("game.toml", &dir.run_ok("example new-game"));
+    dir.write("game.toml", dir.run_ok("example new-game"));
     dir.write(
         "renamed.toml",
         "extends = 'game.toml'\nresource.essence.label = 'Motes'\naction.banishing.label = 'Exorcism'",
