@@ -238,6 +238,7 @@ impl Question {
 
     /// Parses a line that says what is asked and under which rules, but not how to answer.
     pub(crate) fn from_line(line: &str) -> Result<Question> {
+        // Only the library's lines may have `--only`. A claim names its metric with a key instead.
         let mut line = CommandLine::parse(line)?;
         let args = line.args.clone();
         line.args.remove(Flag::Only);
@@ -266,7 +267,8 @@ impl Question {
         Question::from_args(kind, &line.args)
     }
 
-    /// Answers every cell with all the figures that it asks for, under the rules that its own line or `world` chooses.
+    /// Answers every cell with all the figures that it asks for, under the rules that its own line
+    /// or `world` chooses.
     pub(crate) fn answer_in(&self, world: &dyn World, runner: &Runner) -> Result<Answer> {
         let rulebook = self.rules.for_question(world, &self.situation)?;
         let mut sweep = Sweep::plan(&rulebook, self, runner, true)?;
@@ -274,10 +276,12 @@ impl Question {
             .basis
             .notes
             .extend(other_game_note(&rulebook, self, world)?);
-        if let Some(only) = self.only_metrics(&sweep.summary.metrics)? {
-            sweep.wanted = WantedMetrics::only(only);
+        let only = self.only_metrics(&sweep.summary.metrics)?;
+        if let Some(only) = &only {
+            sweep.wanted = WantedMetrics::only(only.iter().cloned());
         }
         let mut answer = sweep.run(runner, |_| Ok(()))?;
+        answer.only = only.map(Vec::from_iter);
         answer.weigh(&rulebook, self, runner);
         Ok(answer)
     }

@@ -14,7 +14,10 @@ impl Answer {
 
     /// The answer as Markdown or a chart, with its explanation and assumptions.
     pub fn writeup(&self) -> Writeup {
-        let document = view::answer::document(self, None, FigureDetail::ForPlay);
+        let document = match &self.only {
+            Some(only) => view::answer::document(self, Some(only), FigureDetail::NoHeadline),
+            None => view::answer::document(self, None, FigureDetail::ForPlay),
+        };
         Writeup::new(document, &self.basis)
     }
 }

@@ -108,6 +108,7 @@ impl Solution {
             cells,
             context: scan.context.clone(),
             metrics: scan.metrics.clone(),
+            only: None,
             basis,
         };
         let is_highest = solver.wants_highest();

@@ -39,6 +39,8 @@ pub struct Answer {
     pub(crate) swept: Vec<Axis>,
     /// Every metric of any cell, whether or not it was worked out.
     pub(crate) metrics: IndexSet<Metric>,
+    /// The metrics that the library was asked for, if it was not asked for all.
+    pub(crate) only: Option<Vec<Metric>>,
     pub(crate) cells: Vec<Cell>,
     pub(crate) basis: AnswerBasis,
 }
@@ -74,6 +76,14 @@ pub fn prepare_cells(
     })
 }
 
+/// How many of a sweep's cells its plan prepares.
+#[derive(Clone, Copy)]
+enum PlanExtent<'n> {
+    EveryCell,
+    /// It may stop once some cell is allowed, and each of these names has matched a metric.
+    UntilFound(&'n [&'n MetricName]),
+}
+
 /// A question that has passed every check, and is ready to run.
 pub struct Sweep<'a> {
     pub variants: RulebookVariants<'a>,
@@ -101,7 +111,7 @@ impl<'a> Sweep<'a> {
         runner: &Runner,
         explains: bool,
     ) -> Result<Sweep<'a>> {
-        Sweep::plan_until(rulebook, question, runner, explains, None)
+        Sweep::plan_until(rulebook, question, runner, explains, PlanExtent::EveryCell)
     }
 
     /// Plans a sweep whose cells will be written as they come, and not kept.
@@ -117,8 +127,12 @@ impl<'a> Sweep<'a> {
         names: &[&MetricName],
     ) -> Result<Sweep<'a>> {
         // The variants of `--vary` are slow to read, and would have to be read twice.
-        let names = question.vary.is_empty().then_some(names);
-        Sweep::plan_until(rulebook, question, runner, explains, names)
+        let plan_extent = if question.vary.is_empty() {
+            PlanExtent::UntilFound(names)
+        } else {
+            PlanExtent::EveryCell
+        };
+        Sweep::plan_until(rulebook, question, runner, explains, plan_extent)
     }
 
     fn plan_until(
@@ -126,7 +140,7 @@ impl<'a> Sweep<'a> {
         question: &Question,
         runner: &Runner,
         explains: bool,
-        awaited_names: Option<&[&MetricName]>,
+        plan_extent: PlanExtent,
     ) -> Result<Sweep<'a>> {
         let variants = RulebookVariants::new(rulebook, &question.vary, MAX_VARIANTS)?;
         let mut trace = Trace::new(explains);
@@ -152,9 +166,11 @@ impl<'a> Sweep<'a> {
                 } else if let Some(prepared) = &mut prepared {
                     prepared.push(cell);
                 }
-                has_stopped_early = cell_count > MAX_CELLS_ALWAYS_PLANNED
-                    && awaited_names.is_some_and(|names| summary.has_metrics_for(names));
-                if has_stopped_early {
+                if let PlanExtent::UntilFound(names) = plan_extent
+                    && cell_count > MAX_CELLS_ALWAYS_PLANNED
+                    && summary.has_metrics_for(names)
+                {
+                    has_stopped_early = true;
                     break;
                 }
             }
@@ -235,6 +251,7 @@ impl<'a> Sweep<'a> {
             context: first_context.expect("a question has a cell"),
             swept: self.swept,
             metrics: self.summary.metrics,
+            only: None,
             cells,
             basis: self.basis,
         })

@@ -107,6 +107,7 @@ pub fn describe_engine_agreement(basis: &AnswerBasis) -> Option<String> {
     }
     let figures = format_count(basis.agreement.compared, "figure", "figures");
     Some(match basis.agreement.disputed_metric() {
+        None if basis.agreement.compared == 1 => "The simulated and exact engines agree.".into(),
         None => format!("The simulated and exact engines agree on all {figures}."),
         Some(metric) => format!(
             "The engines DISAGREE on {metric}, by more than luck explains among {figures}. \

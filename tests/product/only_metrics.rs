@@ -167,3 +167,14 @@ fn the_library_answers_a_line_with_only_its_metrics() {
     assert_eq!(some.interval("mean"), all.interval("mean"));
     assert_eq!(some.value("exactly[2]"), None);
 }
+
+#[test]
+fn the_librarys_writeup_tells_of_no_other_metric() {
+    let rules = Rulebook::load("modern-nights").unwrap();
+    let line = "counter --pool 6 --spell 3 --spend 0..3 --only botch";
+    let question: Question = line.parse().unwrap();
+    let answer = question.answer(&rules, &Settings::default()).unwrap();
+    let text = answer.writeup().markdown().to_lowercase();
+    assert_contains(&text, &["botch"]);
+    assert_lacks(&text, &["to botch", "stop", "weakened"]);
+}

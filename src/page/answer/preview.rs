@@ -76,6 +76,10 @@ impl LeadingFigure {
         if is_simulated || SLOW_FLAGS.iter().any(|&flag| line.args.has(flag)) {
             return None;
         }
+        // With this flag an answer has no headline.
+        if line.args.has(Flag::Only) {
+            return None;
+        }
         if line.command == CommandName::Options {
             let is_quick = world.state.party.len() <= MAX_PREVIEWED_PARTY;
             return is_quick.then(|| LeadingFigure::of_whole_answer(line, world))?;
@@ -89,7 +93,7 @@ impl LeadingFigure {
             is_higher_better: figure.is_higher_better,
         };
         // A figure that was picked may take the place of the usual one.
-        if line.args.has(Flag::Metric) || line.args.has(Flag::Only) {
+        if line.args.has(Flag::Metric) {
             return LeadingFigure::of_whole_answer(line, world);
         }
         Some(usual)
