@@ -73,6 +73,15 @@ pub fn deciding_metric<'a>(mut cells: impl Iterator<Item = &'a Cell> + Clone) ->
     cells.find_map(headline_metric)
 }
 
+/// Tells whether [`deciding_metric`] can pick a metric for a counter or an unweaving, which are all
+/// that a team can do.
+pub fn can_decide_for_team(metric: &Metric) -> bool {
+    matches!(
+        metric,
+        Metric::Stopped | Metric::Success | Metric::AtLeast(_)
+    )
+}
+
 /// Picks the chance that the answer of one cell leads with. Where nobody wants any effect gone,
 /// that is the chance of removing one all the same.
 pub fn leading_metric(cell: &Cell) -> Option<Metric> {

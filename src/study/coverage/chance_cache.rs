@@ -53,6 +53,8 @@ impl ChanceCache {
     }
 
     /// Gives `None` unless the cell is an unweaving that [`AnyStrengthWalker`] can answer.
+    ///
+    /// A listed threat has no time limit and no helpers, so only a late spend has to be ruled out.
     fn against_any_strength(&mut self, index: usize, cells: &CellStore) -> Option<f64> {
         let terms = cells.terms(index).as_ref().ok()?;
         let caster = terms.opponent_roll?;

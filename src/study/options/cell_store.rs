@@ -47,8 +47,10 @@ pub struct CellStore<'r> {
     builders: IndexMap<Situation, CellBuilder<'r>, FxBuildHasher>,
     cells: IndexMap<CellKey, StoredCell, FxBuildHasher>,
     kept_moves: usize,
-    /// The room that is left, if there is a limit.
-    room: Option<CellAllowance>,
+    /// It is `None` if there is no limit.
+    allowance: Option<CellAllowance>,
+    use_count: usize,
+    figure_count: usize,
 }
 
 impl<'r> CellStore<'r> {
@@ -58,7 +60,9 @@ impl<'r> CellStore<'r> {
             builders: IndexMap::default(),
             cells: IndexMap::default(),
             kept_moves: 0,
-            room: allowance,
+            allowance,
+            use_count: 0,
+            figure_count: 0,
         }
     }
 
@@ -66,10 +70,11 @@ impl<'r> CellStore<'r> {
         self.cells.len()
     }
 
-    /// Tells whether its cells have used up its allowance.
-    pub fn is_full(&self) -> bool {
-        self.room
-            .is_some_and(|room| room.uses == 0 || room.figures == 0)
+    /// Tells whether its cells have taken more than its allowance.
+    pub fn is_over_limit(&self) -> bool {
+        self.allowance.is_some_and(|allowance| {
+            self.use_count > allowance.uses || self.figure_count > allowance.figures
+        })
     }
 
     /// Forgets every cell, so that their indices will stand for others.
@@ -95,16 +100,15 @@ impl<'r> CellStore<'r> {
 
     /// Gives the index of a cell, which it prepares if that is new.
     pub fn find_or_add(&mut self, key: CellKey, trace: &mut Trace) -> usize {
-        if let Some(room) = &mut self.room {
-            room.uses = room.uses.saturating_sub(1);
-        }
+        self.use_count = self.use_count.saturating_add(1);
         if let Some(index) = self.cells.get_index_of(&key) {
             return index;
         }
         let prepared = self.prepare(key, trace);
-        if let Some(room) = &mut self.room {
-            let count = prepared.mechanic().map_or(0, |found| found.metrics().len());
-            room.figures = room.figures.saturating_sub(count);
+        if self.allowance.is_some()
+            && let Some(mechanic) = prepared.mechanic()
+        {
+            self.figure_count += mechanic.metrics().len();
         }
         let mut cell = StoredCell {
             terms: match &prepared.resolved {

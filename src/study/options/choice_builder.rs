@@ -271,7 +271,7 @@ impl<'r> ChoiceBuilder<'r> {
             let mut is_any_allowed = false;
             let mut first_refusal = None;
             for case in attempt.threat.question.cells().take(max_cases) {
-                if self.cells.is_full() {
+                if self.cells.is_over_limit() {
                     return Ok(Vec::new());
                 }
                 let inputs = case

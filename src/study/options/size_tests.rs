@@ -82,8 +82,8 @@ fn too_many_choices_or_figures_are_refused_before_any_is_worked_out() {
         )
     };
     // Each has four spends against five strengths, and the two share their cells.
-    assert_eq!(build(50, 1000).unwrap().cells.cell_count(), 20);
-    for refused in [build(30, 1000), build(50, 100)] {
+    assert_eq!(build(40, 1000).unwrap().cells.cell_count(), 20);
+    for refused in [build(39, 1000), build(50, 100)] {
         let message = refused.err().unwrap().message(Audience::Terminal);
         assert!(message.contains("Ask about fewer characters"), "{message}");
     }

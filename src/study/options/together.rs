@@ -12,13 +12,13 @@ use super::resolved_threat::{ResolvedThreat, STRENGTH_INPUTS, only_inputs};
 use super::team::TOGETHER;
 use crate::engine::Runner;
 use crate::error::{Diagnostic, ErrorKind, Result};
-use crate::mechanic::Metric;
 use crate::party::{Character, EligibilityReason};
 use crate::question::{Input, Inputs};
 use crate::rulebook::{CellContext, Trace};
 use crate::study::batches::{answer_all, batches};
 use crate::study::cell::{Cell, CellBuilder, PreparedCell};
 use crate::study::progress_parts::runner_for_part;
+use crate::study::recommendation::can_decide_for_team;
 use crate::study::recommendation::{deciding_metric, recommend};
 
 /// An action and a spend that a character plainly may use alone, and so could lead with.
@@ -255,16 +255,10 @@ impl<'a> PartyOptions<'a> {
 
 /// Answers some teams with only the figures by which one is chosen, and reports progress.
 fn answer_to_compare(runner: &Runner, cells: Vec<PreparedCell>) -> Result<Vec<Cell>> {
-    let is_deciding = |metric: &Metric| {
-        matches!(
-            metric,
-            Metric::Stopped | Metric::Success | Metric::AtLeast(_)
-        )
-    };
     let size: usize = cells.iter().map(PreparedCell::size).sum();
     runner.progress.start(size as f64);
     let mechanics: Vec<_> = cells.iter().filter_map(PreparedCell::mechanic).collect();
-    let mut odds = runner.odds(&mechanics, &is_deciding)?.into_iter();
+    let mut odds = runner.odds(&mechanics, &can_decide_for_team)?.into_iter();
     runner.progress.finish();
     Ok(cells
         .into_iter()

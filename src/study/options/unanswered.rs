@@ -8,12 +8,13 @@ use crate::error::{Result, bad_input};
 use crate::party::{Character, CharacterSheet, Roster};
 use crate::question::MAX_CELLS;
 use crate::rulebook::{Rulebook, Trace};
+use crate::text::phrase::format_thousands;
 
+/// All the cells of an answer are kept until it is shown. At these limits they take about a gigabyte.
 const MAX_CHOICES: usize = 500_000;
 const MAX_FIGURES: usize = 5_000_000;
 
-/// Gives what one of so many rulebooks may take of an answer. All its cells are kept until it is
-/// shown, and these take about a gigabyte.
+/// Gives each rulebook's equal share of the limits, for an answer that compares this many.
 pub fn allowance_among(rulebook_count: usize) -> CellAllowance {
     CellAllowance {
         uses: MAX_CHOICES / rulebook_count,
@@ -33,7 +34,7 @@ pub struct UnansweredOptions<'a> {
 }
 
 impl<'a> UnansweredOptions<'a> {
-    /// Builds the choices. It refuses them as soon as their cells have used up `allowance`.
+    /// Builds the choices. It refuses them as soon as their cells have passed `allowance`.
     pub fn build(
         rulebook: &'a Rulebook,
         characters: &[&'a Character],
@@ -54,9 +55,13 @@ impl<'a> UnansweredOptions<'a> {
                     character: sheet.character,
                     choices: builder.build_choices(sheet, &threat),
                 });
-                if builder.cells.is_full() {
+                if builder.cells.is_over_limit() {
+                    let choices = format_thousands(MAX_CHOICES as u64);
+                    let figures = format_thousands(MAX_FIGURES as u64);
                     bad_input!(
-                        "the limit is 500,000 choices of character, action, spend and strength, with 5,000,000 figures. Ask about fewer characters, powers or strengths."
+                        "the limit is {choices} choices of character, action, spend and strength, \
+                         with {figures} figures. Ask about fewer characters, powers, strengths or \
+                         rulebooks."
                     );
                 }
             }
@@ -71,6 +76,7 @@ impl<'a> UnansweredOptions<'a> {
     }
 }
 
+/// Refuses too many threats for a whole roster, before anything is built.
 pub fn check_size(threats: &[ResolvedThreat], roster: &Roster) -> Result<()> {
     let mut case_count: usize = 0;
     for threat in threats {
@@ -84,6 +90,7 @@ pub fn check_size(threats: &[ResolvedThreat], roster: &Roster) -> Result<()> {
     Ok(())
 }
 
+/// Does as [`check_size`] for the characters who are asked about, under several rulebooks.
 pub fn check_size_under_several(
     threats: &[ResolvedThreat],
     character_count: usize,
