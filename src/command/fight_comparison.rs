@@ -249,7 +249,8 @@ fn note_varied_keys(
         for (key_index, label) in keys.labels.iter().enumerate() {
             if sweep.key_label(key_index).is_none() {
                 let varied_fight = SIDE_NAMES[1 - index];
-                trace.note(|| Note::Text(format!("Only in {varied_fight} is {label} varied")));
+                trace
+                    .note(|| Note::Text(format!("Only the “{varied_fight}” fight varies {label}")));
             }
         }
     }

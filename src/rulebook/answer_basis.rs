@@ -180,6 +180,20 @@ impl AnswerBasis {
         }
     }
 
+    /// Takes back the note that an override changes nothing, if another figure of the answer rests
+    /// on it. `trace` is that figure's.
+    pub fn withdraw_unused_overrides(&mut self, trace: &Trace) {
+        self.notes.retain(|note| {
+            let Note::UnusedOverride(_, dotted_key) = note else {
+                return true;
+            };
+            let path = key_path(dotted_key);
+            !trace
+                .deciding_keys()
+                .any(|key| paths_overlap(&key.path(), &path))
+        });
+    }
+
     /// Adds the house rules and assumptions of another part of the same answer.
     pub fn merge_citations(&mut self, part: AnswerBasis) {
         for (caption, more) in part.rules {

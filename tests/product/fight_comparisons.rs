@@ -75,7 +75,7 @@ fn the_break_even_lies_where_the_difference_changes_sign() {
         &answer,
         &[
             "for Mage's dice for Dispel Magic. Before is better for Us at",
-            "Only in After is Mage's dice for Dispel Magic varied",
+            "Only the “After” fight varies Mage's dice for Dispel Magic",
         ],
     );
 }

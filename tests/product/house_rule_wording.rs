@@ -353,3 +353,14 @@ fn nobody_is_advised_to_fail_or_given_odds_with_an_action_that_they_lack() {
         .metric("stopped");
     assert!(untrained.numbers("value")[0] > 0.0);
 }
+
+#[test]
+fn a_setting_that_moves_only_the_willpower_hint_is_not_said_to_change_nothing() {
+    let dir = TestDir::new();
+    let hinted = dir.run_ok("counter 6 1 --set dice.willpower=cancellable");
+    assert_contains(&hinted, &["88% if you spend Willpower"]);
+    assert_lacks(&hinted, &["changes nothing"]);
+
+    let swept = dir.run_ok("counter --pool 5,6 --spell 1 --set dice.willpower=cancellable");
+    assert_contains(&swept, &["--set dice.willpower changes nothing here"]);
+}

@@ -8,7 +8,7 @@ use crate::question::{Input, Inputs, Kind, ModifierUse, Question, Situation};
 use crate::rulebook::{AnswerBasis, Assumption, CellContext, Rulebook, Trace, WILLPOWER_POINT};
 use crate::stats::Estimate;
 use crate::study::batches::answer_exactly;
-use crate::study::cell::CellBuilder;
+use crate::study::cell::{CellBuilder, PreparedCell};
 use crate::study::recommendation::{leading_metric, to_billionths};
 use crate::study::sweep::Answer;
 
@@ -40,6 +40,9 @@ impl FigureToWeigh<'_> {
             return;
         };
         basis.chance_with_willpower = self.with_willpower(rulebook, runner, MAX_MOVES);
+        if basis.chance_with_willpower.is_some() {
+            basis.withdraw_unused_overrides(&self.trace_with_willpower(rulebook));
+        }
         basis.demote_assumptions(rulebook, |assumption| {
             !self.is_moved_by(assumption, as_asked, rulebook, runner)
         });
@@ -54,13 +57,46 @@ impl FigureToWeigh<'_> {
         runner: &Runner,
         max_moves: usize,
     ) -> Option<Estimate> {
-        let mut situation = self.situation.clone();
-        let modifiers = &mut situation.modifiers;
-        if !self.may_spend_willpower || modifiers.iter().any(|used| used.id == WILLPOWER_POINT) {
+        let is_spent = self
+            .situation
+            .modifiers
+            .iter()
+            .any(|used| used.id == WILLPOWER_POINT);
+        if !self.may_spend_willpower || is_spent {
             return None;
         }
-        modifiers.push(ModifierUse::once(WILLPOWER_POINT));
-        self.work_out(rulebook, &situation, runner, max_moves)
+        self.work_out(
+            rulebook,
+            &self.situation_with_willpower(),
+            runner,
+            max_moves,
+        )
+    }
+
+    fn situation_with_willpower(&self) -> Situation {
+        let mut situation = self.situation.clone();
+        situation.modifiers.push(ModifierUse::once(WILLPOWER_POINT));
+        situation
+    }
+
+    /// Finds the keys that the chance with Willpower rests on.
+    fn trace_with_willpower(&self, rulebook: &Rulebook) -> Trace {
+        let mut trace = Trace::keys_only();
+        self.prepare(rulebook, &self.situation_with_willpower(), &mut trace);
+        trace
+    }
+
+    fn prepare(
+        &self,
+        rulebook: &Rulebook,
+        situation: &Situation,
+        trace: &mut Trace,
+    ) -> PreparedCell {
+        let builder = CellBuilder::from_canonical(rulebook, situation.clone());
+        builder.prepare_in_context(CellContext {
+            points: self.points,
+            ..CellContext::new(self.inputs, trace)
+        })
     }
 
     fn is_moved_by(
@@ -90,11 +126,7 @@ impl FigureToWeigh<'_> {
         max_moves: usize,
     ) -> Option<Estimate> {
         let mut trace = Trace::disabled();
-        let builder = CellBuilder::from_canonical(rulebook, situation.clone());
-        let prepared = builder.prepare_in_context(CellContext {
-            points: self.points,
-            ..CellContext::new(self.inputs, &mut trace)
-        });
+        let prepared = self.prepare(rulebook, situation, &mut trace);
         if prepared.size() > max_moves {
             return None;
         }

@@ -24,7 +24,7 @@ pub fn input_heading(input: Input, value: u16) -> String {
         Input::RivalDifficulty => format!("rival diff {value}"),
         Input::Needed => format!("needing {value}"),
         Input::Rolls => format_count(value, "roll", "rolls"),
-        Input::Failed => format!("{value} of them failed"),
+        Input::Failed => format_count(value, "failed roll", "failed rolls"),
         Input::Done => format!("{} so far", format_successes(value)),
         Input::Rolled => format_count(value, "roll made", "rolls made"),
         Input::WillpowerPoints => format!("{value} Willpower in hand"),

@@ -80,34 +80,33 @@ pub fn describe_setting(cell: &Cell) -> String {
     let rules = &context.rulebook_title;
     let mut text = capitalised(format!("{opening} under {rules}.").trim_start());
 
-    let mut phrases = describe_roll_as_asked(cell);
+    let mut phrases = Vec::from_iter(describe_pool_as_asked(cell));
     phrases.extend(describe_circumstances(situation, inputs, |id| {
         modifier_label(cell, id)
     }));
     if !phrases.is_empty() {
         text += &format!(" {}.", capitalised(&phrases.join(", ")));
     }
+    if let Some(difficulty) = difficulty_before_limit(cell) {
+        text += &format!(" The difficulty would be {difficulty} but for the limit.");
+    }
     text
 }
 
-/// Gives the pool and the difficulty as they were asked, where the roll that is made has others.
-fn describe_roll_as_asked(cell: &Cell) -> Vec<String> {
-    let mut phrases = Vec::new();
-    let Some(rolled) = cell.rolled() else {
-        return phrases;
-    };
-    if let Some(pool) = cell.inputs[Input::Pool]
-        && (pool != rolled.roll.pool || rolled.is_chance_die)
-    {
-        phrases.push(format!("from a pool of {pool}"));
-    }
+/// Gives the pool as it was asked, if the roll that is made has another.
+fn describe_pool_as_asked(cell: &Cell) -> Option<String> {
+    let rolled = cell.rolled()?;
+    let pool = cell.inputs[Input::Pool]?;
+    let has_changed = pool != rolled.roll.pool || rolled.is_chance_die;
+    has_changed.then(|| format!("from a pool of {pool}"))
+}
+
+/// Gives the difficulty that was worked out, if the rules' limit makes the roll have another.
+fn difficulty_before_limit(cell: &Cell) -> Option<i32> {
+    let rolled = cell.rolled()?;
     let unbounded = rolled.unbounded_difficulty;
-    if !rolled.is_chance_die && unbounded != i32::from(rolled.roll.difficulty()) {
-        phrases.push(format!(
-            "the difficulty would be {unbounded} but for the limit"
-        ));
-    }
-    phrases
+    let is_limited = !rolled.is_chance_die && unbounded != i32::from(rolled.roll.difficulty());
+    is_limited.then_some(unbounded)
 }
 
 /// Says what is being done, as in "Mage, countering". The label may be empty.
