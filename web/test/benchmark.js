@@ -211,11 +211,11 @@ function writeRosterOfTen() {
   return writeTempFile("ten.csv", [heading, ...ten].join("\n"));
 }
 
-async function benchmarkOpening(browser, pageUrl, label, beforeLoad) {
+async function benchmarkOpening(browser, pageUrl, label, options) {
   const times = [];
   for (let round = 0; round < 7; round++) {
     const context = await browser.createBrowserContext();
-    const tab = await Tab.open(context, pageUrl, { beforeLoad });
+    const tab = await Tab.open(context, pageUrl, options);
     times.push(await tab.page.evaluate(() => window.firstAnswerTime));
     await context.close();
   }
@@ -237,7 +237,14 @@ async function benchmarkReturning(browser, pageUrl) {
 
   // A new context has none of the caches that the first visit filled.
   const beforeLoad = `Object.assign(localStorage, ${stored}); (${installAnswerTimer})();`;
-  await benchmarkOpening(browser, pageUrl, "the first answer, with stored work", beforeLoad);
+  await benchmarkOpening(browser, pageUrl, "the first answer, with stored work", { beforeLoad });
+}
+
+/** Times a first visit to an address that asks a question, for which no game has to be chosen. */
+async function benchmarkAddress(browser, pageUrl) {
+  const address = pageUrl + questionHash("counter --pool 6 --spell 3");
+  const options = { beforeLoad: installAnswerTimer, game: null };
+  await benchmarkOpening(browser, address, "the first answer, from an address", options);
 }
 
 async function benchmarkQuestionEdits(tab) {
@@ -295,8 +302,11 @@ async function benchmarkFights(tab) {
 
 const pageUrl = writeReport("ten", "--roster", writeRosterOfTen());
 const browser = await launchBrowser();
-await benchmarkOpening(browser, pageUrl, "the first answer", installAnswerTimer);
+await benchmarkOpening(browser, pageUrl, "the first answer, with a tap to choose the game", {
+  beforeLoad: installAnswerTimer,
+});
 await benchmarkReturning(browser, pageUrl);
+await benchmarkAddress(browser, pageUrl);
 const tab = await Tab.open(browser, pageUrl, { beforeLoad: installAnswerTimer });
 await benchmarkQuestionEdits(tab);
 await benchmarkRuleEdits(tab);
