@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::dice::Roll;
 use crate::mechanic::team_roll::TeamRoll;
-use crate::mechanic::{Mechanic, Metric, PackedState};
+use crate::mechanic::{Mechanic, Metric, PackedState, Successor};
 use crate::stats::Endings;
 
 /// The most transitions for which room is made before a graph is built.
@@ -191,7 +191,7 @@ struct GraphBuilder<'a> {
     /// The index of each node, found by its state. Unlike those of a map, its lookups are inlined.
     node_indexes: HashTable<u32>,
     /// The working space for the states that one node leads to.
-    successors: Vec<(PackedState, u32)>,
+    successors: Vec<Successor>,
 }
 
 impl<'a> GraphBuilder<'a> {
@@ -223,9 +223,10 @@ impl<'a> GraphBuilder<'a> {
         let first_transition = self.graph.transitions.len() as u32;
         let rank_count = self.graph.rolls[roll_index].rank_count;
         let mut successors = std::mem::take(&mut self.successors);
-        self.mechanic.successors(state, rank_count, &mut successors);
-        for &(next_state, end_rank) in &successors {
-            let to = self.find_or_add_node(next_state);
+        self.mechanic
+            .write_successors(state, rank_count, &mut successors);
+        for &Successor { state, end_rank } in &successors {
+            let to = self.find_or_add_node(state);
             self.graph.transitions.push(Transition { end_rank, to });
         }
         self.successors = successors;

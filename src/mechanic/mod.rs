@@ -38,7 +38,7 @@ pub use preliminary_roll::PreliminaryRoll;
 pub use resource::{MAX_OWN_RESOURCES, RESOURCE_SLOTS, Resource, ResourceList, ResourceNames};
 pub use roller::Roller;
 pub use state::PackedState;
-pub use state_machine::{Mechanic, StateMachine, TransitionKey};
+pub use state_machine::{Mechanic, StateMachine, Successor, TransitionKey};
 pub use strength_table::{StrengthTable, TabledCasts};
 pub use strip_rule::{StripRule, SuccessSharing};
 pub use suppress::{Suppress, TurnRate};

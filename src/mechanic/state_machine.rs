@@ -84,6 +84,13 @@ pub trait StateMachine: Send + Sync {
     fn size(&self) -> usize;
 }
 
+/// The state that some neighbouring ranks lead to. They begin where the previous successor's end.
+pub struct Successor {
+    pub state: PackedState,
+    /// One past the highest of those ranks.
+    pub end_rank: u32,
+}
+
 /// The weighted sums of a metric's values, over the endings that it does not leave out.
 pub struct MetricSums {
     pub weight: f64,
@@ -111,27 +118,29 @@ pub trait Mechanic: Send + Sync {
     fn measure(&self, metric: &Metric, ending: PackedState) -> Option<i64>;
     fn size(&self) -> usize;
 
-    /// Fills `runs` with each state that the ranks below `rank_count` lead to, and the rank at which
-    /// that stops being so. It is a method of the trait so that `after` is compiled into the loop.
-    fn successors(
+    /// Fills `successors` with the states that the ranks below `rank_count` lead to. It is a method
+    /// of the trait so that each mechanic's `after` is compiled into the loop.
+    fn write_successors(
         &self,
         state: PackedState,
         rank_count: usize,
-        runs: &mut Vec<(PackedState, u32)>,
+        successors: &mut Vec<Successor>,
     ) {
-        runs.clear();
-        let last_rank = self.max_useful_rank(state).min(rank_count - 1);
-        for rank in 0..last_rank + 1 {
-            let next_state = self.after(state, rank);
-            let end_rank = if rank == last_rank {
-                rank_count
-            } else {
-                rank + 1
-            } as u32;
-            match runs.last_mut() {
-                Some((last_state, end)) if *last_state == next_state => *end = end_rank,
-                _ => runs.push((next_state, end_rank)),
+        successors.clear();
+        let tried_ranks = self.max_useful_rank(state).min(rank_count - 1) + 1;
+        for rank in 0..tried_ranks {
+            let next = Successor {
+                state: self.after(state, rank),
+                end_rank: rank as u32 + 1,
+            };
+            match successors.last_mut() {
+                Some(last) if last.state == next.state => *last = next,
+                _ => successors.push(next),
             }
+        }
+        // The last takes the ranks that were not tried.
+        if let Some(last) = successors.last_mut() {
+            last.end_rank = rank_count as u32;
         }
     }
 

@@ -32,7 +32,7 @@ impl Helpers {
     }
 }
 
-/// One roll of a whole team, as a small state machine whose every ending is a rank.
+/// One roll of a whole team, which `team_turns.rs` plays as a small state machine.
 ///
 /// To the mechanic that asks for it, it is a single roll. So the states of the members' rolls are
 /// laid out once, and not again for each state of that mechanic.

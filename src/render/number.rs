@@ -30,6 +30,7 @@ pub fn push_plain(out: &mut Vec<u8>, value: f64) {
     let magnitude = value.abs();
     let fraction = magnitude - magnitude as i64 as f64;
     // Rounding may take the fraction up to `SCALE`, which carries into the whole part.
+    // Casts between floats and signed integers are quicker than those with unsigned ones.
     let scaled_fraction = (fraction * SCALE as f64 + 0.5) as i64 as u64;
     let whole = magnitude as u64 + scaled_fraction / SCALE;
     let decimals = scaled_fraction % SCALE;

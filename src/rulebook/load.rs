@@ -21,7 +21,10 @@ const NAMES_THAT_YIELD: [&str; 1] = ["v5"];
 fn find_unshadowed(name: &str, folder: &Path, import: Importer) -> Option<&'static Rulebook> {
     let is_shadowed = NAMES_THAT_YIELD.iter().any(|known| same_name(known, name))
         && matches!(import(&folder.join(name)), Ok(Some(_)));
-    Rulebook::find_built_in(name).filter(|_| !is_shadowed)
+    if is_shadowed {
+        return None;
+    }
+    Rulebook::find_built_in(name)
 }
 
 /// One file of a rulebook, before it is laid over what it extends.

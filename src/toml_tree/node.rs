@@ -141,7 +141,7 @@ impl Node {
         }
     }
 
-    /// Makes a node for an entry of this table. The caller sets its value.
+    /// Makes a node for an entry of this table. Its value is a placeholder, which the caller sets.
     fn new_child(&self, key: &str, key_span: Range<usize>, value_span: Range<usize>) -> Node {
         let path = if self.path.is_empty() {
             key.into()

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::batch_dice::BatchDie;
 use super::counters::TrialCounters;
-use super::level_test::LevelTest;
+use super::level_condition::LevelCondition;
 use super::score_increments::ScoreIncrements;
 use super::trial_set::TrialSet;
 use crate::dice::{BotchRule, Faces, HungerFlags, Scoring};
@@ -80,22 +80,22 @@ impl BatchScore {
         }
     }
 
-    /// Fills `out` with the trials that pass a test.
+    /// Fills `out` with the trials that meet a condition.
     #[inline(always)]
     pub fn write_passing<S: Simd>(
         &self,
         simd: S,
         scoring: &Scoring,
-        test: LevelTest,
+        condition: LevelCondition,
         out: &mut TrialSet,
     ) {
-        match test {
-            LevelTest::Net(min_net) => self.net.write_at_least(simd, min_net, out),
-            LevelTest::HitOrNet(min_net) => {
+        match condition {
+            LevelCondition::Net(min_net) => self.net.write_at_least(simd, min_net, out),
+            LevelCondition::HitOrNet(min_net) => {
                 self.net.write_at_least(simd, min_net, out);
                 out.insert_all(simd, &self.any_hit);
             }
-            LevelTest::FewerOnes(ones) => {
+            LevelCondition::FewerOnes(ones) => {
                 self.write_unbotched(simd, scoring, out);
                 if ones > 1 {
                     let has_as_many = self.ones.at_least(simd, ones);

@@ -78,9 +78,12 @@ impl BatchWalker {
     ) {
         let id = self.roll_id(batch, 0);
         let (scored, streams) = slot_at(&mut self.slots, 0).select(id, roll);
-        let scored = scored.score_and_counts(self.level, batch.number, streams, roll.pool);
+        let (score, level_counts) =
+            scored.score_and_counts(self.level, batch.number, streams, roll.pool);
         let (_, transitions) = graph.transitions(0);
-        dispatch!(self.level, simd => count_endings(simd, scored, roll, batch, transitions, counts));
+        dispatch!(self.level, simd => {
+            count_endings(simd, score, level_counts, roll, batch, transitions, counts);
+        });
     }
 
     /// Plays the same trials through two graphs, and reports how many ended on each pair of nodes.

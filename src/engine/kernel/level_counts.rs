@@ -7,7 +7,7 @@ use fearless_simd::{prelude::*, u8x64, u16x16, u64x4};
 
 use super::batch_score::BatchScore;
 use super::counters::TrialCounters;
-use super::level_test::LevelTest;
+use super::level_condition::LevelCondition;
 use super::trial_set::{BLOCKS, Batch, BitBlock, TrialSet};
 use crate::dice::Scoring;
 
@@ -43,21 +43,23 @@ impl LevelCounts {
         }
     }
 
-    /// Counts a batch's trials that pass a test, and keeps the counts for the levels next to it.
+    /// Counts a batch's trials that meet a condition, and keeps the counts of the levels next to it.
     #[inline(always)]
     pub fn count_with_neighbours<S: Simd>(
         &mut self,
         simd: S,
         score: &BatchScore,
         scoring: &Scoring,
-        test: LevelTest,
+        condition: LevelCondition,
         batch: &Batch,
     ) -> u64 {
         let trials = &batch.trials;
-        let (min_net, hits_pass) = match test {
-            LevelTest::Net(min_net) => (min_net, false),
-            LevelTest::HitOrNet(min_net) => (min_net, true),
-            LevelTest::FewerOnes(_) => return count_alone(simd, score, scoring, test, trials),
+        let (min_net, hits_pass) = match condition {
+            LevelCondition::Net(min_net) => (min_net, false),
+            LevelCondition::HitOrNet(min_net) => (min_net, true),
+            LevelCondition::FewerOnes(_) => {
+                return count_alone(simd, score, scoring, condition, trials);
+            }
         };
         let place_in_group = (min_net - 1).rem_euclid(4);
         let floor = min_net - 1 - place_in_group;
@@ -105,26 +107,27 @@ impl LevelCounts {
         lower.move_to(simd, nets, floor);
         upper.move_to(simd, nets, floor + 4);
 
-        let [ones_digit, twos_digit] = nets.lowest_digits();
+        let [low_digit, high_digit] = nets.lowest_digits();
         let mut past = BitCounter::new(simd);
-        let mut with_one = BitCounter::new(simd);
-        let mut with_two = BitCounter::new(simd);
-        let mut with_both = BitCounter::new(simd);
+        let mut with_low_bit = BitCounter::new(simd);
+        let mut with_high_bit = BitCounter::new(simd);
+        let mut with_both_bits = BitCounter::new(simd);
         for block in 0..BLOCKS {
             let counted = trials.block(simd, block);
             let past_group = upper.trials.block(simd, block) | exempt.block(simd, block);
             let in_group = lower.trials.block(simd, block) & counted & !past_group;
-            let has_one = in_group & ones_digit.block(simd, block);
-            let has_two = in_group & twos_digit.block(simd, block);
+            let has_low_bit = in_group & low_digit.block(simd, block);
+            let has_high_bit = in_group & high_digit.block(simd, block);
             past.add(past_group & counted);
-            with_one.add(has_one);
-            with_two.add(has_two);
-            with_both.add(has_one & has_two);
+            with_low_bit.add(has_low_bit);
+            with_high_bit.add(has_high_bit);
+            with_both_bits.add(has_low_bit & has_high_bit);
         }
+        // Within the group, the two bits spell how far a net is above `floor`.
         let past = past.total();
-        let from_third = past + with_both.total();
-        let from_second = past + with_two.total();
-        let from_first = from_second + with_one.total() - with_both.total();
+        let from_third = past + with_both_bits.total();
+        let from_second = past + with_high_bit.total();
+        let from_first = from_second + with_low_bit.total() - with_both_bits.total();
         [from_first, from_second, from_third, past]
     }
 }
@@ -157,7 +160,8 @@ impl<S: Simd> BitCounter<S> {
 
     #[inline(always)]
     fn total(self) -> u64 {
-        // Two bytes together count at most 128 bits, so they cannot overflow.
+        // Two bytes are added together, and each has counted up to 8 bits of every block.
+        const { assert!(2 * 8 * BLOCKS <= u8::MAX as usize) };
         let (low, high) = self.0.split();
         let byte_pairs: u16x16<S> = (low + high).bitcast();
         let sums = (byte_pairs & 0xff) + (byte_pairs >> 8);
@@ -167,19 +171,19 @@ impl<S: Simd> BitCounter<S> {
     }
 }
 
-/// Counts the `trials` that pass one test.
+/// Counts the `trials` that meet one condition.
 pub fn count_alone<S: Simd>(
     simd: S,
     score: &BatchScore,
     scoring: &Scoring,
-    test: LevelTest,
+    condition: LevelCondition,
     trials: &TrialSet,
 ) -> u64 {
     simd.vectorize(
         #[inline(always)]
         || {
             let mut passing = TrialSet::EMPTY;
-            score.write_passing(simd, scoring, test, &mut passing);
+            score.write_passing(simd, scoring, condition, &mut passing);
             passing.count_shared(simd, trials)
         },
     )

@@ -7,8 +7,8 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::batch_dice::RollStreams;
 use super::batch_score::BatchScore;
 use super::batch_scorer::{BatchScorer, RerollScratch};
+use super::level_condition::LevelRules;
 use super::level_counts::LevelCounts;
-use super::level_test::LevelTests;
 use super::score_increments::ScoreIncrements;
 use super::trial_set::{TrialSet, get_or_grow};
 use crate::dice::{HungerFlags, Roll, Scoring};
@@ -167,11 +167,16 @@ impl ScoredRoll {
             self.build_botch_levels(simd);
         }
         let score = final_score(&self.roll.scoring, &self.pool_score, &self.exploded_score);
-        let tests = LevelTests::of(&self.roll);
+        let rules = LevelRules::of(&self.roll);
         while self.built_levels.end < end_level && !self.is_complete {
             let level = self.built_levels.end;
             let above = get_or_grow(&mut self.above_level, level);
-            score.write_passing(simd, &self.roll.scoring, tests.above(level), above);
+            score.write_passing(
+                simd,
+                &self.roll.scoring,
+                rules.condition_above(level),
+                above,
+            );
             self.is_complete = !above.has_any(simd);
             self.built_levels.end += 1;
         }
@@ -183,11 +188,16 @@ impl ScoredRoll {
     fn build_botch_levels<S: Simd>(&mut self, simd: S) {
         let score = final_score(&self.roll.scoring, &self.pool_score, &self.exploded_score);
         let botch_levels = self.roll.ranking().botch_levels;
-        let tests = LevelTests::of(&self.roll);
+        let rules = LevelRules::of(&self.roll);
         let mut lowest = botch_levels - 1;
         loop {
             let above = get_or_grow(&mut self.above_level, lowest);
-            score.write_passing(simd, &self.roll.scoring, tests.above(lowest), above);
+            score.write_passing(
+                simd,
+                &self.roll.scoring,
+                rules.condition_above(lowest),
+                above,
+            );
             if lowest == 0 || above.is_full(simd) {
                 break;
             }

@@ -6,8 +6,8 @@
 use fearless_simd::prelude::*;
 
 use super::batch_score::BatchScore;
+use super::level_condition::LevelRules;
 use super::level_counts::{LevelCounts, count_alone};
-use super::level_test::LevelTests;
 use super::trial_set::Batch;
 use crate::dice::Roll;
 use crate::engine::graph::Transition;
@@ -25,17 +25,25 @@ pub fn is_countable(roll: &Roll) -> bool {
 #[inline(always)]
 pub fn count_endings<S: Simd>(
     simd: S,
-    (score, level_counts): (&BatchScore, &mut LevelCounts),
+    score: &BatchScore,
+    level_counts: &mut LevelCounts,
     roll: &Roll,
     batch: &Batch,
     transitions: &[Transition],
     counts: &mut [u64],
 ) {
     let scoring = &roll.scoring;
-    let tests = LevelTests::of(roll);
-    let passes = |transition: &Transition| tests.above(transition.end_rank as usize - 1);
+    let rules = LevelRules::of(roll);
+    let condition_to_pass =
+        |transition: &Transition| rules.condition_above(transition.end_rank as usize - 1);
     if let [worse, better] = transitions {
-        let passed = count_alone(simd, score, scoring, passes(worse), &batch.trials);
+        let passed = count_alone(
+            simd,
+            score,
+            scoring,
+            condition_to_pass(worse),
+            &batch.trials,
+        );
         counts[worse.to as usize] += batch.len - passed;
         counts[better.to as usize] += passed;
         return;
@@ -55,7 +63,13 @@ pub fn count_endings<S: Simd>(
         let passed = if index + 1 == transitions.len() {
             0
         } else {
-            level_counts.count_with_neighbours(simd, score, scoring, passes(transition), batch)
+            level_counts.count_with_neighbours(
+                simd,
+                score,
+                scoring,
+                condition_to_pass(transition),
+                batch,
+            )
         };
         counts[transition.to as usize] += reached - passed;
         if passed == 0 {
@@ -70,7 +84,7 @@ pub fn count_endings<S: Simd>(
             simd,
             score,
             scoring,
-            passes(&transitions[index]),
+            condition_to_pass(&transitions[index]),
             batch,
         );
         let worse_botches = batch.len - passed;

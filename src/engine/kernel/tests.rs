@@ -194,10 +194,13 @@ fn count_every_few_ranks(
         .collect();
 
     let mut scored = ScoredRoll::new(*roll);
-    let score = scored.score_and_counts(level, 0, &mut open_streams(seed), roll.pool);
+    let (score, level_counts) =
+        scored.score_and_counts(level, 0, &mut open_streams(seed), roll.pool);
     let batch = Batch::new(0, 3000);
     let mut counts = vec![0; transitions.len()];
-    dispatch!(level, simd => count_endings(simd, score, roll, &batch, &transitions, &mut counts));
+    dispatch!(level, simd => {
+        count_endings(simd, score, level_counts, roll, &batch, &transitions, &mut counts);
+    });
 
     ends.insert(0, 0);
     *ends.last_mut().unwrap() = usize::MAX;

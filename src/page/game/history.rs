@@ -332,7 +332,7 @@ impl WorkComparison<'_> {
 
 /// Lists the places of the records that `others` lacks. Of two equal records, each needs its own match.
 fn missing_indices(records: &[CharacterRecord], others: &[CharacterRecord]) -> Vec<usize> {
-    let mut unmatched_counts = IndexMap::<String, usize>::new();
+    let mut unmatched_counts = IndexMap::<_, usize>::new();
     for other in others {
         *unmatched_counts.entry(record_key(other)).or_default() += 1;
     }

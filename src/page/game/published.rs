@@ -106,7 +106,7 @@ impl PublishedGame {
     ) -> Result<Vec<CharacterRecord>> {
         let last_places = PlacesByName::new(last_edition);
         let new_places = PlacesByName::new(&self.party);
-        let last_sheets: IndexSet<String> = last_edition.iter().map(record_key).collect();
+        let last_sheets: IndexSet<_> = last_edition.iter().map(record_key).collect();
         let mut party = played.to_vec();
         party.retain(|record| {
             last_places.of_namesake(record).is_none() || new_places.of_namesake(record).is_some()

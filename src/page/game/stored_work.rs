@@ -153,14 +153,12 @@ pub fn character_name(record: &CharacterRecord) -> &str {
     record.get("name").map_or("", String::as_str)
 }
 
-/// Gives a text that two records share only if they are equal, whatever the order of their columns.
-pub fn record_key(record: &CharacterRecord) -> String {
-    let mut cells = Vec::new();
-    for (column, cell) in record {
-        cells.push(format!("{column:?}{cell:?}"));
-    }
+/// Lists a record's cells in a fixed order, so that records can be matched whatever the order of
+/// their columns.
+pub fn record_key(record: &CharacterRecord) -> Vec<(&String, &String)> {
+    let mut cells: Vec<_> = record.iter().collect();
     cells.sort();
-    cells.concat()
+    cells
 }
 
 /// The place in a party of the first character of each name.

@@ -422,3 +422,18 @@ proptest! {
         }
     }
 }
+
+/// `describeFiles`, in the page's script, gives this reply without asking the engine.
+#[test]
+fn a_workbench_with_no_files_has_nothing_to_show() {
+    let designer = Designer::with_stored(&json!(Workbench::default()).to_string());
+    let expected = json!({
+        "message": "",
+        "warnings": [],
+        "added": null,
+        "stored": Workbench::default(),
+        "open": { "rules": null, "claims": null, "fight": null },
+        "dependencies": {},
+    });
+    assert_eq!(designer.last_reply, expected);
+}
