@@ -6,7 +6,7 @@ use super::batch_dice::RollId;
 use super::frontier::Frontier;
 use super::roll_slot::RollSlot;
 use super::scored_roll::RankSets;
-use super::single_roll::{count_endings, is_countable};
+use super::single_roll::count_endings;
 use super::trial_set::{Batch, TrialSet, get_or_grow};
 use crate::dice::Roll;
 use crate::engine::graph::{GraphRoll, StateGraph};
@@ -49,7 +49,7 @@ impl BatchWalker {
             },
         ] = graph.rolls.as_slice()
             && graph.max_rolls == 1
-            && is_countable(roll)
+            && !roll.is_made_twice()
         {
             self.count_single_roll(graph, roll, batch, counts);
         } else {

@@ -3,12 +3,12 @@
 //! A sweep spends most of its time here. Four nets in a row differ only in their two lowest binary
 //! digits, so the trials that reach each of them are counted in one pass.
 
-use fearless_simd::{prelude::*, u8x64, u16x16, u64x4};
+use fearless_simd::{prelude::*, u16x16, u64x4};
 
 use super::batch_score::BatchScore;
 use super::counters::TrialCounters;
 use super::level_condition::LevelCondition;
-use super::trial_set::{BLOCKS, Batch, BitBlock, TrialSet};
+use super::trial_set::{BLOCKS, Batch, BitBlock, TrialSet, zero_block};
 use crate::dice::Scoring;
 
 /// The counts that have been made of one score, which the graphs with that roll share.
@@ -142,27 +142,43 @@ impl Bound {
     }
 }
 
-/// Counts the bits of the blocks of one set. It keeps a count for each byte, which is quicker than
-/// one for each word.
+/// Counts the bits of the blocks of one set.
+///
+/// Vector instructions are quickest with a count for each byte, and plain ones with a count for each
+/// word.
 #[derive(Clone, Copy)]
-struct BitCounter<S: Simd>(u8x64<S>);
+struct BitCounter<S: Simd> {
+    counts: BitBlock<S>,
+    counts_by_word: bool,
+}
 
 impl<S: Simd> BitCounter<S> {
     #[inline(always)]
     fn new(simd: S) -> BitCounter<S> {
-        BitCounter(u8x64::splat(simd, 0))
+        BitCounter {
+            counts: zero_block(simd),
+            counts_by_word: simd.level().is_fallback(),
+        }
     }
 
     #[inline(always)]
     fn add(&mut self, bits: BitBlock<S>) {
-        self.0 += bits.to_bytes().count_ones();
+        // No byte's count overflows, so they can be added a word at a time.
+        self.counts += if self.counts_by_word {
+            bits.count_ones()
+        } else {
+            bits.to_bytes().count_ones().bitcast()
+        };
     }
 
     #[inline(always)]
     fn total(self) -> u64 {
+        if self.counts_by_word {
+            return self.counts.reduce_sum();
+        }
         // Two bytes are added together, and each has counted up to 8 bits of every block.
         const { assert!(2 * 8 * BLOCKS <= u8::MAX as usize) };
-        let (low, high) = self.0.split();
+        let (low, high) = self.counts.split();
         let byte_pairs: u16x16<S> = (low + high).bitcast();
         let sums = (byte_pairs & 0xff) + (byte_pairs >> 8);
         // The product gathers the sum of a word's four quarters in the highest of them.

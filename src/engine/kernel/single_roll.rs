@@ -9,21 +9,33 @@ use super::batch_score::BatchScore;
 use super::level_condition::LevelRules;
 use super::level_counts::{LevelCounts, count_alone};
 use super::trial_set::Batch;
-use crate::dice::Roll;
+use crate::dice::{HungerFlags, Roll};
 use crate::engine::graph::Transition;
 
-/// Whether each rank of a roll is a level of one throw's score, which is all that can be counted
-/// here.
-pub fn is_countable(roll: &Roll) -> bool {
-    !roll.is_made_twice() && !roll.scoring.tracks_hunger_flags
+/// Adds to `counts` how many trials take each transition. The roll must be made only once.
+#[inline(always)]
+pub fn count_endings<S: Simd>(
+    simd: S,
+    score: &BatchScore,
+    level_counts: &mut LevelCounts,
+    roll: &Roll,
+    batch: &Batch,
+    transitions: &[Transition],
+    counts: &mut [u64],
+) {
+    if roll.scoring.tracks_hunger_flags {
+        count_by_hunger_flags(simd, score, level_counts, roll, batch, transitions, counts);
+    } else {
+        count_by_level(simd, score, level_counts, roll, batch, transitions, counts);
+    }
 }
 
-/// Adds to `counts` how many trials take each transition.
+/// Counts a roll whose ranks are its levels.
 ///
 /// The rare outcomes lie at both ends, so it works outwards from the mildest botch, and stops on
 /// each side once every trial is accounted for.
 #[inline(always)]
-pub fn count_endings<S: Simd>(
+fn count_by_level<S: Simd>(
     simd: S,
     score: &BatchScore,
     level_counts: &mut LevelCounts,
@@ -93,5 +105,53 @@ pub fn count_endings<S: Simd>(
         }
         counts[transitions[index + 1].to as usize] -= worse_botches;
         counts[transitions[index].to as usize] += worse_botches;
+    }
+}
+
+/// Counts a roll whose levels are split by Hunger flags, one combination of flags at a time.
+#[inline(always)]
+fn count_by_hunger_flags<S: Simd>(
+    simd: S,
+    score: &BatchScore,
+    level_counts: &mut LevelCounts,
+    roll: &Roll,
+    batch: &Batch,
+    transitions: &[Transition],
+    counts: &mut [u64],
+) {
+    let rules = LevelRules::of(roll);
+    for flags_index in 0..HungerFlags::COMBINATIONS {
+        let flags = HungerFlags::from_index(flags_index);
+        let trials = score
+            .with_hunger_flags(simd, flags)
+            .and(simd, &batch.trials);
+        let with_flags = Batch {
+            number: batch.number,
+            len: trials.count(simd),
+            trials,
+        };
+        // What was counted before is of other trials.
+        level_counts.clear();
+
+        let mut reached = with_flags.len;
+        let mut level = 0;
+        let mut index = 0;
+        while reached > 0 {
+            let rank = level * HungerFlags::COMBINATIONS + flags_index;
+            while index + 1 < transitions.len() && transitions[index].end_rank as usize <= rank {
+                index += 1;
+            }
+            let condition = rules.condition_above(level);
+            let passed = level_counts.count_with_neighbours(
+                simd,
+                score,
+                &roll.scoring,
+                condition,
+                &with_flags,
+            );
+            counts[transitions[index].to as usize] += reached - passed;
+            reached = passed;
+            level += 1;
+        }
     }
 }

@@ -11,7 +11,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::batch_dice::{BatchDice, RollId, RollStreams, is_rejected, lane_states, three_d5s};
 use super::scored_roll::ScoredRoll;
-use super::single_roll::{count_endings, is_countable};
+use super::single_roll::count_endings;
 use super::trial_set::{BATCH_TRIALS, Batch, BitBlock, TrialSet};
 use super::twice_scored_roll::{TwiceScoredRoll, second_roll_of};
 use super::xoshiro_lanes::XoshiroLanes;
@@ -172,16 +172,13 @@ fn rank_by_hand(roll: &Roll, streams: &mut RollStreams, trial: usize) -> usize {
 }
 
 /// Counts 3,000 trials of a single roll in runs of `stride` ranks, the last of which takes all the
-/// rest. It gives nothing for a roll that cannot be counted in that way.
+/// rest.
 fn count_every_few_ranks(
     level: Level,
     seed: u64,
     roll: &Roll,
     stride: usize,
 ) -> Vec<(Range<usize>, u64)> {
-    if !is_countable(roll) {
-        return Vec::new();
-    }
     let rank_count = roll.ranking().rank_count(roll.max_successes());
     let mut ends: Vec<usize> = (1..rank_count).step_by(stride).collect();
     ends.push(rank_count);

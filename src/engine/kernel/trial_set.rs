@@ -22,7 +22,7 @@ pub struct TrialSet([[u64; 8]; BLOCKS]);
 pub struct Batch {
     pub number: u64,
     pub trials: TrialSet,
-    /// How many trials it has, which is [`BATCH_TRIALS`] in all but the last of a run.
+    /// How many trials it has.
     pub len: u64,
 }
 
