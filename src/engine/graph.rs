@@ -153,6 +153,16 @@ impl StateGraph {
         self.transitions.truncate(kept);
     }
 
+    /// Gives the roll of an attempt that is over after that one.
+    #[inline]
+    pub fn only_roll(&self) -> Option<&GraphRoll> {
+        if self.max_rolls == 1 {
+            self.rolls.first()
+        } else {
+            None
+        }
+    }
+
     /// Gives the number of nodes.
     pub fn len(&self) -> usize {
         self.nodes.len()

@@ -43,17 +43,37 @@ impl BatchWalker {
 
     /// Plays a batch, and adds to `counts` how many of its trials ended on each node.
     pub fn count(&mut self, graph: &StateGraph, batch: &Batch, counts: &mut [u64]) {
-        if let [
-            GraphRoll {
-                roll, team: None, ..
-            },
-        ] = graph.rolls.as_slice()
-            && graph.max_rolls == 1
-            && !roll.is_made_twice()
-        {
-            self.count_single_roll(graph, roll, batch, counts);
-        } else {
-            self.count_by_walking(graph, batch, counts);
+        match graph.only_roll() {
+            Some(GraphRoll {
+                team: Some(team), ..
+            }) => {
+                self.count_single_team_roll(graph, &team.graph, batch, counts);
+            }
+            Some(GraphRoll { roll, .. }) if !roll.is_made_twice() => {
+                self.count_single_roll(graph, roll, batch, counts);
+            }
+            _ => self.count_by_walking(graph, batch, counts),
+        }
+    }
+
+    /// With no later roll, the team's endings need only be counted, and not kept as sets.
+    #[inline(never)]
+    fn count_single_team_roll(
+        &mut self,
+        graph: &StateGraph,
+        team: &StateGraph,
+        batch: &Batch,
+        counts: &mut [u64],
+    ) {
+        let mut team_counts = vec![0; team.len()];
+        self.count_by_walking(team, batch, &mut team_counts);
+        let (_, transitions) = graph.transitions(0);
+        for (node, &count) in team_counts.iter().enumerate() {
+            if count > 0 {
+                let rank = TeamRoll::rank_at(team.state(node));
+                let index = transitions.partition_point(|taken| taken.end_rank as usize <= rank);
+                counts[transitions[index].to as usize] += count;
+            }
         }
     }
 
