@@ -116,8 +116,9 @@ export class Tab {
       await tab.chooseGame(game);
       if (hash) await page.evaluate((hash) => location.replace(hash), hash);
     }
-    // Buttons move down as the first answers arrive, so an earlier tap could miss.
-    await tab.waitUntilIdle();
+    // Buttons move down as the first answers arrive, so an earlier tap could miss. One that came
+    // just after the tap on a game would also be taken for a double tap.
+    await Promise.all([tab.waitUntilIdle(), sleep(DOUBLE_TAP_WAIT_MS)]);
     return tab;
   }
 
