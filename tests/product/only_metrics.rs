@@ -125,9 +125,8 @@ fn a_streamed_sweep_checks_and_cites_all_its_cells() {
     assert_contains(&streamed.stderr, &["House rule"]);
     assert_lacks(&streamed.stderr, &["no effect"]);
 
-    let refused = dir.run(&format!("{line} --only exactly[31]"));
-    assert_eq!(refused.stdout, "");
-    assert_contains(&refused.stderr, &["--only", "unknown metric"]);
+    let refused = format!("{line} --only exactly[31]");
+    dir.assert_fails(&refused, 2, &["--only", "unknown metric"]);
 }
 
 #[test]
@@ -145,9 +144,7 @@ fn a_list_that_cannot_be_met_is_refused_with_the_cause() {
         ("roll 6 --only botch --throw", "is for odds"),
         ("compare v20 v5 --only botch", "needs one question"),
     ] {
-        let output = dir.run(line);
-        assert_eq!(output.stdout, "", "{line}");
-        assert_contains(&output.stderr, &["--only", phrase]);
+        dir.assert_fails(line, 2, &["--only", phrase]);
     }
 }
 
